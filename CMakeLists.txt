@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.18)
+project(moore VERSION 0.1.0 DESCRIPTION "Conway's Life and Minesweeper" LANGUAGES C)
+
+option(MOORE_TESTS "Build the tests, which need cmocka and more; see docs/development.md" OFF)
+option(MOORE_BENCH "Build the benchmark" OFF)
+option(MOORE_STATIC "Link the command statically where possible, which halves its start-up" ON)
+option(MOORE_STRICT "Treat warnings as errors" OFF)
+set(MOORE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(src)
+add_subdirectory(cli)
+if(MOORE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(MOORE_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(moore-bench ${sources} ${PROJECT_SOURCE_DIR}/tests/oracle/board.c)
+set_target_properties(moore-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(moore-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(moore-bench PRIVATE libmoore m)
+
+# The limit is this machine's, whichever kernel is in use.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-march=native MOORE_HAS_MARCH_NATIVE)
+if(MOORE_HAS_MARCH_NATIVE)
+  set_source_files_properties(limit.c PROPERTIES COMPILE_OPTIONS -march=native)
+endif()

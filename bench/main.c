@@ -1,0 +1,68 @@
+/* moore-bench COMMAND [GROUP] */
+#include "base/arithmetic.h"
+#include "bench.h"
+#include "moore/moore.h"
+
+#include <ftw.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    void (*run)(const char *moore);
+} groups[] = {{"judge", bench_judge}, {"dense", bench_dense}};
+
+static char scratch[] = "/tmp/moore-bench-XXXXXX";
+
+void die(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("moore-bench: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+void report(const char *work, double ours, const char *unit, const char *other_name, double other,
+            const char *ratio_name, double ratio) {
+    printf("%-38s %8.4g %-8s %-11s %8.4g %8.*f%s\n", work, ours, unit, other_name, other,
+           ratio < 10 ? 2 : 0, ratio, ratio_name);
+    fflush(stdout);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+static void remove_scratch(void) {
+    nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+int main(int argc, char **argv) {
+    static char moore[4096];
+    const char *kernel = NULL;
+    moore_error error;
+    if (argc < 2 || !realpath(argv[1], moore))
+        die("expected the path of the moore command, and perhaps a group");
+    if (moore_kernel_name(&kernel, &error) != MOORE_OK)
+        die("%s", error.message);
+    if (!mkdtemp(scratch) || atexit(remove_scratch) != 0 || chdir(scratch) != 0)
+        die("cannot make a scratch folder");
+
+    printf("Kernel: %s.%s\n\n", kernel,
+           is_installed("bgolly") ? "" : " Install Debian's golly to compare with bgolly.");
+    printf("%-38s %8s %-8s %-20s %8s\n", "Work", "moore", "", "Against", "Ratio");
+    bool found = false;
+    for (size_t i = 0; i < LENGTH(groups); i++)
+        if (argc < 3 || strcmp(argv[2], groups[i].name) == 0) {
+            groups[i].run(moore);
+            found = true;
+        }
+    if (!found)
+        die("there is no group '%s'", argv[2]);
+    return EXIT_SUCCESS;
+}

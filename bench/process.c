@@ -1,0 +1,63 @@
+/* Timing whole processes. */
+#include "base/arithmetic.h"
+#include "base/job.h"
+#include "bench.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A child's peak memory starts from its parent's, which Linux lets the parent forget. */
+static void forget_own_peak(void) {
+    FILE *control = fopen("/proc/self/clear_refs", "w");
+    if (control) {
+        fputs("5", control);
+        fclose(control);
+    }
+}
+
+struct cost run_process(const char *const *words, const char *output) {
+    int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
+    forget_own_peak();
+
+    double start = clock_seconds();
+    pid_t child = 0;
+    int status = 0;
+    struct rusage usage;
+    if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0 ||
+        wait4(child, &status, 0, &usage) != child || status != 0)
+        die("%s failed", words[0]);
+    struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024};
+
+    posix_spawn_file_actions_destroy(&actions);
+    close(file);
+    return cost;
+}
+
+void race(const char *const *first, const char *const *second, int repeats, struct cost costs[2]) {
+    for (int i = 0; i < 2 * repeats; i++) {
+        struct cost cost =
+            i % 2 ? run_process(second, "second.out") : run_process(first, "first.out");
+        struct cost best = i < 2 ? cost : costs[i % 2];
+        costs[i % 2] = (struct cost){MIN(best.seconds, cost.seconds), MIN(best.bytes, cost.bytes)};
+    }
+}
+
+bool is_installed(const char *program) {
+    for (const char *folders = getenv("PATH"); folders && *folders;) {
+        char path[4096];
+        size_t size = strcspn(folders, ":");
+        snprintf(path, sizeof path, "%.*s/%s", (int)size, folders, program);
+        if (access(path, X_OK) == 0)
+            return true;
+        folders += size + (folders[size] == ':');
+    }
+    return false;
+}

@@ -1,0 +1,144 @@
+#include "arguments.h"
+
+#include "suggest.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { OPERAND_CODE = 1, FIRST_OPTION_CODE = 256 };
+
+bool command_takes(const struct command *command, enum option_id id) {
+    for (const enum option_id *taken = command->options; *taken != OPTION_COUNT; taken++)
+        if (*taken == id)
+            return true;
+    return id >= OPTION_FIRST_COMMON;
+}
+
+static enum option_id option_for(int code) {
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (code == FIRST_OPTION_CODE + id || (code && code == option_table[id].letter))
+            return (enum option_id)id;
+    return OPTION_COUNT;
+}
+
+static moore_status refuse_unknown_option(const char *argument, moore_error *error) {
+    char name[64];
+    const char *start = argument + strspn(argument, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    struct suggestion suggestion = {.typed = name};
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        suggestion_consider(&suggestion, option_table[id].name);
+    if (suggestion.best)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'. Did you mean '--%s'?",
+                    argument, suggestion.best);
+    return FAIL(error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'; see 'moore --help'", argument);
+}
+
+/* getopt takes any unique prefix of a name. A script that used one would break on the day that a
+ * new option shares it, so only whole names pass. */
+static bool is_abbreviated(const char *argument, enum option_id id) {
+    return strncmp(argument, "--", 2) == 0 &&
+           strcspn(argument + 2, "=") != strlen(option_table[id].name);
+}
+
+static moore_status take_option(int code, const char *argument, struct call *call) {
+    bool is_misused = code == '?' || code == ':';
+    enum option_id id = option_for(is_misused ? optopt : code);
+    if (id == OPTION_COUNT || is_abbreviated(argument, id))
+        return refuse_unknown_option(argument, &call->error);
+    const struct option_entry *entry = &option_table[id];
+    if (is_misused && entry->value)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s needs a value: --%s %s", entry->name,
+                    entry->name, entry->value);
+    if (is_misused)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s takes no value", entry->name);
+    call->options[id] = entry->value ? optarg : "";
+    return MOORE_OK;
+}
+
+/* Gathers the operands at the front of `argv`, behind what getopt has yet to read. */
+static moore_status read_options(int argc, char **argv, struct call *call) {
+    struct option names[OPTION_COUNT + 1] = {{0}};
+    char letters[2 * OPTION_COUNT + 3] = "-:"; /* keep the order; leave the messages to us */
+    size_t used = strlen(letters);
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const struct option_entry *entry = &option_table[id];
+        names[id] =
+            (struct option){entry->name, entry->value != NULL, NULL, FIRST_OPTION_CODE + id};
+        if (entry->letter)
+            letters[used++] = entry->letter;
+        if (entry->letter && entry->value)
+            letters[used++] = ':';
+    }
+    call->operands = argv + 1;
+    for (int at = 1, code = 0; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;
+         at = optind) {
+        if (code == OPERAND_CODE)
+            call->operands[call->operand_count++] = optarg;
+        else
+            TRY(take_option(code, argv[at], call));
+    }
+    while (optind < argc)
+        call->operands[call->operand_count++] = argv[optind++];
+    return MOORE_OK;
+}
+
+/* The first `words` operands, with a space between them. */
+static void join_operands(const struct call *call, size_t words, char *name, size_t capacity) {
+    snprintf(name, capacity, "%s%s%s", call->operands[0], words > 1 ? " " : "",
+             words > 1 ? call->operands[1] : "");
+}
+
+static moore_status find_command(struct call *call) {
+    char name[64];
+    struct suggestion suggestion = {.typed = name};
+    for (size_t words = call->operand_count > 1 ? 2 : 1; words > 0; words--) {
+        join_operands(call, words, name, sizeof name);
+        for (const struct command *const *command = commands; *command; command++) {
+            const char *alias = (*command)->alias;
+            if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0)) {
+                call->command = *command;
+                call->operands += words;
+                call->operand_count -= words;
+                return MOORE_OK;
+            }
+            suggestion_consider(&suggestion, alias && words == 1 ? alias : (*command)->name);
+        }
+    }
+    if (suggestion.best)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'. Did you mean '%s'?",
+                    name, suggestion.best);
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'; see 'moore --help'", name);
+}
+
+static moore_status check_call(struct call *call) {
+    const struct command *command = call->command;
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (call->options[id] && !command_takes(command, (enum option_id)id))
+            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                        "'%s' has no option --%s; see 'moore %s --help'", command->name,
+                        option_table[id].name, command->name);
+    if (call->operand_count > command->most_operands)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "'%.60s' is one argument too many; expected: moore %s %s",
+                    call->operands[command->most_operands], command->name, command->operands);
+    if (call->operand_count < command->fewest_operands)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "an argument is missing; expected: moore %s %s", command->name,
+                    command->operands);
+    return MOORE_OK;
+}
+
+moore_status arguments_read(int argc, char **argv, struct call *call) {
+    TRY(read_options(argc, argv, call));
+    if (call->operand_count > 0 && strcmp(call->operands[0], "help") == 0) {
+        call->options[OPTION_HELP] = "";
+        call->operands++;
+        call->operand_count--;
+    }
+    if (call->operand_count == 0)
+        return MOORE_OK;
+    TRY(find_command(call));
+    return call->options[OPTION_HELP] || call->options[OPTION_VERSION] ? MOORE_OK
+                                                                       : check_call(call);
+}

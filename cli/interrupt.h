@@ -1,0 +1,14 @@
+/* Ctrl-C and its kin. They only raise a flag, so that the command can say how far it got and leave
+ * no half-written file. A second signal ends the process at once. */
+#ifndef MOORE_CLI_INTERRUPT_H
+#define MOORE_CLI_INTERRUPT_H
+
+#include <stdbool.h>
+
+void interrupt_catch(void);
+bool interrupt_came(void);
+
+/* Dies of the signal, if one came, so that a calling shell stops too. */
+void interrupt_obey(void);
+
+#endif

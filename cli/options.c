@@ -1,0 +1,111 @@
+#include "options.h"
+
+#include "command.h"
+#include "progress.h"
+#include "suggest.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+const struct option_entry option_table[OPTION_COUNT] = {
+    [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule, such as B36/S23", NULL},
+    [OPTION_TORUS] = {"torus", 0, NULL, "join the opposite edges", NULL},
+    [OPTION_SYMBOLS] = {"symbols", 0, "XY", "print dead cells as X and live ones as Y", NULL},
+    [OPTION_DIALECT] = {"dialect", 0, "NAME", "read this dialect, instead of detecting it",
+                        CHOICES("judge", "uva", "exercism", "coordinates")},
+    [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (default: the cores)", NULL},
+    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "give up after this long", NULL},
+    [OPTION_MAX_MEMORY] = {"max-memory", 0, "SIZE", "stay within this memory, such as 512M", NULL},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to FILE, whole or not at all", NULL},
+    [OPTION_JSON] = {"json", 0, NULL, "print one JSON object", NULL},
+    [OPTION_HELP] = {"help", 'h', NULL, "show this help", NULL},
+    [OPTION_VERSION] = {"version", 0, NULL, "show the version and the vector kernel", NULL},
+};
+
+moore_status option_blame(struct call *call, enum option_id id) {
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s: %s", option_table[id].name,
+                call->error.message);
+}
+
+static moore_status refuse(struct call *call, enum option_id id, const char *expected) {
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s is '%.60s'; expected %s",
+                option_table[id].name, call->options[id], expected);
+}
+
+moore_status option_count(struct call *call, enum option_id id, uint64_t *count) {
+    if (call->options[id] && moore_parse_count(call->options[id], count, &call->error) != MOORE_OK)
+        return option_blame(call, id);
+    return MOORE_OK;
+}
+
+moore_status option_choice(struct call *call, enum option_id id, size_t *index) {
+    if (!call->options[id])
+        return MOORE_OK;
+    const char *const *choices = option_table[id].choices;
+    struct suggestion suggestion = {.typed = call->options[id]};
+    char list[160] = "";
+    for (size_t i = 0; choices[i]; i++) {
+        if (strcasecmp(call->options[id], choices[i]) == 0) {
+            *index = i;
+            return MOORE_OK;
+        }
+        suggestion_consider(&suggestion, choices[i]);
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", choices[i + 1] ? ", " : " or ",
+                 choices[i]);
+    }
+    if (suggestion.best)
+        snprintf(list + strlen(list), sizeof list - strlen(list), ". Did you mean '%s'?",
+                 suggestion.best);
+    return refuse(call, id, list + 2);
+}
+
+/* A positive number, perhaps with a unit after it. */
+static bool read_positive(const char *text, double *number, const char **unit) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    *unit = end + strspn(end, " ");
+    return isfinite(*number) && *number > 0;
+}
+
+static bool read_size(const char *text, uint64_t *size) {
+    static const char prefixes[] = "KMGT";
+    if (moore_parse_count(text, size, NULL) == MOORE_OK)
+        return *size > 0;
+    double number = 0;
+    const char *unit = NULL;
+    if (!read_positive(text, &number, &unit))
+        return false;
+    const char *prefix = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    if (!prefix || (unit[1] && strcasecmp(unit + 1, "B") != 0 && strcasecmp(unit + 1, "iB") != 0))
+        return false;
+    number *= (double)(UINT64_C(1) << 10 * (prefix - prefixes + 1));
+    *size = number < 0x1p63 ? (uint64_t)number : UINT64_C(1) << 63;
+    return *size > 0;
+}
+
+moore_status option_limits(struct call *call, moore_limits *limits) {
+    *limits = (moore_limits)MOORE_LIMITS_INIT;
+    limits->progress = progress_show;
+
+    uint64_t threads = 0;
+    TRY(option_count(call, OPTION_THREADS, &threads));
+    if (call->options[OPTION_THREADS] && (threads == 0 || threads > 1024))
+        return refuse(call, OPTION_THREADS, "1 to 1024");
+    limits->threads = (unsigned)threads;
+
+    const char *timeout = call->options[OPTION_TIMEOUT], *unit = "";
+    if (timeout &&
+        (!read_positive(timeout, &limits->timeout, &unit) || (*unit && strcmp(unit, "s") != 0)))
+        return refuse(call, OPTION_TIMEOUT, "a number of seconds above 0");
+
+    const char *memory = call->options[OPTION_MAX_MEMORY];
+    if (memory && !read_size(memory, &limits->max_memory))
+        return refuse(call, OPTION_MAX_MEMORY, "a size such as 512M or 2G");
+    return MOORE_OK;
+}

@@ -1,0 +1,46 @@
+/* The one table of options, and the reading of their values. */
+#ifndef MOORE_CLI_OPTIONS_H
+#define MOORE_CLI_OPTIONS_H
+
+#include "failure.h"
+
+enum option_id {
+    OPTION_RULE,
+    OPTION_TORUS,
+    OPTION_SYMBOLS,
+    OPTION_DIALECT,
+    OPTION_THREADS,
+    OPTION_TIMEOUT,
+    OPTION_MAX_MEMORY,
+    /* Every command takes the rest. */
+    OPTION_OUTPUT,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+    OPTION_FIRST_COMMON = OPTION_OUTPUT
+};
+
+struct option_entry {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* what the help calls it; NULL for a flag */
+    const char *help;
+    const char *const *choices; /* the values allowed, ending with NULL; NULL if they are free */
+};
+
+extern const struct option_entry option_table[OPTION_COUNT];
+
+struct call;
+
+/* Each of these leaves its result as it is if the option was not given. */
+moore_status option_count(struct call *call, enum option_id id, uint64_t *count);
+moore_status option_choice(struct call *call, enum option_id id, size_t *index);
+
+/* --threads, --timeout and --max-memory, with a progress bar and Ctrl-C. */
+moore_status option_limits(struct call *call, moore_limits *limits);
+
+/* Puts the option's name before the message that the call holds. */
+moore_status option_blame(struct call *call, enum option_id id);
+
+#endif

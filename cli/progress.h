@@ -1,0 +1,13 @@
+/* The progress line on standard error, shown only on a terminal. */
+#ifndef MOORE_CLI_PROGRESS_H
+#define MOORE_CLI_PROGRESS_H
+
+#include <moore/moore.h>
+
+/* A callback for moore_limits. It cancels the job after Ctrl-C. */
+bool progress_show(void *context, const moore_progress *progress);
+
+/* Takes the line away, before anything else is printed. */
+void progress_erase(void);
+
+#endif

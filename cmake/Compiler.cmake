@@ -1,0 +1,19 @@
+# Settings for every target of the project.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Wundef)
+if(MOORE_STRICT)
+  add_compile_options(-Werror)
+endif()
+
+if(MOORE_SANITIZE)
+  add_compile_options(-fsanitize=${MOORE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${MOORE_SANITIZE})
+endif()

@@ -1,0 +1,12 @@
+/* libmoore: Conway's Life and Minesweeper. This header includes the whole API.
+ *
+ * The library never prints, exits or keeps mutable global state. Separate handles may be used from
+ * separate threads; one handle needs a lock if any of its users changes it. */
+#ifndef MOORE_H
+#define MOORE_H
+
+#include "moore/base.h"
+#include "moore/field.h"
+#include "moore/mines.h"
+
+#endif

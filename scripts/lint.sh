@@ -1,0 +1,51 @@
+#!/bin/bash
+# Checks the layout, the scripts, the compilers' warnings and clang-tidy's.
+#   lint.sh            everything
+#   lint.sh FILE...    only the layout and clang-tidy, on these C files
+#   lint.sh --format   rewrites the layout instead of checking it
+set -euo pipefail
+cd "$(dirname "$0")/.."
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+mapfile -t c_files < <(find include src cli tests bench -name '*.[ch]' | sort)
+if [[ ${1-} == --format ]]; then
+    exec clang-format -i "${c_files[@]}"
+fi
+
+configure() {
+    CC=$1 cmake -S . -B "build-$1" -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON >/dev/null
+}
+
+# The kernels of other architectures are not in the compilation database.
+tidy() {
+    printf '%s\n' "$@" | grep '\.c$' | while read -r file; do
+        if grep -qF "\"$PWD/$file\"" build-clang/compile_commands.json; then echo "$file"; fi
+    done | xargs -r -n 2 -P "$jobs" clang-tidy --quiet -p build-clang 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+}
+
+configure clang
+if (($#)); then
+    clang-format --dry-run --Werror "$@"
+    tidy "$@"
+    exit
+fi
+
+echo "clang-format"
+clang-format --dry-run --Werror "${c_files[@]}"
+
+echo "shellcheck"
+find .ci/run scripts tests -name '*.sh' -print0 -o -name run -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
+
+configure gcc
+for compiler in gcc clang; do
+    echo "strict build with $compiler"
+    cmake --build "build-$compiler" --parallel "$jobs" --target moore moore-bench >/dev/null
+done
+
+echo "clang-tidy"
+tidy "${c_files[@]}"
+if [[ $(uname -m) == x86_64 ]]; then
+    clang-tidy --quiet src/kernel/neon.c -- --target=aarch64-linux-gnu -std=gnu11 -Iinclude -Isrc \
+        -isystem /usr/aarch64-linux-gnu/include 2>&1 | { grep -v 'warnings\? generated' || true; }
+fi

@@ -1,0 +1,68 @@
+#!/bin/sh
+# Installs what the named jobs need and this machine lacks: setup.sh build|test|lint...
+# Where there is no apt, it says what is missing instead.
+set -eu
+
+# job, Debian package, and how to tell that it is here: a command, a header, or a check below.
+needs() {
+    cat <<END
+build gcc command:cc
+build libc6-dev header:stdio.h
+build make command:make
+build cmake command:cmake
+build zlib1g-dev header:zlib.h
+build libgmp-dev header:gmp.h
+test libcmocka-dev header:cmocka.h
+test libsimde-dev header:simde/simde-common.h
+test jq command:jq
+test gzip command:gzip
+lint git command:git
+lint clang command:clang
+lint clang-format command:clang-format
+lint clang-tidy command:clang-tidy
+lint shellcheck command:shellcheck
+END
+    # An Arm machine runs the NEON kernel itself.
+    [ "$(uname -m)" != x86_64 ] || cat <<END
+test gcc-aarch64-linux-gnu command:aarch64-linux-gnu-gcc
+test libc6-dev-arm64-cross arm-header:stdio.h
+test qemu-user command:qemu-aarch64
+END
+}
+
+has_header() {
+    echo "#include <$2>" | "$1" -E - >/dev/null 2>&1
+}
+
+is_here() {
+    case $1 in
+    command:*) command -v "${1#*:}" >/dev/null ;;
+    header:*) has_header "${CC:-cc}" "${1#*:}" ;;
+    arm-header:*) has_header aarch64-linux-gnu-gcc "${1#*:}" ;;
+    esac
+}
+
+missing=$(needs | while read -r job package check; do
+    case " $* " in
+    *" $job "*) is_here "$check" || printf '%s ' "$package" ;;
+    esac
+done)
+missing=${missing% }
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+    echo "Please install these first (the names are Debian's): $missing" >&2
+    exit 1
+fi
+as_root='env'
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "Packages are missing. As root, run: apt-get install $missing" >&2
+        exit 1
+    fi
+    as_root='sudo env'
+fi
+echo "Installing: $missing"
+$as_root apt-get update -qq || echo "Could not refresh the package lists; trying the old ones." >&2
+# shellcheck disable=SC2086 # one word for each package
+$as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

@@ -1,0 +1,21 @@
+# Every C file here is part of the library, except the kernels of other architectures.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  list(FILTER sources EXCLUDE REGEX "/kernel/avx[0-9]+\\.c$")
+endif()
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  list(FILTER sources EXCLUDE REGEX "/kernel/neon\\.c$")
+endif()
+
+# Only these files may use the wider instruction sets; kernel.c chooses among them at run time.
+set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
+set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+set_source_files_properties(base/version.c PROPERTIES
+  COMPILE_DEFINITIONS MOORE_VERSION="${PROJECT_VERSION}")
+
+add_library(libmoore STATIC ${sources})
+add_library(moore::moore ALIAS libmoore)
+set_target_properties(libmoore PROPERTIES
+  OUTPUT_NAME moore ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(libmoore PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(libmoore PRIVATE moore::z moore::gmp Threads::Threads m)

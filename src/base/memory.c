@@ -1,0 +1,84 @@
+#include "base/memory.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* AddressSanitizer watches only what malloc hands out. */
+#if defined(__SANITIZE_ADDRESS__)
+static const size_t smallest_mapping = (size_t)1 << 26;
+#else
+static const size_t smallest_mapping = (size_t)1 << 16;
+#endif
+static const size_t huge_page = (size_t)1 << 21;
+
+uint64_t memory_default_limit(void) {
+    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+    if (pages <= 0 || page_size <= 0)
+        return SIZE_MAX / 2;
+    return MIN((uint64_t)pages * (uint64_t)page_size / 4 * 3, SIZE_MAX / 2);
+}
+
+static void *map(size_t size) {
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
+    return block == MAP_FAILED ? NULL : block; // NOLINT(performance-no-int-to-ptr): libc's macro
+}
+
+/* Huge pages save most page faults and TLB misses, but only at aligned addresses. */
+static void *map_huge(size_t size) {
+    size = round_up(size, (size_t)sysconf(_SC_PAGESIZE));
+    uint8_t *mapping = map(size + huge_page);
+    if (!mapping)
+        return NULL;
+    size_t before = -(uintptr_t)mapping % huge_page;
+    if (before)
+        munmap(mapping, before);
+    munmap(mapping + before + size, huge_page - before);
+#ifdef MADV_HUGEPAGE
+    madvise(mapping + before, size, MADV_HUGEPAGE);
+#endif
+    return mapping + before;
+}
+
+void *block_new(size_t size) {
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    if (size >= smallest_mapping)
+        return size >= huge_page ? map_huge(size) : map(size);
+    void *block = aligned_alloc(MEMORY_ALIGNMENT, round_up(size ? size : 1, MEMORY_ALIGNMENT));
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void block_free(void *block, size_t size) {
+    if (block && size >= smallest_mapping)
+        munmap(block, size);
+    else
+        free(block);
+}
+
+moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error) {
+    if (size > budget->limit - budget->used)
+        return FAIL(error, MOORE_OUT_OF_MEMORY, "the memory limit of %s was reached",
+                    memory_size_name((double)budget->limit).text);
+    budget->used += size;
+    return MOORE_OK;
+}
+
+void budget_return(struct budget *budget, uint64_t size) {
+    budget->used -= size;
+}
+
+struct size_name memory_size_name(double bytes) {
+    static const char *const units[] = {" bytes", "K", "M", "G", "T", "P", "E"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < LENGTH(units); unit++)
+        bytes /= 1024;
+    struct size_name name;
+    snprintf(name.text, sizeof name.text, bytes < 100 ? "%.3g%s" : "%.4g%s", bytes, units[unit]);
+    return name;
+}

@@ -1,0 +1,70 @@
+/* The text reader that every parser shares.
+ *
+ * It undoes the ways in which files get saved, so that parsers see characters and '\n' only: gzip,
+ * byte order marks, UTF-16 and UTF-32, and CRLF or CR. A byte that is not part of valid UTF-8 is
+ * read as CP1251. Memory use is fixed, however long the text or its lines. */
+#ifndef MOORE_BASE_TEXT_H
+#define MOORE_BASE_TEXT_H
+
+#include "base/error.h"
+
+enum {
+    TEXT_END = -1,
+    TEXT_WINDOW_MAX = 1 << 15,
+};
+
+struct text {
+    const uint8_t *next, *end; /* the bytes at hand */
+    struct place place;        /* of `next` */
+    struct text_input *input;
+};
+
+moore_status text_open(struct text *text, moore_source source, moore_error *error);
+
+/* Takes the parser's status and returns the final one. A failed read or broken gzip data looks like
+ * an early end to the parser, so here it replaces whatever the parser concluded. */
+moore_status text_close(struct text *text, moore_status status, moore_error *error);
+
+/* Brings at least `size` bytes to hand, up to TEXT_WINDOW_MAX, unless the text ends first. Returns
+ * how many are at hand. They are raw: a CR is still a CR. */
+size_t text_window(struct text *text, size_t size);
+
+/* Passes bytes at hand that are all ASCII and hold no line end. */
+static inline void text_skip_ascii(struct text *text, size_t size) {
+    text->next += size;
+    text->place.column += size;
+}
+
+/* Decodes the first character of `size` raw bytes, size > 0, and returns how many it took. */
+size_t text_decode(const uint8_t *bytes, size_t size, int32_t *character);
+
+int32_t text_peek_slowly(struct text *text);
+int32_t text_take_slowly(struct text *text);
+
+static inline bool text_is_plain(const struct text *text) {
+    return text->next < text->end && *text->next >= ' ' && *text->next < 0x80;
+}
+
+/* The next character, or TEXT_END. */
+static inline int32_t text_peek(struct text *text) {
+    return text_is_plain(text) ? *text->next : text_peek_slowly(text);
+}
+
+/* Passes the next character and returns it. */
+static inline int32_t text_take(struct text *text) {
+    if (!text_is_plain(text))
+        return text_take_slowly(text);
+    text->place.column++;
+    return *text->next++;
+}
+
+static inline bool text_ends_line(int32_t character) {
+    return character == '\n' || character == TEXT_END;
+}
+
+/* Each of these passes what it names, and returns the character that follows. */
+int32_t text_skip_blanks(struct text *text);
+int32_t text_skip_blank_lines(struct text *text); /* and the blanks that start the next line */
+int32_t text_skip_line(struct text *text);        /* the rest of it, with its end */
+
+#endif

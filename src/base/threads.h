@@ -1,0 +1,25 @@
+/* A pool of threads that share out numbered tasks. */
+#ifndef MOORE_BASE_THREADS_H
+#define MOORE_BASE_THREADS_H
+
+#include <stddef.h>
+
+enum { THREADS_MAX = 1024 };
+
+/* The cores that this process may use. */
+unsigned threads_available(void);
+
+struct pool;
+
+/* A pool of up to `workers`, the calling thread among them. Threads that cannot be had only cost
+ * time, so this never fails: NULL is a valid pool, of the calling thread alone. */
+struct pool *pool_new(unsigned workers);
+void pool_free(struct pool *pool);
+
+/* `worker` is below the pool's size, and is 0 on the calling thread. */
+typedef void pool_task(void *context, size_t task, unsigned worker);
+
+/* Runs tasks 0 to `count` - 1, starting them in that order, and waits for them all. */
+void pool_run(struct pool *pool, size_t count, pool_task *run, void *context);
+
+#endif

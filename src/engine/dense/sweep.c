@@ -1,0 +1,169 @@
+#include "engine/dense/sweep.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "base/threads.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifndef SW
+#define SW 1024
+#define SR 128
+#endif
+enum {
+    /* Two slabs and their rims fit well within a second-level cache of 512 KB. */
+    SLAB_WIDTH = SW,
+    SLAB_ROWS = SR,
+    /* A grid up to this size is in that cache already. */
+    SMALL_GRID_BYTES = 160 << 10,
+    RIM = GRID_DEEP_MARGIN
+};
+
+struct slab {
+    ptrdiff_t x, row;
+    size_t width, rows;
+};
+
+struct sweep {
+    struct sweeper *sweeper;
+    const struct circuit **circuits;
+    const struct grid *from, *to;
+    size_t depth;
+};
+
+moore_status sweeper_init(struct sweeper *sweeper, const struct kernel *kernel,
+                          const struct grid *model, const struct surface *surface, bool may_go_deep,
+                          struct job *job) {
+    *sweeper = (struct sweeper){kernel, *surface, .max_depth = 1, .across = 1, .down = 1};
+    if (model->rows * model->stride <= SMALL_GRID_BYTES)
+        return MOORE_OK;
+    sweeper->across = divide_up(model->width, SLAB_WIDTH);
+    sweeper->down = divide_up(model->rows, SLAB_ROWS);
+    size_t slabs = sweeper->across * sweeper->down;
+    unsigned workers = job_threads(job, slabs / 2);
+    sweeper->pool = pool_new(workers);
+    if (!may_go_deep || model->margin < RIM || !surface_is_plain(surface))
+        return MOORE_OK;
+
+    sweeper->max_depth = RIM;
+    sweeper->scratch_stride =
+        round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * RIM, MEMORY_ALIGNMENT);
+    sweeper->patch_size = (SLAB_ROWS + 2 * RIM + 1) * sweeper->scratch_stride + KERNEL_OVERRUN;
+    TRY(budget_take(&job->budget, 2 * sweeper->patch_size * workers, job->error));
+    sweeper->scratch_size = 2 * sweeper->patch_size * workers;
+    sweeper->scratch = block_new(sweeper->scratch_size);
+    sweeper->changed = calloc(slabs, sizeof(bool));
+    sweeper->active = calloc(slabs, sizeof(bool));
+    if (!sweeper->scratch || !sweeper->changed || !sweeper->active)
+        return FAIL_MEMORY(job->error);
+    return MOORE_OK;
+}
+
+void sweeper_release(struct sweeper *sweeper, struct job *job) {
+    pool_free(sweeper->pool);
+    block_free(sweeper->scratch, sweeper->scratch_size);
+    budget_return(&job->budget, sweeper->scratch_size);
+    free(sweeper->changed);
+    free(sweeper->active);
+    *sweeper = (struct sweeper){0};
+}
+
+/* Where part `index` starts, when `size` is cut evenly at multiples of `step`. */
+static size_t cut_at(size_t size, size_t parts, size_t index, size_t step) {
+    size_t steps = divide_up(size, step);
+    return MIN(size, (steps / parts * index + MIN(index, steps % parts)) * step);
+}
+
+static struct slab slab_at(const struct sweeper *sweeper, const struct grid *grid, size_t index) {
+    size_t i = index % sweeper->across, j = index / sweeper->across;
+    size_t x = cut_at(grid->width, sweeper->across, i, MEMORY_ALIGNMENT);
+    size_t row = cut_at(grid->rows, sweeper->down, j, 2);
+    return (struct slab){(ptrdiff_t)x, (ptrdiff_t)row,
+                         cut_at(grid->width, sweeper->across, i + 1, MEMORY_ALIGNMENT) - x,
+                         cut_at(grid->rows, sweeper->down, j + 1, 2) - row};
+}
+
+static struct patch patch_moved(struct patch patch, ptrdiff_t x, ptrdiff_t rows) {
+    return (struct patch){patch.origin + rows * (ptrdiff_t)patch.stride + x, patch.stride};
+}
+
+static struct patch patch_of(const struct grid *grid, struct slab slab) {
+    return patch_moved((struct patch){grid->origin, grid->stride}, slab.x, slab.row);
+}
+
+/* Kills what was born just beyond the grid's unjoined edges. `patch` holds `area` of the grid. */
+static void clear_walls(const struct sweep *sweep, struct patch patch, struct slab area) {
+    const struct grid *grid = sweep->from;
+    const ptrdiff_t columns[] = {-1, (ptrdiff_t)grid->width};
+    const ptrdiff_t lines[] = {-1, (ptrdiff_t)grid->height};
+    for (size_t i = 0; i < 2; i++) {
+        ptrdiff_t x = columns[i] - area.x;
+        if (!sweep->sweeper->surface.left_right.joined && x >= 0 && x < (ptrdiff_t)area.width)
+            for (size_t row = 0; row < area.rows; row++)
+                patch.origin[row * patch.stride + (size_t)x] = 0;
+
+        struct line line = grid_line(grid, lines[i]);
+        ptrdiff_t row = (line.bytes - grid->origin) / (ptrdiff_t)grid->stride - area.row;
+        if (!sweep->sweeper->surface.top_bottom.joined && row >= 0 && row < (ptrdiff_t)area.rows)
+            line_clear((struct line){patch_moved(patch, 0, row).origin, line.bit}, area.width);
+    }
+}
+
+static bool patches_differ(struct patch a, struct patch b, struct slab slab) {
+    for (size_t row = 0; row < slab.rows; row++)
+        if (memcmp(a.origin + row * a.stride, b.origin + row * b.stride, slab.width) != 0)
+            return true;
+    return false;
+}
+
+static void advance_slab(void *context, size_t index, unsigned worker) {
+    const struct sweep *sweep = context;
+    struct sweeper *sweeper = sweep->sweeper;
+    if (sweeper->may_skip && !sweeper->active[index])
+        return;
+    struct slab slab = slab_at(sweeper, sweep->from, index);
+    struct patch from = patch_of(sweep->from, slab);
+    for (size_t done = 1; done < sweep->depth; done++) {
+        /* The sides keep the full rim, as the kernel's vectors would cover it anyway. */
+        ptrdiff_t rim = (ptrdiff_t)(sweep->depth - done);
+        struct slab area = {slab.x - RIM, slab.row - rim, slab.width + 2 * RIM,
+                            slab.rows + 2 * (size_t)rim};
+        struct patch scratch = {sweeper->scratch + (2 * worker + done % 2) * sweeper->patch_size,
+                                sweeper->scratch_stride};
+        struct patch to = patch_moved(scratch, 0, 1 + RIM - rim);
+        sweeper->kernel->step(sweep->circuits[(done - 1) % 2], patch_moved(from, -RIM, -rim), to,
+                              area.width, area.rows);
+        clear_walls(sweep, to, area);
+        from = patch_moved(to, RIM, rim);
+    }
+    struct patch to = patch_of(sweep->to, slab);
+    sweeper->kernel->step(sweep->circuits[(sweep->depth - 1) % 2], from, to, slab.width, slab.rows);
+    if (sweeper->changed)
+        sweeper->changed[index] = patches_differ(patch_of(sweep->from, slab), to, slab);
+}
+
+/* Slabs wrap round like a torus: the bands join the last row to the first. */
+static void find_active(struct sweeper *sweeper) {
+    size_t across = sweeper->across, down = sweeper->down;
+    memset(sweeper->active, 0, across * down * sizeof(bool));
+    for (size_t index = 0; index < across * down; index++)
+        for (size_t near = 0; near < 9 && sweeper->changed[index]; near++) {
+            size_t i = (index % across + across - 1 + near % 3) % across;
+            size_t j = (index / across + down - 1 + near / 3) % down;
+            sweeper->active[j * across + i] = true;
+        }
+    for (size_t index = 0; index < across * down; index++)
+        sweeper->slabs_skipped += !sweeper->active[index];
+}
+
+void sweep(struct sweeper *sweeper, const struct circuit *circuits[2], const struct grid *from,
+           const struct grid *to, size_t depth) {
+    struct sweep sweep = {sweeper, circuits, from, to, depth};
+    sweeper->may_skip &= depth == RIM;
+    if (sweeper->may_skip)
+        find_active(sweeper);
+    pool_run(sweeper->pool, sweeper->across * sweeper->down, advance_slab, &sweep);
+    sweeper->may_skip = depth == RIM;
+    sweeper->slabs_swept += sweeper->across * sweeper->down;
+}

@@ -1,0 +1,41 @@
+/* The numbers in a field's text: its header, and whatever titles stand above that. */
+#ifndef MOORE_FIELD_HEADER_H
+#define MOORE_FIELD_HEADER_H
+
+#include "base/text.h"
+#include "pattern/grid.h"
+
+/* Commas and semicolons separate numbers and cells as blanks do. Quotes do too, since spreadsheets
+ * put them round values. */
+bool is_separator(int32_t character);
+
+/* Each of these passes separators, and returns the character that follows. */
+int32_t skip_separators(struct text *text);
+int32_t skip_separators_and_lines(struct text *text);
+
+/* Whether a number, perhaps a signed one, comes next. */
+bool at_number(struct text *text);
+
+/* Passes the lines above the header, which is the first line that starts with a number and holds no
+ * words. `expected` describes a header, for the message that there is none. */
+moore_status header_find(struct text *text, const char *expected, moore_error *error);
+
+struct number {
+    uint64_t value;
+    struct place place;
+};
+
+/* Reads the next number, on this line or a later one. `what` names it in messages. */
+moore_status header_read_number(struct text *text, const char *what, struct number *number,
+                                moore_error *error);
+
+struct field_size {
+    struct number rows, columns;
+};
+
+moore_status header_read_size(struct text *text, struct field_size *size, moore_error *error);
+
+/* Makes the grid, or blames the header for a size that is zero or does not fit in memory. */
+moore_status header_make_grid(struct field_size size, struct grid *grid, moore_error *error);
+
+#endif

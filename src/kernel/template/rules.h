@@ -1,0 +1,89 @@
+/* A cell's next state, for each kind of circuit.
+ *
+ * Rows are stepped in pairs. The 3x3 blocks of two neighbouring rows have two rows in common, and
+ * the gates that read only those are computed once. */
+#ifndef MOORE_KERNEL_TEMPLATE_RULES_H
+#define MOORE_KERNEL_TEMPLATE_RULES_H
+
+#include "kernel/circuit.h"
+#include "kernel/template/count.h"
+
+struct pair {
+    vector upper, lower;
+};
+
+/* B3/S23: the total is 3, or it is 4 and the cell is alive. `a` and `b` are the shared rows.
+ *
+ * Both circuits came from a search for the fewest gates, so their wires mean nothing in particular.
+ * With the row sums they take 8 three-input gates a cell, or 17 two-input ones. */
+INLINE vector life(struct triple a, struct triple b, struct triple outer, vector cell) {
+#ifdef TERNARY
+    vector shared1 = TERNARY(b.twos, a.twos, b.twos, 0x25);
+    vector shared2 = TERNARY(shared1, a.ones, b.ones, 0x91);
+    vector shared3 = TERNARY(a.ones, shared2, a.twos, 0x95);
+    vector shared4 = TERNARY(b.twos, b.ones, a.twos, 0x17);
+    vector low = TERNARY(outer.ones, shared2, cell, 0xE3);
+    vector high = TERNARY(outer.twos, shared3, b.twos, 0x69);
+    return TERNARY(shared4, outer.twos, TERNARY(low, cell, high, 0xA4), 0xA2);
+#else
+    vector shared1 = a.ones ^ b.ones, shared2 = a.twos ^ b.twos;
+    vector shared3 = a.twos & b.twos, shared4 = b.ones ^ shared2;
+    vector odd = shared1 ^ outer.ones, mixed = shared1 | (b.ones ^ outer.ones);
+    return (shared3 ^ (shared4 | mixed)) & (cell | odd) & ~(mixed ^ shared2 ^ outer.twos);
+#endif
+}
+
+INLINE vector totalistic(const struct circuit *circuit, struct total total, vector cell) {
+    const vector values[] = {[TERM_NEVER] = {0},
+                             [TERM_IF_DEAD] = ~cell,
+                             [TERM_IF_ALIVE] = cell,
+                             [TERM_ALWAYS] = ~(vector){0}};
+    vector by_twos[CIRCUIT_TERMS / 2];
+#pragma GCC unroll 5
+    for (size_t i = 0; i < CIRCUIT_TERMS / 2; i++)
+        by_twos[i] = flip_where(values[circuit->terms[2 * i]], total.ones,
+                                values[circuit->terms[2 * i + 1]]);
+    vector below_eight = flip_where(flip_where(by_twos[0], total.twos, by_twos[1]), total.fours,
+                                    flip_where(by_twos[2], total.twos, by_twos[3]));
+    return flip_where(below_eight, total.eights, by_twos[4]);
+}
+
+INLINE struct pair general(const struct circuit *circuit, struct triple above, struct triple upper,
+                           struct triple lower, struct triple below) {
+    const vector cells[] = {below.east,   below.centre, below.west,   lower.east,
+                            lower.centre, lower.west,   upper.east,   upper.centre,
+                            upper.west,   above.east,   above.centre, above.west};
+    struct pair wires[CIRCUIT_FIRST_GATE + CIRCUIT_MAX_GATES];
+    wires[0].upper = wires[0].lower = (vector){0};
+    wires[1].upper = wires[1].lower = ~(vector){0};
+    for (size_t i = 0, count = circuit->gate_count; i < count; i++) {
+        struct gate gate = circuit->gates[i];
+        const struct pair *base = &wires[gate.base], *change = &wires[gate.change];
+        wires[CIRCUIT_FIRST_GATE + i].upper =
+            flip_where(base->upper, cells[gate.cell + 3], change->upper);
+        wires[CIRCUIT_FIRST_GATE + i].lower =
+            flip_where(base->lower, cells[gate.cell], change->lower);
+    }
+    return wires[circuit->output];
+}
+
+/* `kind` repeats the circuit's as a constant, so that each caller is compiled once for each. */
+INLINE struct pair next_pair(enum circuit_kind kind, const struct circuit *circuit,
+                             struct triple above, struct triple upper, struct triple lower,
+                             struct triple below) {
+    if (kind == CIRCUIT_LIFE)
+        return (struct pair){life(upper, lower, above, upper.centre),
+                             life(upper, lower, below, lower.centre)};
+    if (kind == CIRCUIT_TOTALISTIC)
+        return (struct pair){totalistic(circuit, total_of(upper, lower, above), upper.centre),
+                             totalistic(circuit, total_of(upper, lower, below), lower.centre)};
+    return general(circuit, above, upper, lower, below);
+}
+
+/* Calls `routine(kind, circuit, ...)` with the circuit's kind as a constant. */
+#define FOR_KIND_OF(circuit, routine, ...)                                                         \
+    ((circuit)->kind == CIRCUIT_LIFE         ? routine(CIRCUIT_LIFE, circuit, __VA_ARGS__)         \
+     : (circuit)->kind == CIRCUIT_TOTALISTIC ? routine(CIRCUIT_TOTALISTIC, circuit, __VA_ARGS__)   \
+                                             : routine(CIRCUIT_GENERAL, circuit, __VA_ARGS__))
+
+#endif

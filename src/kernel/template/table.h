@@ -1,0 +1,15 @@
+/* The kernel template. Each instruction set's file defines KERNEL, KERNEL_NAME and the macros that
+ * vector.h lists, and then includes this. */
+#include "kernel/template/step.h"
+#include "kernel/template/text.h"
+
+extern const struct kernel KERNEL;
+
+// NOLINTNEXTLINE(misc-definitions-in-headers): each includer gives it another name
+const struct kernel KERNEL = {
+    .name = KERNEL_NAME,
+    .step = step,
+    .parse = parse,
+    .print = print,
+    .print_hints = print_hints,
+};

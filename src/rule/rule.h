@@ -1,0 +1,37 @@
+/* Rules: what a rule string means, and what it compiles to. */
+#ifndef MOORE_RULE_RULE_H
+#define MOORE_RULE_RULE_H
+
+#include "kernel/circuit.h"
+#include "moore/base.h"
+#include "rule/surface.h"
+
+/* A 3x3 block of cells as a number, read like a page from the highest bit to the lowest. */
+enum {
+    BLOCK_NW = 1 << 8,
+    BLOCK_N = 1 << 7,
+    BLOCK_NE = 1 << 6,
+    BLOCK_W = 1 << 5,
+    BLOCK_CENTRE = 1 << 4,
+    BLOCK_E = 1 << 3,
+    BLOCK_SW = 1 << 2,
+    BLOCK_S = 1 << 1,
+    BLOCK_SE = 1 << 0,
+    BLOCK_COUNT = 1 << 9
+};
+
+struct rule {
+    bool next[BLOCK_COUNT]; /* whether the centre of each block is alive a generation later */
+    unsigned states;        /* above 2, a cell that does not survive decays through the others */
+    struct surface surface;
+};
+
+/* B3/S23 on the infinite plane. */
+void rule_life(struct rule *rule);
+
+moore_status rule_parse(const char *text, struct rule *rule, moore_error *error);
+
+/* Makes the cheapest circuit for a table such as a rule's `next`. */
+void circuit_compile(const bool next[BLOCK_COUNT], struct circuit *circuit);
+
+#endif

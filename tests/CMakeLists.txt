@@ -1,0 +1,38 @@
+# Every *_test.c is a cmocka program, and every *_test.sh a script that drives the command.
+
+find_library(MOORE_CMOCKA cmocka REQUIRED)
+find_path(MOORE_SIMDE simde/simde-common.h REQUIRED)
+
+set(source_dir ${PROJECT_SOURCE_DIR}/src)
+
+# The AVX-512 kernel on SIMDe, so that machines without AVX-512 test it too.
+add_library(emulated_kernel OBJECT ${source_dir}/kernel/avx512.c)
+target_compile_definitions(emulated_kernel PRIVATE KERNEL_EMULATED)
+target_compile_options(emulated_kernel PRIVATE -Wno-psabi)
+target_include_directories(emulated_kernel PRIVATE ${source_dir} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(emulated_kernel SYSTEM PRIVATE ${MOORE_SIMDE})
+set_target_properties(emulated_kernel PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+file(GLOB helpers CONFIGURE_DEPENDS oracle/*.c support/*.c)
+add_library(test_support STATIC ${helpers} $<TARGET_OBJECTS:emulated_kernel>)
+target_include_directories(test_support PUBLIC . ${source_dir})
+target_compile_definitions(test_support PUBLIC
+  HAS_EMULATED_KERNEL TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_link_libraries(test_support PUBLIC libmoore moore::gmp ${MOORE_CMOCKA} m)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_test.sh)
+foreach(file ${tests})
+  string(REGEX REPLACE "_test\\.(c|sh)$" "" name ${file})
+  if(file MATCHES "\\.c$")
+    string(REPLACE "/" "_" program ${name}_test)
+    add_executable(${program} ${file})
+    target_link_libraries(${program} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${program})
+  else()
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  endif()
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    ENVIRONMENT "MOORE=$<TARGET_FILE:moore>;MOORE_SANITIZE=${MOORE_SANITIZE}")
+endforeach()
+
+add_subdirectory(kernel)

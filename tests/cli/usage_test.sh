@@ -1,0 +1,56 @@
+#!/bin/bash
+# What every command shares: help, options, kernels and output.
+# shellcheck source=../support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+exits 0 moore --help
+holds stdout 'Examples:'
+exits 0 moore help life
+holds stdout '--torus'
+refuses 2 'Usage:' moore
+refuses 2 "Did you mean 'life'?" moore lfie
+refuses 2 "Did you mean '--torus'?" moore life --tours
+refuses 2 "Did you mean '--torus'?" moore life --tor
+refuses 2 "has no option --torus" moore mines --torus
+refuses 2 '--rule needs a value' moore life -r
+refuses 2 '--torus takes no value' moore life --torus=yes
+refuses 2 'one argument too many' moore life a b
+refuses 2 '--threads' moore life --threads 0
+refuses 2 '--max-memory' moore life --max-memory lots
+refuses 2 'moore: a?[2Jb: cannot open' moore life $'a\033[2Jb'
+
+MOORE_KERNEL=portable exits 0 moore --version
+holds stdout 'kernel: portable'
+MOORE_KERNEL=mmx refuses 2 'MOORE_KERNEL' moore life <<<'1 1 0 X'
+
+echo '1 2 0 X.' >field
+echo old >result
+chmod 640 result
+ln -s result link
+refuses 2 'too short' moore life -o link <<<'1 3 0 X.'
+prints 'old\n' cat result
+prints '' moore life field -o link
+prints 'X.\n' cat result
+[[ -L link && $(stat -c %a result) == 640 ]] || fail "the link or the mode was lost"
+prints '' moore life field -o result.gz
+prints 'X.\n' gzip -dc result.gz
+refuses 2 'cannot write to nowhere/result' moore life field -o nowhere/result
+
+refuses 2 'No space left' moore life field -o /dev/full
+to_full_disk() { moore "$@" >/dev/full; }
+refuses 2 'No space left' to_full_disk life field
+
+printf '1 1000000 0 %01000000d' 0 >wide
+within_one_kilobyte() (
+    ulimit -f 1
+    moore "$@"
+)
+refuses 2 'File too large' within_one_kilobyte life wide -o result
+prints 'X.\n' cat result
+[[ -z $(find . -name '.moore-*') ]] || fail "a draft was left behind"
+
+for handling in --default-signal=PIPE --ignore-signal=PIPE; do
+    { env "$handling" "$MOORE" life wide 2>stderr || true; } | head -c 1 >stdout
+    holds stdout .
+    [[ ! -s stderr ]] || fail "a closed pipe was not quiet: $(cat stderr)"
+done

@@ -1,0 +1,59 @@
+#include "engine/dense/stepper.h"
+#include "kernel/check.h"
+#include "rule/rule.h"
+#include "support/boards.h"
+#include "support/random.h"
+
+static bool steps_agree(const struct kernel *kernel, struct board board,
+                        const struct board_rule *rule, int steps) {
+    struct grid grid = grid_from_board(board);
+    struct surface surface = surface_from_rule(rule, board.width, board.height);
+    struct circuit circuit;
+    circuit_compile(rule->next, &circuit);
+    struct job job;
+    job_start(&job, NULL, NULL);
+    struct stepper stepper;
+    uint64_t taken = 0;
+    bool ran = stepper_init(&stepper, kernel, &grid, &circuit, &surface, &job) == MOORE_OK &&
+               stepper_advance(&stepper, (uint64_t)steps, &taken) == MOORE_OK;
+    stepper_release(&stepper);
+    for (int i = 0; i < steps; i++)
+        board_step(board, rule);
+    bool agree = ran && grid_equals_board(&grid, board);
+    if (!agree)
+        printf("%d steps differ on %dx%d, shape %d, circuit %d\n", steps, board.width, board.height,
+               rule->shape, circuit.kind);
+    grid_release(&grid);
+    board_free(board);
+    return agree;
+}
+
+/* A random circuit meets only some of the 512 blocks in a soup, so here is each of them. */
+static struct board every_block(void) {
+    struct board board = board_new(3 * 512, 3);
+    for (int block = 0; block < 512; block++)
+        for (int cell = 0; cell < 9; cell++)
+            *board_at(board, 3 * block + cell % 3, cell / 3) = block >> cell & 1;
+    return board;
+}
+
+bool check_steps(const struct kernel *kernel) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 30; i++) {
+        struct board_rule rule = random_rule(&seed, i % 3);
+        if (!steps_agree(kernel, every_block(), &rule, 1))
+            return false;
+    }
+    for (const int *width = edge_widths; *width; width++)
+        for (int i = 0; i < 3 * SHAPE_COUNT; i++) {
+            struct board_rule rule = random_rule(&seed, i % 3);
+            rule.shape = (enum board_shape)(i / 3);
+            rule.shift = random_between(&seed, -3, 3);
+            if (rule.shape == SHAPE_SPHERE && *width > 65)
+                continue;
+            int height = rule.shape == SHAPE_SPHERE ? *width : random_between(&seed, 1, 42);
+            if (!steps_agree(kernel, random_board(&seed, *width, height, 40), &rule, 3))
+                return false;
+        }
+    return true;
+}
