@@ -4,40 +4,51 @@
 #include "base/job.h"
 #include "bench.h"
 
+/* The operation on register number r, as assembly, so that no compiler can add moves or take it
+ * away. */
 #if defined(__AVX512F__)
-enum { REGISTER_SIZE = 64, OPERATIONS_PER_CELL = 10 };
-#define OPERATE(value, a, b)                                                                       \
-    __asm__ volatile("vpternlogq $0x96, %2, %1, %0" : "+v"(value) : "v"(a), "v"(b))
+enum { REGISTER_BITS = 512, OPERATIONS_PER_CELL = 10 };
+#define OPERATION "vpternlogq $0x96, %%zmm14, %%zmm15, %%zmm\\r"
 #elif defined(__AVX2__)
-enum { REGISTER_SIZE = 32, OPERATIONS_PER_CELL = 21 };
-#define OPERATE(value, a, b) __asm__ volatile("vpxor %1, %0, %0" : "+x"(value) : "x"(a), "x"(b))
+enum { REGISTER_BITS = 256, OPERATIONS_PER_CELL = 21 };
+#define OPERATION "vpxor %%ymm15, %%ymm\\r, %%ymm\\r"
 #elif defined(__x86_64__)
-enum { REGISTER_SIZE = 16, OPERATIONS_PER_CELL = 21 };
-#define OPERATE(value, a, b) __asm__ volatile("pxor %1, %0" : "+x"(value) : "x"(a), "x"(b))
+enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 21 };
+#define OPERATION "pxor %%xmm15, %%xmm\\r"
 #elif defined(__aarch64__)
-enum { REGISTER_SIZE = 16, OPERATIONS_PER_CELL = 21 };
-#define OPERATE(value, a, b)                                                                       \
-    __asm__ volatile("eor %0.16b, %0.16b, %1.16b" : "+w"(value) : "w"(a), "w"(b))
+enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 21 };
+#define OPERATION "eor v\\r\\().16b, v\\r\\().16b, v15.16b"
 #else
 #error "the benchmark knows the limit of x86-64 and Arm only"
 #endif
 
-typedef uint64_t full_register __attribute__((vector_size(REGISTER_SIZE)));
+#if defined(__aarch64__)
+#define REGISTER(number) "v" #number
+#else
+#define REGISTER(number) "xmm" #number
+#endif
+
+/* Twelve independent operations at a time keep every vector unit busy. */
+enum { OPERATIONS_PER_PASS = 2 * 12 };
+
+static inline void operate(void) {
+    __asm__ volatile(".rept 2\n.irp r,0,1,2,3,4,5,6,7,8,9,10,11\n" OPERATION "\n.endr\n.endr"
+                     :
+                     :
+                     : REGISTER(0), REGISTER(1), REGISTER(2), REGISTER(3), REGISTER(4), REGISTER(5),
+                       REGISTER(6), REGISTER(7), REGISTER(8), REGISTER(9), REGISTER(10),
+                       REGISTER(11));
+}
 
 double measure_limit(void) {
-    /* Enough independent values to keep every vector unit busy, and few enough for the registers.
-     */
-    enum { VALUES = 12, PASSES = 1 << 24, REPEATS = 9 };
-    full_register values[VALUES] = {{0}}, a = {3}, b = {5};
+    enum { PASSES = 1 << 20, REPEATS = 200 };
     double shortest = 1e9;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         double start = clock_seconds();
         for (int pass = 0; pass < PASSES; pass++)
-#pragma GCC unroll 12
-            for (int i = 0; i < VALUES; i++)
-                OPERATE(values[i], a, b);
+            operate();
         double seconds = clock_seconds() - start;
         shortest = seconds < shortest ? seconds : shortest;
     }
-    return 8.0 * REGISTER_SIZE * VALUES * PASSES / shortest / OPERATIONS_PER_CELL;
+    return (double)REGISTER_BITS * OPERATIONS_PER_PASS * PASSES / shortest / OPERATIONS_PER_CELL;
 }

@@ -40,6 +40,10 @@ MOORE_API const char *moore_version(void);
  * MOORE_KERNEL forces one; the call fails if this machine cannot run it. */
 MOORE_API moore_status moore_kernel_name(const char **name, moore_error *error);
 
+/* Generations, populations and positions on the infinite plane outgrow every integer type, so they
+ * pass as decimal text. This is room for the longest. */
+enum { MOORE_NUMBER_SIZE = 2496 };
+
 /* Reads a count written as 1000000, 1e6 or 2^20. */
 MOORE_API moore_status moore_parse_count(const char *text, uint64_t *count, moore_error *error);
 

@@ -61,6 +61,26 @@ void block_free(void *block, size_t size) {
         free(block);
 }
 
+void *block_grow(void *block, size_t size, size_t new_size) {
+    void *grown = block_new(new_size);
+    if (!grown || !block)
+        return grown;
+#ifdef MREMAP_FIXED
+    /* Moving the pages needs no copy, nor the memory for one. */
+    if (size >= smallest_mapping &&
+        mremap(block, size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, grown) == grown) {
+        if (new_size >= huge_page)
+            madvise(grown, new_size, MADV_HUGEPAGE);
+        return grown;
+    }
+    if (size >= smallest_mapping)
+        return NULL; /* and a failed move has unmapped its target */
+#endif
+    memcpy(grown, block, size);
+    block_free(block, size);
+    return grown;
+}
+
 moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error) {
     if (size > budget->limit - budget->used)
         return FAIL(error, MOORE_OUT_OF_MEMORY, "the memory limit of %s was reached",
@@ -71,6 +91,33 @@ moore_status budget_take(struct budget *budget, uint64_t size, moore_error *erro
 
 void budget_return(struct budget *budget, uint64_t size) {
     budget->used -= size;
+}
+
+moore_status array_reserve(void *block_pointer, size_t *capacity, size_t needed, size_t item_size,
+                           struct budget *budget, moore_error *error) {
+    if (needed <= *capacity)
+        return MOORE_OK;
+    if (needed > SIZE_MAX / 4 / item_size)
+        return FAIL_MEMORY(error);
+    /* Near the limit, leave half of what remains to the budget's other users. */
+    uint64_t affordable = (budget->limit - budget->used) / 2 / item_size;
+    size_t added = MAX(needed - *capacity, (size_t)MIN(*capacity + 8, affordable));
+    TRY(budget_take(budget, added * item_size, error));
+    void *block = NULL;
+    memcpy(&block, block_pointer, sizeof block);
+    block = block_grow(block, *capacity * item_size, (*capacity + added) * item_size);
+    if (!block) {
+        budget_return(budget, added * item_size);
+        return FAIL_MEMORY(error);
+    }
+    memcpy(block_pointer, &block, sizeof block);
+    *capacity += added;
+    return MOORE_OK;
+}
+
+void array_free(void *block, size_t capacity, size_t item_size, struct budget *budget) {
+    block_free(block, capacity * item_size);
+    budget_return(budget, capacity * item_size);
 }
 
 struct size_name memory_size_name(double bytes) {

@@ -14,6 +14,9 @@ uint64_t memory_default_limit(void);
 void *block_new(size_t size);
 void block_free(void *block, size_t size);
 
+/* Moves a block, which may be NULL, into a larger one. NULL means that it stays as it was. */
+void *block_grow(void *block, size_t size, size_t new_size);
+
 /* One thread at a time may use a budget. */
 struct budget {
     uint64_t limit, used;
@@ -22,6 +25,13 @@ struct budget {
 /* Counts `size` more bytes as used, or fails with a message that names the limit. */
 moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error);
 void budget_return(struct budget *budget, uint64_t size);
+
+/* Makes room in a block that is charged to `budget`, for at least `needed` items of `item_size`.
+ * `block_pointer` is the address of the pointer to it; that and
+ * `*capacity` start from zero. New items are zero. */
+moore_status array_reserve(void *block_pointer, size_t *capacity, size_t needed, size_t item_size,
+                           struct budget *budget, moore_error *error);
+void array_free(void *block, size_t capacity, size_t item_size, struct budget *budget);
 
 /* A size as people write it: "512M". */
 struct size_name {

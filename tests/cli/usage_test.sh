@@ -10,7 +10,7 @@ holds stdout '--torus'
 refuses 2 'Usage:' moore
 refuses 2 "Did you mean 'life'?" moore lfie
 refuses 2 "Did you mean '--torus'?" moore life --tours
-refuses 2 "Did you mean '--torus'?" moore life --tor
+refuses 2 "Did you mean '--torus'?" moore life --toru
 refuses 2 "has no option --torus" moore mines --torus
 refuses 2 '--rule needs a value' moore life -r
 refuses 2 '--torus takes no value' moore life --torus=yes

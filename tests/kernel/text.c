@@ -8,10 +8,10 @@ enum { WIDEST = 513 };
 
 static bool prints_line(const struct kernel *kernel, const struct grid *grid, struct board board,
                         int y) {
-    uint8_t cells[WIDEST + KERNEL_OVERRUN], hints[WIDEST + KERNEL_OVERRUN];
+    char cells[WIDEST + KERNEL_OVERRUN], hints[WIDEST + KERNEL_OVERRUN];
     struct line lines[] = {grid_line(grid, y - 1), grid_line(grid, y), grid_line(grid, y + 1)};
-    kernel->print(lines[1], grid->width, (struct symbols){'.', 'X'}, cells);
-    kernel->print_hints(lines, grid->width, (struct symbols){'_', '*'}, hints);
+    kernel->print(lines[1], grid->width, (struct symbols){'.', 'X'}, (uint8_t *)cells);
+    kernel->print_hints(lines, grid->width, (struct symbols){'_', '*'}, (uint8_t *)hints);
     for (int x = 0; x < board.width; x++) {
         bool alive = *board_at(board, x, y);
         if (cells[x] != ".X"[alive] ||
@@ -24,7 +24,7 @@ static bool prints_line(const struct kernel *kernel, const struct grid *grid, st
 /* The text has no slack, so that the sanitizers see any overrun. */
 static bool parses_line(const struct kernel *kernel, const struct grid *grid, struct board board,
                         int y) {
-    uint8_t *text = malloc(grid->width);
+    uint8_t *text = calloc(grid->width, 1);
     if (!text)
         abort();
     for (int x = 0; x < board.width; x++)

@@ -1,0 +1,130 @@
+/* The tree's garbage collector. It marks in a bitmap and slides the survivors down, so a square's
+ * new id is the number of marks before it. */
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "pattern/tree_index.h"
+
+#include <stdlib.h>
+
+/* The marks of 64 ids, and how many come before them. */
+struct marks {
+    uint64_t bits, before;
+};
+
+struct collector {
+    struct tree *tree;
+    struct marks *nodes, *leaves;
+    bool keep_futures;
+};
+
+static struct marks *marks_for(const struct collector *collector, struct square square) {
+    return &(square.level == LEAF_LEVEL ? collector->leaves : collector->nodes)[square.id / 64];
+}
+
+static bool is_marked(const struct collector *collector, struct square square) {
+    return marks_for(collector, square)->bits >> square.id % 64 & 1;
+}
+
+static void mark(const struct collector *collector, struct square square) {
+    if (is_marked(collector, square))
+        return;
+    marks_for(collector, square)->bits |= UINT64_C(1) << square.id % 64;
+    if (square.level == LEAF_LEVEL)
+        return;
+    const struct node *node = &collector->tree->nodes[square.id];
+    for (unsigned quarter = 0; quarter < 4; quarter++)
+        mark(collector, tree_quarter(collector->tree, square, quarter));
+    if (collector->keep_futures && node->future_key)
+        mark(collector, (struct square){node->future, square.level - 1});
+}
+
+static uint32_t new_id(const struct collector *collector, struct square square) {
+    const struct marks *marks = marks_for(collector, square);
+    uint64_t earlier = marks->bits & ((UINT64_C(1) << square.id % 64) - 1);
+    return (uint32_t)(marks->before + (uint64_t)__builtin_popcountll(earlier));
+}
+
+static size_t count_marks(struct marks *marks, size_t ids) {
+    size_t count = 0;
+    for (size_t i = 0; i < divide_up(ids, 64); i++) {
+        marks[i].before = count;
+        count += (size_t)__builtin_popcountll(marks[i].bits);
+    }
+    return count;
+}
+
+static void slide(const struct collector *collector) {
+    struct tree *tree = collector->tree;
+    size_t kept = 1;
+    for (uint32_t id = 1; id < tree->node_store.count; id++) {
+        if (!is_marked(collector, (struct square){id, LEAF_LEVEL + 1}))
+            continue;
+        struct node node = tree->nodes[id];
+        for (unsigned quarter = 0; quarter < 4; quarter++)
+            node.quarters[quarter] =
+                new_id(collector, (struct square){node.quarters[quarter], node.level - 1u});
+        node.future_key = collector->keep_futures ? node.future_key : 0;
+        node.future =
+            node.future_key ? new_id(collector, (struct square){node.future, node.level - 1u}) : 0;
+        tree->nodes[kept++] = node;
+    }
+    kept = 1;
+    for (uint32_t id = 1; id < tree->leaf_store.count; id++)
+        if (is_marked(collector, (struct square){id, LEAF_LEVEL}))
+            memmove(tree->leaves + kept++ * tree->planes, tree_cells(tree, id), leaf_size(tree));
+}
+
+/* Moves a block into a smaller one, if one can be had, and returns whether it did. */
+static bool shrink(struct tree *tree, void *block_pointer, size_t size, size_t new_size,
+                   size_t used) {
+    void *block = NULL, *smaller = new_size < size / 2 ? block_new(new_size) : NULL;
+    if (!smaller)
+        return false;
+    memcpy(&block, block_pointer, sizeof block);
+    memcpy(smaller, block, used);
+    block_free(block, size);
+    memcpy(block_pointer, &smaller, sizeof smaller);
+    if (tree->budget)
+        budget_return(tree->budget, size - new_size);
+    return true;
+}
+
+/* Hands back the memory that is no longer needed, and indexes what is left. */
+static void refit(struct tree *tree, struct tree_store *store, void *items_pointer,
+                  size_t item_size, size_t count) {
+    store->count = count;
+    if (shrink(tree, items_pointer, store->capacity * item_size, (count + 1) * item_size,
+               count * item_size))
+        store->capacity = count + 1;
+    size_t slot_count = 64;
+    while (slot_count < 2 * count)
+        slot_count *= 2;
+    if (shrink(tree, &store->slots, store->slot_count * sizeof(uint32_t),
+               slot_count * sizeof(uint32_t), 0))
+        store->slot_count = slot_count;
+    else
+        memset(store->slots, 0, store->slot_count * sizeof(uint32_t));
+    tree_index_fill(tree, store);
+}
+
+moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
+                          moore_error *error) {
+    /* The marks are a hundredth of the tree, and must be had when the budget is spent. */
+    size_t node_words = divide_up(tree->node_store.count, 64);
+    struct marks *marks = calloc(node_words + tree->leaf_store.count / 64 + 1, sizeof *marks);
+    if (!marks)
+        return FAIL_MEMORY(error);
+    struct collector collector = {tree, marks, marks + node_words, keep_futures};
+    collector.nodes[0].bits = collector.leaves[0].bits = 1; /* the empty square */
+    for (size_t i = 0; i < count; i++)
+        mark(&collector, roots[i]);
+    size_t nodes = count_marks(collector.nodes, tree->node_store.count);
+    size_t leaves = count_marks(collector.leaves, tree->leaf_store.count);
+    slide(&collector);
+    for (size_t i = 0; i < count; i++)
+        roots[i].id = new_id(&collector, roots[i]);
+    free(marks);
+    refit(tree, &tree->node_store, &tree->nodes, sizeof(struct node), nodes);
+    refit(tree, &tree->leaf_store, &tree->leaves, leaf_size(tree), leaves);
+    return MOORE_OK;
+}

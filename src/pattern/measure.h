@@ -1,0 +1,17 @@
+/* A pattern's population and extent, in time that grows with its squares, not its cells. */
+#ifndef MOORE_PATTERN_MEASURE_H
+#define MOORE_PATTERN_MEASURE_H
+
+#include "pattern/pattern.h"
+
+struct big_box {
+    struct big x, y, width, height; /* all 0 for an empty pattern */
+};
+
+/* Counts the cells that are not in state 0. */
+moore_status pattern_population(const moore_pattern *pattern, struct big *population,
+                                struct job *job);
+
+moore_status pattern_box(const moore_pattern *pattern, struct big_box *box, struct job *job);
+
+#endif

@@ -1,0 +1,33 @@
+/* Builds a quadtree from cells that come in any order. It keeps each leaf that is touched, by its
+ * place, so it suits patterns that are written out cell by cell. */
+#ifndef MOORE_PATTERN_MOSAIC_H
+#define MOORE_PATTERN_MOSAIC_H
+
+#include "base/map.h"
+#include "pattern/tree.h"
+
+/* Coordinates must be nearer to 0 than this. */
+#define MOSAIC_REACH (INT64_C(1) << 62)
+
+struct mosaic {
+    unsigned planes;
+    struct map leaves; /* by x and y, in leaves */
+    moore_error *error;
+};
+
+void mosaic_init(struct mosaic *mosaic, unsigned planes, struct budget *budget, moore_error *error);
+void mosaic_release(struct mosaic *mosaic);
+
+/* The leaf whose top-left cell is 16 * `column`, 16 * `row`. The pointer lasts until the next call.
+ */
+moore_status mosaic_leaf(struct mosaic *mosaic, int64_t column, int64_t row, struct plane **cells);
+
+/* Gives a state to `length` cells from x,y rightwards. A run that cannot fit fails at once. */
+moore_status mosaic_paint(struct mosaic *mosaic, int64_t x, int64_t y, uint64_t length,
+                          unsigned state);
+
+/* Makes a square that holds every cell, and gives its top-left corner. */
+moore_status mosaic_finish(struct mosaic *mosaic, struct tree *tree, struct square *root,
+                           int64_t *x, int64_t *y);
+
+#endif

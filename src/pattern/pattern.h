@@ -1,0 +1,37 @@
+/* What stands behind the public moore_pattern: cells on the plane, and what is known about them.
+ *
+ * Under a B0 rule the cells are those that differ from the background, as in Golly. On a bounded
+ * grid of w by h, they lie from -(w / 2), -(h / 2) on. */
+#ifndef MOORE_PATTERN_PATTERN_H
+#define MOORE_PATTERN_PATTERN_H
+
+#include "base/big.h"
+#include "base/job.h"
+#include "pattern/mosaic.h"
+#include "rule/rule.h"
+
+typedef struct moore_pattern moore_pattern;
+
+struct moore_pattern {
+    struct tree tree;   /* with tree_planes_for(rule.states) planes */
+    struct square root; /* of level LEAF_LEVEL + 1 or more */
+    struct big x, y;    /* of the root's top-left cell, which may be anywhere */
+    struct big generation;
+    struct rule rule;
+    char *name, *author; /* from malloc, or NULL */
+    char *comments;      /* likewise; each line ends with '\n' */
+};
+
+/* An empty pattern at generation 0. */
+moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore_error *error);
+void pattern_free(moore_pattern *pattern);
+
+/* Replaces the cells with the mosaic's, whose 0,0 goes to x,y; NULL for both means 0,0. If this
+ * fails, the old cells stay. */
+moore_status pattern_set_cells(moore_pattern *pattern, struct mosaic *mosaic, const struct big *x,
+                               const struct big *y);
+
+/* Halves the root for as long as the cells still fit in it, and memory allows. */
+void pattern_shrink(moore_pattern *pattern);
+
+#endif

@@ -1,0 +1,106 @@
+/* The quadtree in which formats and engines exchange patterns.
+ *
+ * A square of level k is 2^k cells a side. It is a leaf at LEAF_LEVEL, and above that a node with
+ * four quarters. Equal squares are stored once, so a regular pattern stays small however far it
+ * spreads, and two squares of one level are equal exactly when their ids are. Id 0 is the empty
+ * square of every level.
+ *
+ * Making a square may move the arrays, so hold ids, not pointers. It may also fail for want of
+ * memory. That failure sticks: from then on every new square is empty, and the caller checks
+ * tree_status once, before it trusts the result. */
+#ifndef MOORE_PATTERN_TREE_H
+#define MOORE_PATTERN_TREE_H
+
+#include "base/memory.h"
+
+enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL, TREE_MAX_LEVEL = 4096, TREE_MAX_PLANES = 9 };
+
+enum quarter { NW, NE, SW, SE };
+
+/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these. The first holds
+ * the live cells, state 1. The others hold, in binary, the state less 1 of each dying cell. */
+struct plane {
+    uint16_t rows[LEAF_SIDE];
+};
+
+struct node {
+    uint32_t quarters[4];
+    uint16_t level;
+    uint16_t future_key; /* HashLife's memo: what `future` is the answer to, or 0 */
+    uint32_t future;
+};
+
+struct square {
+    uint32_t id;
+    unsigned level;
+};
+
+/* Squares of one kind, and the hash table that finds them by their content. */
+struct tree_store {
+    size_t count, capacity; /* id 0 counts */
+    uint32_t *slots; /* an id in the bits of slot_count - 1, and more of its hash above them */
+    size_t slot_count;
+};
+
+struct tree {
+    unsigned planes;
+    struct node *nodes;
+    struct plane *leaves;
+    struct tree_store node_store, leaf_store;
+    struct budget *budget; /* NULL between jobs, when only the machine's memory is the limit */
+    moore_error failure;
+};
+
+/* The planes that a leaf needs for cells of that many states. */
+unsigned tree_planes_for(unsigned states);
+
+/* The tree needs tree_release even if this fails. */
+moore_status tree_init(struct tree *tree, unsigned planes, moore_error *error);
+void tree_release(struct tree *tree);
+
+/* Moves the tree's memory from its budget to another; NULL for none never fails. A tree must leave
+ * a job's budget before the job ends. */
+moore_status tree_set_budget(struct tree *tree, struct budget *budget, moore_error *error);
+uint64_t tree_bytes(const struct tree *tree);
+
+/* Reports the failure that stuck, if any, and clears it. */
+moore_status tree_status(struct tree *tree, moore_error *error);
+
+static inline bool tree_failed(const struct tree *tree) {
+    return tree->failure.status != MOORE_OK;
+}
+
+/* `cells` is tree.planes planes, and must not point into the tree. */
+uint32_t tree_leaf(struct tree *tree, const struct plane *cells);
+
+/* A square of `level` from four of the level below. */
+uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]);
+
+static inline const struct plane *tree_cells(const struct tree *tree, uint32_t leaf) {
+    return tree->leaves + (size_t)leaf * tree->planes;
+}
+
+static inline struct square tree_quarter(const struct tree *tree, struct square square,
+                                         unsigned quarter) {
+    return (struct square){tree->nodes[square.id].quarters[quarter], square.level - 1};
+}
+
+/* A row of a leaf, with a bit set for each cell that is not in state 0. */
+static inline unsigned leaf_occupied(const struct plane *cells, unsigned planes, unsigned y) {
+    unsigned row = 0;
+    for (unsigned plane = 0; plane < planes; plane++)
+        row |= cells[plane].rows[y];
+    return row;
+}
+
+unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y);
+
+/* Gives a state to the cells of row `y` that are set in `columns`. */
+void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned columns, unsigned state);
+
+/* Frees every square that the `count` roots do not hold, and renumbers the rest. With
+ * `keep_futures`, a square also holds its future. It needs memory of its own, and may fail. */
+moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
+                          moore_error *error);
+
+#endif
