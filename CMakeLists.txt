@@ -13,6 +13,7 @@ endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 add_subdirectory(cli)

@@ -37,7 +37,8 @@ struct command {
 /* Every command, in the order of the help; NULL comes last. */
 extern const struct command *const commands[];
 
-extern const struct command life_command, mines_hints_command;
+extern const struct command life_command, run_command, convert_command, identify_command,
+    puzzle_verify_command, puzzle_solve_command, mines_hints_command;
 
 /* Operand `index`, or NULL if it was left out. */
 static inline const char *operand(const struct call *call, size_t index) {

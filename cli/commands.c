@@ -1,7 +1,6 @@
 #include "command.h"
 
 const struct command *const commands[] = {
-    &life_command,
-    &mines_hints_command,
-    NULL,
+    &life_command,          &run_command,          &convert_command,     &identify_command,
+    &puzzle_verify_command, &puzzle_solve_command, &mines_hints_command, NULL,
 };

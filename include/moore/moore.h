@@ -7,6 +7,11 @@
 
 #include "moore/base.h"
 #include "moore/field.h"
+#include "moore/identify.h"
 #include "moore/mines.h"
+#include "moore/pattern.h"
+#include "moore/puzzle.h"
+#include "moore/run.h"
+#include "moore/solve.h"
 
 #endif

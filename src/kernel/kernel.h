@@ -30,6 +30,7 @@ struct symbols {
 
 struct kernel {
     const char *name;
+    const struct window_kernel *window; /* for searches; see kernel/window.h */
 
     /* Writes the next generation of `from` into `to`. It reads one byte further on every side. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,

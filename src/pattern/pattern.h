@@ -7,10 +7,9 @@
 
 #include "base/big.h"
 #include "base/job.h"
+#include "moore/pattern.h"
 #include "pattern/mosaic.h"
 #include "rule/rule.h"
-
-typedef struct moore_pattern moore_pattern;
 
 struct moore_pattern {
     struct tree tree;   /* with tree_planes_for(rule.states) planes */

@@ -2,12 +2,14 @@
  * vector.h lists, and then includes this. */
 #include "kernel/template/step.h"
 #include "kernel/template/text.h"
+#include "kernel/template/window.h"
 
 extern const struct kernel KERNEL;
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): each includer gives it another name
 const struct kernel KERNEL = {
     .name = KERNEL_NAME,
+    .window = &window_kernel,
     .step = step,
     .parse = parse,
     .print = print,

@@ -1,0 +1,15 @@
+# moore_embed(TARGET NAME FOLDER EXTENSION) builds the folder's files into the target, as the array
+# `const struct embedded NAME[]` of base/embedded.h, in the order of their names.
+function(moore_embed target name folder extension)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.${extension})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(code "#include \"base/embedded.h\"\n\nconst struct embedded ${name}[] = {\n")
+  foreach(file ${files})
+    get_filename_component(stem ${file} NAME_WLE)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND code "    {\"${stem}\", \"${bytes}\"},\n")
+  endforeach()
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.c CONTENT "${code}    {0, 0}};\n")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()

@@ -1,0 +1,30 @@
+/* What stands behind the public moore_puzzle. Coordinates are the picture's, from its top-left. */
+#ifndef MOORE_PUZZLE_PUZZLE_H
+#define MOORE_PUZZLE_PUZZLE_H
+
+#include "moore/puzzle.h"
+#include "rule/rule.h"
+
+struct point {
+    int32_t x, y;
+};
+
+/* Distinct cells in reading order, from malloc. */
+struct points {
+    struct point *at;
+    size_t count;
+};
+
+enum goal { GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH };
+
+struct moore_puzzle {
+    enum goal goal;
+    struct rule rule;     /* two states, no B0, on the infinite plane */
+    struct points red;    /* never empty */
+    struct points alive;  /* at the start; none of them is red */
+    struct point shift;   /* transport: from each red cell to its destination */
+    struct points target; /* match: the cells that must be alive */
+    struct points either; /* match: the cells that may be alive or dead */
+};
+
+#endif
