@@ -2,21 +2,16 @@
 #ifndef MOORE_PUZZLE_PUZZLE_H
 #define MOORE_PUZZLE_PUZZLE_H
 
+#include "analysis/points.h"
 #include "moore/puzzle.h"
 #include "rule/rule.h"
 
-struct point {
-    int32_t x, y;
-};
-
-/* Distinct cells in reading order, from malloc. */
-struct points {
-    struct point *at;
-    size_t count;
-};
-
 enum goal { GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH };
 
+/* No coordinate, and no part of the shift, is further from 0 than this. */
+enum { PUZZLE_REACH = 1 << 20 };
+
+/* The lists of points are from malloc. */
 struct moore_puzzle {
     enum goal goal;
     struct rule rule;     /* two states, no B0, on the infinite plane */

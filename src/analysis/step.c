@@ -1,0 +1,133 @@
+/* One generation of a world. */
+#include "analysis/strip.h"
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+#include <string.h>
+
+enum { WORK_BETWEEN_CHECKS = 1 << 16 };
+
+/* A strip's cells, and the cells to the west and east of each, bit for bit. */
+struct triple {
+    int64_t place;
+    uint64_t west, centre, east;
+};
+
+static bool is_life(const struct rule *rule) {
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        int count = __builtin_popcount(block);
+        if (rule->next[block] != (count == 3 || (count == 4 && (block & BLOCK_CENTRE))))
+            return false;
+    }
+    return true;
+}
+
+void physics_init(struct physics *physics, const struct rule *rule, struct job *job) {
+    *physics = (struct physics){
+        .rule = rule, .is_life = is_life(rule), .job = job, .next_check = WORK_BETWEEN_CHECKS};
+}
+
+void physics_release(struct physics *physics) {
+    array_free(physics->triples, physics->capacity, sizeof *physics->triples,
+               &physics->job->budget);
+}
+
+moore_status physics_spend(struct physics *physics, uint64_t work) {
+    physics->work += work;
+    if (physics->work < physics->next_check)
+        return MOORE_OK;
+    physics->next_check = physics->work + WORK_BETWEEN_CHECKS;
+    return job_check(physics->job);
+}
+
+/* Lists every place that has a live cell in it or right beside it, and returns how many. */
+static size_t list_triples(const struct world *world, struct triple *triples) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->count; i++) {
+        int64_t place = world->strips[i].place;
+        uint64_t bits = world->strips[i].bits, first = bits << 63, last = bits >> 63;
+        uint64_t spilt = count && triples[count - 1].place == place ? triples[--count].west : 0;
+        if (first && count && triples[count - 1].place == place - 1)
+            triples[count - 1].east |= first;
+        else if (first)
+            triples[count++] = (struct triple){place - 1, 0, 0, first};
+        triples[count++] = (struct triple){place, bits << 1 | spilt, bits, bits >> 1};
+        if (last)
+            triples[count++] = (struct triple){place + 1, last, 0, 0};
+    }
+    return count;
+}
+
+/* The sum of three bits, 64 at a time. */
+struct sum {
+    uint64_t ones, twos;
+};
+
+static struct sum add(uint64_t a, uint64_t b, uint64_t c) {
+    return (struct sum){a ^ b ^ c, (a & b) | (c & (a ^ b))};
+}
+
+static uint64_t next_in_life(const struct triple *north, const struct triple *row,
+                             const struct triple *south) {
+    struct sum above = add(north->west, north->centre, north->east);
+    struct sum beside = add(row->west, 0, row->east);
+    struct sum below = add(south->west, south->centre, south->east);
+    struct sum ones = add(above.ones, beside.ones, below.ones);
+    struct sum twos = add(above.twos, beside.twos, below.twos);
+    uint64_t two_or_three = (ones.twos ^ twos.ones) & ~twos.twos;
+    return two_or_three & (ones.ones | row->centre);
+}
+
+static unsigned three_cells(const struct triple *triple, int bit) {
+    return (unsigned)((triple->west >> bit & 1) << 2 | (triple->centre >> bit & 1) << 1 |
+                      (triple->east >> bit & 1));
+}
+
+static uint64_t any_cell(const struct triple *triple) {
+    return triple->west | triple->centre | triple->east;
+}
+
+static uint64_t next_by_table(const struct rule *rule, const struct triple *north,
+                              const struct triple *row, const struct triple *south) {
+    uint64_t next = 0;
+    for (uint64_t near = any_cell(north) | any_cell(row) | any_cell(south); near;
+         near &= near - 1) {
+        int bit = __builtin_ctzll(near);
+        unsigned block =
+            three_cells(north, bit) << 6 | three_cells(row, bit) << 3 | three_cells(south, bit);
+        next |= (uint64_t)rule->next[block] << bit;
+    }
+    return next;
+}
+
+/* Passes the triple under a cursor if it is at `place`. Elsewhere all cells are dead. */
+static const struct triple *take(const struct triple **cursor, int64_t place) {
+    static const struct triple dead;
+    return (*cursor)->place == place ? (*cursor)++ : &dead;
+}
+
+moore_status world_step(struct physics *physics, struct world *world) {
+    TRY(physics_spend(physics, world->count + 1));
+    if (physics->capacity <= 3 * world->count)
+        TRY(array_reserve(&physics->triples, &physics->capacity, 3 * world->count + 1,
+                          sizeof *physics->triples, &physics->job->budget, physics->job->error));
+    size_t count = list_triples(world, physics->triples);
+    TRY(world_reserve(physics, world, 3 * count));
+    struct triple *end = physics->triples + count;
+    end->place = INT64_MAX - STRIP_ROW;
+
+    /* Each triple serves three places: as the row below, the row itself, and the row above. */
+    const struct triple *above = physics->triples, *level = above, *below = above;
+    size_t made = 0;
+    while (above < end) {
+        int64_t place = MIN(MIN(above->place + STRIP_ROW, level->place), below->place - STRIP_ROW);
+        const struct triple *north = take(&above, place - STRIP_ROW), *row = take(&level, place),
+                            *south = take(&below, place + STRIP_ROW);
+        uint64_t bits = physics->is_life ? next_in_life(north, row, south)
+                                         : next_by_table(physics->rule, north, row, south);
+        world->strips[made] = (struct strip){place, bits};
+        made += bits != 0;
+    }
+    world->count = made;
+    return MOORE_OK;
+}

@@ -1,0 +1,33 @@
+/* The pictures in a puzzle file. */
+#ifndef MOORE_PUZZLE_PICTURE_H
+#define MOORE_PUZZLE_PICTURE_H
+
+#include "analysis/points.h"
+#include "base/text.h"
+
+enum { PICTURE_SIDE_MAX = 4096 };
+
+enum ink { INK_RED, INK_BLUE, INK_ALIVE, INK_EITHER, INK_COUNT };
+
+struct picture {
+    bool is_target;
+    struct points cells[INK_COUNT]; /* from malloc */
+    size_t capacities[INK_COUNT];
+    struct place firsts[INK_COUNT]; /* of each ink's first cell */
+
+    int32_t height;
+    struct place start;  /* of the first row */
+    struct place paused; /* the first line after a row that was neither a row nor a comment */
+    uint64_t pitch;      /* 2 if blanks part the cells and 1 if not; 0 until a row shows which */
+    uint64_t *lines;     /* the line of each row */
+};
+
+/* Reads a row from its first cell up to the end of its line, or to a comment. */
+moore_status picture_read_row(struct picture *picture, struct text *text, moore_error *error);
+
+/* Where in the file a cell was drawn. */
+struct place picture_place(const struct picture *picture, struct point cell);
+
+void picture_release(struct picture *picture);
+
+#endif

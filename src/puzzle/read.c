@@ -1,0 +1,273 @@
+/* Puzzle files: comments, "key: value" lines, a picture, and perhaps a target. */
+#include "base/arithmetic.h"
+#include "base/unicode.h"
+#include "puzzle/picture.h"
+#include "puzzle/puzzle.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { KEY_SIZE = 64, VALUE_SIZE = 256, MINUS_SIGN = 0x2212, EN_DASH = 0x2013, CTRL_Z = 0x1A };
+
+enum key { KEY_GOAL, KEY_SHIFT, KEY_RULE, KEY_TARGET, KEY_COUNT };
+static const char *const key_names[KEY_COUNT] = {"goal", "shift", "rule", "target"};
+static const char *const goal_names[] = {"transport", "vanish", "match"};
+
+struct reader {
+    struct text text;
+    moore_puzzle *puzzle;
+    moore_error *error;
+    struct place keys[KEY_COUNT]; /* where each was given */
+    struct picture scene, target;
+};
+
+/* Returns `count` if the word is not among the names. */
+static size_t find_name(const char *word, const char *const *names, size_t count) {
+    size_t index = 0;
+    while (index < count && strcasecmp(word, names[index]) != 0)
+        index++;
+    return index;
+}
+
+static bool ends_key(int32_t character) {
+    return character == ':' || character == '=';
+}
+
+static bool starts_comment(int32_t character) {
+    return character == '#';
+}
+
+/* Reads up to a character that `ends` accepts, or to the end of the line, and trims the result.
+ * Returns false if it does not fit. */
+static bool read_phrase(struct text *text, bool (*ends)(int32_t), char *phrase, size_t capacity) {
+    size_t size = 0, kept = 0;
+    for (int32_t next = text_skip_blanks(text); !text_ends_line(next) && !ends(next);
+         next = text_peek(text)) {
+        text_take(text);
+        bool is_blank = unicode_is_blank(next);
+        if (size + UTF8_MAX >= capacity) {
+            if (is_blank)
+                continue;
+            return false;
+        }
+        if (next == MINUS_SIGN || next == EN_DASH)
+            next = '-';
+        size += utf8_encode(is_blank ? ' ' : next ? next : '?', (uint8_t *)phrase + size);
+        kept = is_blank ? kept : size;
+    }
+    phrase[kept] = '\0';
+    return true;
+}
+
+static moore_status read_goal(struct reader *reader, const char *value, struct place place) {
+    size_t goal = find_name(value, goal_names, LENGTH(goal_names));
+    if (goal == LENGTH(goal_names))
+        return FAIL_AT(reader->error, place,
+                       "unknown goal '%.60s'; expected transport, vanish or match", value);
+    reader->puzzle->goal = (enum goal)goal;
+    return MOORE_OK;
+}
+
+static moore_status read_shift(struct reader *reader, const char *value, struct place place) {
+    const char *first = value + (*value == '(');
+    char *middle = NULL, *end = NULL;
+    long long dx = strtoll(first, &middle, 10);
+    const char *second = middle + strspn(middle, " ");
+    second += *second == ',' || *second == ';';
+    long long dy = strtoll(second, &end, 10);
+    if (middle == first || second == middle || end == second ||
+        strcmp(end + strspn(end, " "), first == value ? "" : ")") != 0)
+        return FAIL_AT(reader->error, place,
+                       "'%.60s' is not a shift; expected two whole numbers, such as 4,-2", value);
+    if (MIN(dx, dy) < -PUZZLE_REACH || MAX(dx, dy) > PUZZLE_REACH)
+        return FAIL_AT(reader->error, place,
+                       "the shift is too long; expected at most %d cells each way", PUZZLE_REACH);
+    reader->puzzle->shift = (struct point){(int32_t)dx, (int32_t)dy};
+    return MOORE_OK;
+}
+
+static moore_status read_rule(struct reader *reader, const char *value, struct place place) {
+    struct rule *rule = &reader->puzzle->rule;
+    moore_error cause;
+    if (!*value)
+        return FAIL_AT(reader->error, place, "the rule is missing; expected one such as B3/S23");
+    if (rule_parse(value, rule, &cause) != MOORE_OK)
+        return FAIL_AT(reader->error, place, "%s", cause.message);
+    if (rule->states > 2)
+        return FAIL_AT(reader->error, place, "this rule has %u states; expected a rule with two",
+                       rule->states);
+    if (rule->next[0])
+        return FAIL_AT(reader->error, place,
+                       "this rule has B0, which fills the empty plane; expected a rule without it");
+    if (!surface_is_infinite_plane(&rule->surface))
+        return FAIL_AT(reader->error, place,
+                       "this rule has a bounded grid; expected one on the infinite plane");
+    return MOORE_OK;
+}
+
+static moore_status read_setting(struct reader *reader) {
+    struct text *text = &reader->text;
+    struct place start = text->place;
+    char name[KEY_SIZE], value[VALUE_SIZE];
+    if (!read_phrase(text, ends_key, name, sizeof name))
+        strcpy(name, "...");
+    size_t key = find_name(name, key_names, KEY_COUNT);
+    if (key == KEY_COUNT)
+        return FAIL_AT(reader->error, start,
+                       "unknown key '%s'; expected goal, shift, rule or target, or '#' before a "
+                       "comment",
+                       name);
+    if (reader->keys[key].line)
+        return FAIL_AT(reader->error, start,
+                       "'%s' was already given on line %" PRIu64 "; expected it once",
+                       key_names[key], reader->keys[key].line);
+    reader->keys[key] = start;
+    if (!ends_key(text_take(text)))
+        return FAIL_AT(reader->error, start, "'%s' has no colon; expected '%s:'", name,
+                       key_names[key]);
+    text_skip_blanks(text);
+    struct place place = text->place;
+    if (!read_phrase(text, starts_comment, value, sizeof value))
+        return FAIL_AT(reader->error, place, "this value is too long; expected a few words");
+    if (key == KEY_GOAL)
+        return read_goal(reader, value, place);
+    if (key == KEY_SHIFT)
+        return read_shift(reader, value, place);
+    if (key == KEY_RULE)
+        return read_rule(reader, value, place);
+    if (*value)
+        return FAIL_AT(reader->error, place,
+                       "found text after 'target:'; expected its picture on the next lines");
+    return MOORE_OK;
+}
+
+/* Whether the line ahead has a colon before any comment, or starts with a key's name. */
+static bool is_setting(struct text *text) {
+    size_t size = MIN(text_window(text, KEY_SIZE), (size_t)KEY_SIZE);
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        size_t length = strlen(key_names[key]);
+        if (size >= length && strncasecmp((const char *)text->next, key_names[key], length) == 0)
+            return true;
+    }
+    int32_t character = 0;
+    for (size_t at = 0; at < size && character != '\n' && !starts_comment(character);) {
+        at += text_decode(text->next + at, size - at, &character);
+        if (ends_key(character))
+            return true;
+    }
+    return false;
+}
+
+static moore_status read_lines(struct reader *reader) {
+    struct text *text = &reader->text;
+    for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END && first != CTRL_Z;
+         text_skip_line(text)) {
+        struct picture *picture = reader->keys[KEY_TARGET].line ? &reader->target : &reader->scene;
+        if (starts_comment(first) || first == '`') /* the fence of a pasted block */
+            continue;
+        if (first != '\n' && !is_setting(text)) {
+            TRY(picture_read_row(picture, text, reader->error));
+            continue;
+        }
+        if (picture->height && !picture->paused.line)
+            picture->paused = text->place;
+        if (first != '\n')
+            TRY(read_setting(reader));
+    }
+    return MOORE_OK;
+}
+
+/* Takes the shift from the blue cells, which must be the red ones moved. */
+static moore_status find_shift(struct reader *reader) {
+    const struct picture *scene = &reader->scene;
+    struct points red = scene->cells[INK_RED], blue = scene->cells[INK_BLUE];
+    struct point shift = {blue.at[0].x - red.at[0].x, blue.at[0].y - red.at[0].y};
+    for (size_t i = 0; i < MAX(red.count, blue.count); i++) {
+        int order = i == red.count ? 1 : -1; /* which of the two comes first with no partner */
+        if (i < red.count && i < blue.count) {
+            struct point moved = {red.at[i].x + shift.x, red.at[i].y + shift.y};
+            order = point_compare(&moved, &blue.at[i]);
+        }
+        if (order)
+            return FAIL_AT(reader->error, picture_place(scene, order < 0 ? red.at[i] : blue.at[i]),
+                           "red and blue have different shapes: this %s cell has no partner (%zu "
+                           "red, %zu blue); expected the red shape again in blue",
+                           order < 0 ? "red" : "blue", red.count, blue.count);
+    }
+    reader->puzzle->shift = shift;
+    return MOORE_OK;
+}
+
+static moore_status check_destination(struct reader *reader) {
+    enum goal goal = reader->puzzle->goal;
+    struct place blue = reader->scene.firsts[INK_BLUE], shift = reader->keys[KEY_SHIFT];
+    if (goal != GOAL_TRANSPORT && (blue.line || shift.line))
+        return FAIL_AT(reader->error, blue.line ? blue : shift,
+                       "the goal '%s' has no use for %s; expected none, or 'goal: transport'",
+                       goal_names[goal], blue.line ? "blue cells" : "a shift");
+    if (blue.line && shift.line)
+        return FAIL_AT(reader->error, shift,
+                       "there is a shift, and blue cells too on line %" PRIu64
+                       "; expected one or the other",
+                       blue.line);
+    if (goal == GOAL_TRANSPORT && !blue.line && !shift.line)
+        return FAIL_AT(reader->error, reader->scene.start,
+                       "the answer has no destination; expected blue cells ('b'), a line 'shift: "
+                       "DX,DY', or another goal");
+    return blue.line ? find_shift(reader) : MOORE_OK;
+}
+
+static moore_status check_whole(struct reader *reader) {
+    struct place target = reader->keys[KEY_TARGET];
+    bool is_match = reader->puzzle->goal == GOAL_MATCH;
+    if (reader->scene.height == 0)
+        return FAIL_AT(reader->error, target.line ? target : reader->text.place,
+                       "the picture is missing; expected rows of 'r', 'b', 'X' and '.'");
+    if (reader->scene.cells[INK_RED].count == 0)
+        return FAIL_AT(reader->error, reader->scene.start,
+                       "the picture has no red cells; expected 'r' where the answer may go");
+    if (target.line && !is_match)
+        return FAIL_AT(reader->error, target,
+                       "the goal '%s' has no use for a target; expected 'goal: match'",
+                       goal_names[reader->puzzle->goal]);
+    if (is_match && reader->target.height == 0)
+        return FAIL_AT(reader->error, target.line ? target : reader->keys[KEY_GOAL],
+                       "the target is missing; expected a line 'target:' and a second picture");
+    return check_destination(reader);
+}
+
+static struct points take_cells(struct picture *picture, enum ink ink) {
+    struct points cells = picture->cells[ink];
+    picture->cells[ink] = (struct points){0};
+    return cells;
+}
+
+static moore_status read_puzzle(struct reader *reader) {
+    moore_puzzle *puzzle = reader->puzzle;
+    rule_life(&puzzle->rule);
+    TRY(read_lines(reader));
+    TRY(check_whole(reader));
+    puzzle->red = take_cells(&reader->scene, INK_RED);
+    puzzle->alive = take_cells(&reader->scene, INK_ALIVE);
+    puzzle->target = take_cells(&reader->target, INK_ALIVE);
+    puzzle->either = take_cells(&reader->target, INK_EITHER);
+    return MOORE_OK;
+}
+
+moore_status moore_puzzle_read(moore_source source, moore_puzzle **puzzle, moore_error *error) {
+    *puzzle = NULL;
+    struct reader reader = {.error = error, .target.is_target = true};
+    TRY(text_open(&reader.text, source, error));
+    reader.puzzle = calloc(1, sizeof *reader.puzzle);
+    moore_status status = reader.puzzle ? read_puzzle(&reader) : FAIL_MEMORY(error);
+    status = text_close(&reader.text, status, error);
+    picture_release(&reader.scene);
+    picture_release(&reader.target);
+    if (status == MOORE_OK)
+        *puzzle = reader.puzzle;
+    else
+        moore_puzzle_free(reader.puzzle);
+    return status;
+}
