@@ -19,6 +19,7 @@ struct moore_pattern {
     struct rule rule;
     char *name, *author; /* from malloc, or NULL */
     char *comments;      /* likewise; each line ends with '\n' */
+    const char *warning; /* a literal, or NULL; see MOORE_NOTE_WARNING */
 };
 
 /* An empty pattern at generation 0. */

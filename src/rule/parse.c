@@ -1,40 +1,183 @@
-/* Rule strings. */
+/* From a rule string to a rule. */
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/unicode.h"
-#include "rule/rule.h"
+#include "rule/neighbours.h"
+#include "rule/suffix.h"
 
+#include <ctype.h>
+#include <string.h>
 #include <strings.h>
 
-static unsigned read_counts(const char **text) {
-    unsigned counts = 0;
-    for (; is_digit(**text); ++*text)
-        counts |= 1u << (**text - '0');
-    return counts;
+enum { LONGEST_RULE = 400, MOST_STATES = 256 };
+enum { BIRTH, SURVIVAL };
+
+static const char expected_rule[] = "expected one such as B3/S23";
+
+/* Like the other parts of the parser, this returns NULL, or else what is wrong. */
+static const char *parse_states(const char *text, struct rule *rule) {
+    if (!*text)
+        return NULL;
+    text += *text == '/';
+    text += *text && strchr("CcGg", *text);
+    if (!*text || text[strspn(text, "0123456789")])
+        return expected_rule;
+    unsigned states = 0;
+    for (; *text; text++)
+        states = MIN(states * 10 + (unsigned)(*text - '0'), (unsigned)MOST_STATES + 1);
+    rule->states = states;
+    return states < 2 || states > MOST_STATES ? "expected 2 to 256 states" : NULL;
+}
+
+/* A '/' is a digit of the table too, so only the table's length tells where the states start. */
+static const char *parse_map(const char *text, struct rule *rule) {
+    for (size_t i = 0; i < NEIGHBOURHOOD_COUNT; i++) {
+        const struct neighbourhood *around = &neighbourhoods[i];
+        if (strspn(text, map_digits) < around->map_size)
+            break;
+        const char *rest = text + around->map_size;
+        rest += strncmp(rest, "==", 2) == 0 ? 2 : 0;
+        if (*rest && (*rest != '/' || strlen(rest) > strlen("/C256")))
+            continue;
+        for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+            unsigned bit = map_index(around, block);
+            rule->next[block] = (strchr(map_digits, text[bit / 6]) - map_digits) >> (5 - bit % 6) & 1;
+        }
+        return parse_states(rest, rule);
+    }
+    return "expected 86, 22 or 6 base64 characters after MAP";
+}
+
+/* Reads digits with their Hensel letters into `allowed`, a set of letters for each count. */
+static const char *parse_counts(const char **text, const struct neighbourhood *around,
+                                uint32_t allowed[9]) {
+    static const char *const too_many[] = {"expected digits 0 to 4 in a von Neumann rule",
+                                           "expected digits 0 to 6 in a hexagonal rule",
+                                           "expected one such as B3/S23, with digits 0 to 8"};
+    while (is_digit(**text)) {
+        unsigned count = (unsigned)(*(*text)++ - '0');
+        if (count > neighbour_count(around, around->neighbours))
+            return too_many[around - neighbourhoods];
+        bool is_negated = **text == '-';
+        *text += is_negated;
+        uint32_t all = hensel_letters(count), letters = 0;
+        for (; **text && strchr("aceijknqrtwyz", **text); ++*text)
+            letters |= 1u << (**text - 'a');
+        if (is_negated && !letters)
+            return "expected Hensel letters after '-'";
+        if (letters && *around->suffix)
+            return "a hexagonal or von Neumann rule takes no Hensel letters";
+        if (letters & ~all)
+            return "it has a Hensel letter that its digit does not take";
+        allowed[count] |= is_negated || !letters ? all & ~letters : letters;
+    }
+    return NULL;
+}
+
+/* Takes the V or H off the end of the text, which is in lower case. */
+static const struct neighbourhood *take_neighbourhood(char *text) {
+    char *last = text + strlen(text) - 1;
+    for (size_t i = 0; i < EIGHT_NEIGHBOURS; i++)
+        if (*last == tolower(*neighbourhoods[i].suffix)) {
+            *last = '\0';
+            return &neighbourhoods[i];
+        }
+    return &neighbourhoods[EIGHT_NEIGHBOURS];
+}
+
+/* B3/S23, S23/B3, B3S23, B3 or 23/3; Golly writes B3_S23 where a slash cannot stand. */
+static const char *parse_lists(const char **text, const struct neighbourhood *around,
+                               uint32_t allowed[2][9]) {
+    int first = **text == 'b' ? BIRTH : SURVIVAL;
+    bool is_lettered = **text == 'b' || **text == 's';
+    *text += is_lettered;
+    const char *fault = parse_counts(text, around, allowed[first]);
+    if (fault || (!**text && is_lettered))
+        return fault;
+    bool is_parted = **text == '/' || **text == '_';
+    *text += is_parted;
+    if (**text == (first == BIRTH ? 's' : 'b'))
+        ++*text;
+    else if (!is_parted)
+        return expected_rule;
+    return parse_counts(text, around, allowed[!first]);
+}
+
+static const char *parse_birth_survival(char *text, struct rule *rule) {
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter | 0x20 : *letter);
+    const struct neighbourhood *around = take_neighbourhood(text);
+    uint32_t allowed[2][9] = {{0}}, letters[BLOCK_COUNT];
+    const char *rest = text, *fault = parse_lists(&rest, around, allowed);
+    if (fault)
+        return fault;
+    hensel_classify(letters);
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        uint32_t set = allowed[block & BLOCK_CENTRE ? SURVIVAL : BIRTH][neighbour_count(around, block)];
+        rule->next[block] = *around->suffix ? set : set & letters[block];
+    }
+    return parse_states(rest, rule);
+}
+
+static bool is_named(const char *text, const char *name) {
+    size_t size = strlen(name);
+    return strncasecmp(text, name, size) == 0 && (!text[size] || text[size] == ':');
+}
+
+bool rule_names_history(const char *text) {
+    return is_named(text, "LifeHistory");
+}
+
+/* Other families are told from slips of the pen, so that the message can say which it is. */
+static const char *foreign_family(const char *text) {
+    bool is_numbered = text[0] && is_digit(text[1]);
+    if (is_numbered && (text[0] | 0x20) == 'w')
+        return "a one-dimensional Wolfram rule";
+    if (strchr(text, ',') && (is_digit(text[0]) || (is_numbered && (text[0] | 0x20) == 'r')))
+        return "a Larger than Life rule";
+    if (isalpha((unsigned char)text[0]) && !is_numbered && !strchr(text, '/'))
+        return "an unknown name, or that of a Golly rule table";
+    return NULL;
+}
+
+/* `text` is free of blanks, and gets cut up. */
+static moore_status parse(char *text, const char *given, struct rule *rule, moore_error *error) {
+    char *suffix = strchr(text, ':');
+    if (suffix)
+        *suffix++ = '\0';
+    const char *fault = NULL, *family = NULL;
+    if (!*text) {
+        fault = expected_rule;
+    } else if (strncasecmp(text, "MAP", 3) == 0) {
+        fault = parse_map(text + 3, rule);
+    } else if (!is_named(text, "Life") && !rule_names_history(text)) {
+        family = foreign_family(text);
+        fault = parse_birth_survival(text, rule);
+    }
+    if (fault && family)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "the rule '%.100s' is not supported: it is %s; expected one such as B3/S23",
+                    given, family);
+    if (!fault && rule->states > 2 && rule->next[0])
+        fault = "a Generations rule cannot have B0";
+    if (!fault && suffix)
+        fault = suffix_parse(suffix, &rule->surface);
+    if (fault)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "'%.140s' is not a rule; %s", given, fault);
+    return MOORE_OK;
 }
 
 moore_status rule_parse(const char *text, struct rule *rule, moore_error *error) {
     rule_life(rule);
-    if (strcasecmp(text, "Life") == 0)
-        return MOORE_OK;
-    unsigned counts[2] = {0}; /* for birth, and for survival */
-    bool given[2] = {false};
-    const char *next = text;
-    for (int part = 0; part < 2 && *next; part++) {
-        next += part == 1 && *next == '/';
-        int letter = *next | 0x20;
-        bool survival = letter == 's' || (letter != 'b' && !given[1]);
-        if (given[survival])
-            break;
-        next += letter == 's' || letter == 'b';
-        counts[survival] = read_counts(&next);
-        given[survival] = true;
+    char packed[LONGEST_RULE + 1] = "";
+    size_t size = 0;
+    for (const char *next = text; *next; next++) {
+        if (size == LONGEST_RULE)
+            return FAIL(error, MOORE_BAD_ARGUMENT,
+                        "the rule '%.40s...' is too long; the limit is %d characters", text,
+                        LONGEST_RULE);
+        if (!isspace((unsigned char)*next))
+            packed[size++] = *next;
     }
-    if (*next || !given[0] || (counts[0] | counts[1]) >> 9)
-        return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "'%.60s' is not a rule; expected one such as B3/S23, with digits 0 to 8", text);
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        rule->next[block] = counts[(block & BLOCK_CENTRE) != 0] >>
-                                __builtin_popcount(block & ~(unsigned)BLOCK_CENTRE) &
-                            1;
-    return MOORE_OK;
+    return parse(packed, text, rule, error);
 }

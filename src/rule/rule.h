@@ -29,7 +29,20 @@ struct rule {
 /* B3/S23 on the infinite plane. */
 void rule_life(struct rule *rule);
 
+/* Reads any spelling in docs/rules.md. */
 moore_status rule_parse(const char *text, struct rule *rule, moore_error *error);
+
+/* Whether the text names LifeHistory, which parses as Life but has marks among its states. */
+bool rule_names_history(const char *text);
+
+/* The canonical spelling. Equal rules get the same one, however they were written. */
+struct rule_name {
+    char text[192];
+};
+struct rule_name rule_name(const struct rule *rule);
+
+/* Whether it is B3/S23 on the infinite plane. */
+bool rule_is_life(const struct rule *rule);
 
 /* Makes the cheapest circuit for a table such as a rule's `next`. */
 void circuit_compile(const bool next[BLOCK_COUNT], struct circuit *circuit);

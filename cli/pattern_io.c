@@ -1,0 +1,143 @@
+#include "pattern_io.h"
+
+#include "input.h"
+#include "json.h"
+#include "suggest.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+/* Loading */
+
+static moore_status load_file(struct call *call, const char *path, const moore_limits *limits,
+                              moore_pattern **pattern) {
+    struct input input;
+    TRY(input_open(call, path, &input));
+    return input_close(call, &input,
+                       moore_pattern_read(input_source(&input), call->options[OPTION_RULE], limits,
+                                          pattern, &call->error));
+}
+
+/* With Catagolue's labels, such as yl144_1_16_afb5, which the reader refuses by name. */
+static bool is_apgcode(const char *word) {
+    static const char *const prefixes[] = {"xs", "xp", "xq", "yl", "zz", "ov", NULL};
+    for (const char *const *prefix = prefixes; *prefix; prefix++)
+        if (strncmp(word, *prefix, 2) == 0)
+            return word[2 + strspn(word + 2, "0123456789")] == '_' && !strpbrk(word, "./");
+    return false;
+}
+
+static moore_status load_word(struct call *call, const char *word, const moore_limits *limits,
+                              moore_pattern **pattern) {
+    const char *rule = call->options[OPTION_RULE];
+    if (is_apgcode(word)) {
+        moore_span span = {word, strlen(word)};
+        return moore_pattern_read(moore_span_source(&span), rule, limits, pattern, &call->error);
+    }
+    struct suggestion suggestion = {.typed = word};
+    const char *name = NULL;
+    for (size_t i = 0; (name = moore_pattern_builtin_name(i)); i++) {
+        if (strcasecmp(name, word) == 0)
+            return moore_pattern_builtin(name, rule, pattern, &call->error);
+        suggestion_consider(&suggestion, name);
+    }
+    if (strpbrk(word, "./"))
+        return load_file(call, word, limits, pattern);
+    call->culprit = word;
+    if (suggestion.best)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "no such file or built-in pattern. Did you mean '%s'?", suggestion.best);
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                "no such file or built-in pattern; 'moore convert --help' lists the names");
+}
+
+static bool names_file(const char *operand) {
+    struct stat file;
+    if (!operand || strcmp(operand, "-") == 0)
+        return true;
+    if (stat(operand, &file) != 0)
+        return errno != ENOENT && errno != ENAMETOOLONG;
+    return !S_ISDIR(file.st_mode);
+}
+
+moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
+                          moore_pattern **pattern) {
+    *pattern = NULL;
+    moore_status status = (names_file(operand) ? load_file : load_word)(call, operand, limits, pattern);
+    if (status == MOORE_BAD_INPUT && !call->culprit)
+        call->culprit = operand;
+    TRY(status);
+    const char *warning = moore_pattern_note(*pattern, MOORE_NOTE_WARNING);
+    if (warning)
+        remark("%s", warning);
+    return MOORE_OK;
+}
+
+/* Writing */
+
+static const struct {
+    const char *word; /* after --to, or as an extension */
+    struct target target;
+} targets[] = {
+    {"rle", {.format = MOORE_FORMAT_RLE}},
+    {"cells", {.format = MOORE_FORMAT_CELLS}},
+    {"life105", {.format = MOORE_FORMAT_LIFE105}},
+    {"life106", {.format = MOORE_FORMAT_LIFE106}},
+    {"lif", {.format = MOORE_FORMAT_LIFE105}},
+    {"life", {.format = MOORE_FORMAT_LIFE105}},
+    {"mc", {.format = MOORE_FORMAT_MACROCELL}},
+    {"grid", {.format = MOORE_FORMAT_GRID}},
+    {"apgcode", {.is_apgcode = true}},
+};
+
+static bool ends_with(const char *text, size_t size, const char *ending) {
+    return size >= strlen(ending) &&
+           strncasecmp(text + size - strlen(ending), ending, strlen(ending)) == 0;
+}
+
+moore_status pattern_choose_target(struct call *call, struct target *target) {
+    size_t index = 0;
+    TRY(option_choice(call, OPTION_TO, &index));
+    const char *word = call->options[OPTION_TO];
+    const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
+    size_t size = strlen(path) - (ends_with(path, strlen(path), ".gz") ? 3 : 0);
+    *target = targets[0].target;
+    for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
+        char extension[16];
+        snprintf(extension, sizeof extension, ".%s", targets[i].word);
+        if (word ? strcasecmp(word, targets[i].word) == 0 : ends_with(path, size, extension))
+            *target = targets[i].target;
+    }
+    return MOORE_OK;
+}
+
+moore_status pattern_print(struct call *call, moore_pattern *pattern, struct target target,
+                           const moore_limits *limits) {
+    if (target.is_apgcode)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "apgcodes cannot be written yet");
+    moore_status status =
+        moore_pattern_write(pattern, target.format, output_sink(&call->output), limits, &call->error);
+    if (status == MOORE_BAD_ARGUMENT)
+        return FAIL(&call->error, status, "%s; use --to mc, or --json for a summary",
+                    call->error.message);
+    return status;
+}
+
+moore_status pattern_print_keys(struct call *call, const moore_pattern *pattern,
+                                const moore_limits *limits) {
+    moore_summary summary = {.size = sizeof summary};
+    TRY(moore_pattern_summarize(pattern, limits, &summary, &call->error));
+    struct output *output = &call->output;
+    output_printf(output, "{\"generation\":%s,\"population\":%s,\"bounding_box\":",
+                  summary.generation, summary.population);
+    if (strcmp(summary.population, "0") == 0)
+        output_printf(output, "null");
+    else
+        output_printf(output, "{\"x\":%s,\"y\":%s,\"width\":%s,\"height\":%s}", summary.x, summary.y,
+                      summary.width, summary.height);
+    output_printf(output, ",\"rule\":");
+    json_string(output, summary.rule);
+    return MOORE_OK;
+}

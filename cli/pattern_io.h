@@ -1,0 +1,29 @@
+/* Patterns on the command line: the PATTERN operand, and --to. */
+#ifndef MOORE_CLI_PATTERN_IO_H
+#define MOORE_CLI_PATTERN_IO_H
+
+#include "command.h"
+
+/* Loads a file, or failing that an apgcode or a built-in name. NULL or "-" is standard input.
+ * -r replaces the rule. */
+moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
+                          moore_pattern **pattern);
+
+struct target {
+    bool is_apgcode;
+    moore_format format; /* if not */
+};
+
+/* Goes by --to, or else by the extension of -o, or else takes RLE. Call it before a long job. */
+moore_status pattern_choose_target(struct call *call, struct target *target);
+
+/* Writes to the call's output, with a remark if the format leaves out the rule. */
+moore_status pattern_print(struct call *call, moore_pattern *pattern, struct target target,
+                           const moore_limits *limits);
+
+/* Prints {"generation":0,"population":5,"bounding_box":{...},"rule":"B3/S23" and leaves the object
+ * open for more keys. */
+moore_status pattern_print_keys(struct call *call, const moore_pattern *pattern,
+                                const moore_limits *limits);
+
+#endif

@@ -1,0 +1,33 @@
+/* Life 1.06: a line "x y" for each live cell. */
+#include "format/reader.h"
+#include "format/scribe.h"
+
+moore_status life106_read(struct reader *reader) {
+    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+        if (next == '#') {
+            TRY(reader_take_note(reader));
+            continue;
+        }
+        int64_t x = 0, y = 0;
+        TRY(reader_start_cells(reader));
+        TRY(reader_coordinate(reader, &x));
+        TRY(reader_coordinate(reader, &y));
+        TRY(reader_end_line(reader));
+        TRY(mosaic_paint(&reader->mosaic, x, y, 1, 1));
+    }
+    TRY(reader_start_cells(reader));
+    return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
+}
+
+static moore_status write_run(void *context, struct run run) {
+    struct scribe *scribe = context;
+    for (int64_t x = run.x; x < run.x + run.length; x++)
+        scribe_point(scribe, x, run.y);
+    return scribe_status(scribe);
+}
+
+/* Other programs' readers take no comments in this format. */
+moore_status life106_write(struct scribe *scribe) {
+    writer_string(&scribe->writer, "#Life 1.06\n");
+    return pattern_walk_runs(scribe->pattern, NULL, NULL, write_run, scribe, &scribe->job);
+}

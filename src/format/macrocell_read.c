@@ -1,0 +1,176 @@
+/* Reading macrocell: a quadtree, children first. It goes into the tree node by node. */
+#include "base/arithmetic.h"
+#include "base/unicode.h"
+#include "format/reader.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { PATCH_LEVEL = 3, PATCH_SIDE = 8, DEEPEST_LEVEL = BIG_INPUT_BITS + 8 };
+
+/* A square that is smaller than the tree's leaves is a patch: for each plane, a word with bit
+ * 8 * y + x for the cell x,y. */
+struct macrocell {
+    struct reader *reader;
+    struct tree *tree;
+    struct square *nodes; /* by their numbers; a patch's id is its index */
+    size_t node_count, node_capacity;
+    uint64_t *patches; /* the first is empty */
+    size_t patch_count, patch_capacity;
+};
+
+static moore_status add_node(struct macrocell *file, struct square square) {
+    struct reader *reader = file->reader;
+    if (file->node_count >= file->node_capacity)
+        TRY(array_reserve(&file->nodes, &file->node_capacity, file->node_count + 1,
+                          sizeof *file->nodes, &reader->job.budget, reader->error));
+    if (file->node_count == UINT32_MAX)
+        return FAIL_AT(reader->error, reader->text.place, "too many nodes; the limit is 2^32");
+    file->nodes[file->node_count++] = square;
+    return tree_failed(file->tree) ? tree_status(file->tree, reader->error) : MOORE_OK;
+}
+
+static moore_status add_patch(struct macrocell *file, unsigned level, const uint64_t *patch) {
+    size_t planes = file->tree->planes;
+    if (file->patch_count >= file->patch_capacity)
+        TRY(array_reserve(&file->patches, &file->patch_capacity, file->patch_count + 1,
+                          planes * sizeof *patch, &file->reader->job.budget, file->reader->error));
+    memcpy(file->patches + file->patch_count * planes, patch, planes * sizeof *patch);
+    return add_node(file, (struct square){(uint32_t)file->patch_count++, level});
+}
+
+static uint32_t leaf_from(struct macrocell *file, const uint32_t patches[4]) {
+    struct plane cells[TREE_MAX_PLANES];
+    size_t planes = file->tree->planes;
+    for (size_t plane = 0; plane < planes; plane++)
+        for (size_t half = 0; half < 2; half++) {
+            uint64_t west = file->patches[patches[2 * half] * planes + plane];
+            uint64_t east = file->patches[patches[2 * half + 1] * planes + plane];
+            for (size_t y = 0; y < PATCH_SIDE; y++, west >>= PATCH_SIDE, east >>= PATCH_SIDE)
+                cells[plane].rows[half * PATCH_SIDE + y] =
+                    (uint16_t)((west & 0xFF) | (east & 0xFF) << PATCH_SIDE);
+        }
+    return tree_leaf(file->tree, cells);
+}
+
+/* At level 1 the quarters are states. */
+static moore_status join(struct macrocell *file, unsigned level, const uint32_t quarters[4]) {
+    if (level > LEAF_LEVEL)
+        return add_node(file, (struct square){tree_node(file->tree, level, quarters), level});
+    if (level == LEAF_LEVEL)
+        return add_node(file, (struct square){leaf_from(file, quarters), level});
+    uint64_t patch[TREE_MAX_PLANES] = {0};
+    size_t planes = file->tree->planes;
+    for (unsigned i = 0; i < 4; i++)
+        for (size_t plane = 0; plane < planes; plane++) {
+            uint32_t bits = quarters[i] < 2 ? quarters[i] : (quarters[i] - 1) << 1;
+            uint64_t part = level == 1 ? bits >> plane & 1 : file->patches[quarters[i] * planes + plane];
+            patch[plane] |= part << ((i % 2 + i / 2 * PATCH_SIDE) << (level - 1));
+        }
+    return add_patch(file, level, patch);
+}
+
+static moore_status read_leaf(struct macrocell *file) {
+    struct reader *reader = file->reader;
+    uint64_t patch[TREE_MAX_PLANES] = {0};
+    unsigned x = 0, y = 0;
+    for (int32_t next; (next = text_peek(&reader->text)) == '$' || next == '.' || next == '*';) {
+        if (y == PATCH_SIDE || (x == PATCH_SIDE && next != '$'))
+            return FAIL_AT(reader->error, reader->text.place,
+                           "the leaf is too large; expected at most 8 rows of 8 cells");
+        text_take(&reader->text);
+        patch[0] |= (uint64_t)(next == '*') << (y * PATCH_SIDE + x) % 64;
+        x = next == '$' ? 0 : x + 1;
+        y += next == '$';
+    }
+    return add_patch(file, PATCH_LEVEL, patch);
+}
+
+/* Saturates. */
+static moore_status read_number(struct reader *reader, uint32_t *number, struct place *place) {
+    if (text_peek(&reader->text) == ' ')
+        text_take(&reader->text);
+    if (!is_digit(text_peek(&reader->text)) && !is_digit(text_skip_blanks(&reader->text)))
+        return reader_unexpected(reader, "a node: a level and four children, or a leaf");
+    *place = reader->text.place;
+    uint64_t value = 0;
+    while (is_digit(text_peek(&reader->text)))
+        value = MIN(value, UINT32_MAX) * 10 + (uint64_t)(text_take(&reader->text) - '0');
+    *number = (uint32_t)MIN(value, UINT32_MAX);
+    return MOORE_OK;
+}
+
+/* Gives the child's id, or at level 1 its state. */
+static moore_status read_child(struct macrocell *file, unsigned level, uint32_t *child) {
+    struct reader *reader = file->reader;
+    struct place place;
+    TRY(read_number(reader, child, &place));
+    if (level == 1)
+        return reader_state(reader, child, place);
+    if (*child >= file->node_count)
+        return FAIL_AT(reader->error, place,
+                       "child %" PRIu32 " is not defined before it is used; expected 0 to %zu",
+                       *child, file->node_count - 1);
+    if (*child && file->nodes[*child].level != level - 1)
+        return FAIL_AT(reader->error, place, "child %" PRIu32 " is of level %u; expected level %u",
+                       *child, file->nodes[*child].level, level - 1);
+    *child = file->nodes[*child].id;
+    return MOORE_OK;
+}
+
+static moore_status read_node(struct macrocell *file) {
+    uint32_t level = 0, quarters[4];
+    struct place place;
+    TRY(read_number(file->reader, &level, &place));
+    if (level == 0 || level > DEEPEST_LEVEL)
+        return FAIL_AT(file->reader->error, place, "the level is out of range; expected 1 to %d",
+                       DEEPEST_LEVEL);
+    for (unsigned i = 0; i < 4; i++)
+        TRY(read_child(file, level, &quarters[i]));
+    return join(file, level, quarters);
+}
+
+/* The last node is the root, and its south-east quarter starts at 0,1. */
+static moore_status place_root(struct macrocell *file) {
+    moore_pattern *pattern = file->reader->pattern;
+    struct square root = file->nodes[file->node_count - 1];
+    big_add_small(&pattern->x, -1, root.level - 1);
+    big_add_small(&pattern->y, -1, root.level - 1);
+    big_add_small(&pattern->y, 1, 0);
+    while (root.level < LEAF_LEVEL + 2) {
+        TRY(join(file, root.level + 1, (uint32_t[4]){root.id}));
+        root = file->nodes[file->node_count - 1];
+    }
+    pattern->root = root;
+    return MOORE_OK;
+}
+
+static moore_status read_nodes(struct macrocell *file) {
+    struct reader *reader = file->reader;
+    TRY(add_patch(file, PATCH_LEVEL, (uint64_t[TREE_MAX_PLANES]){0}));
+    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END;) {
+        if (next == '#') {
+            TRY(reader_take_note(reader));
+            continue;
+        }
+        bool is_leaf = next == '.' || next == '*' || next == '$';
+        if (!is_leaf && !is_digit(next) && reader_at_fence(reader))
+            break;
+        TRY(is_leaf ? read_leaf(file) : read_node(file));
+        TRY(reader_end_line(reader));
+    }
+    return place_root(file);
+}
+
+moore_status macrocell_read(struct reader *reader) {
+    text_skip_line(&reader->text);
+    while (text_skip_blank_lines(&reader->text) == '#')
+        TRY(reader_take_note(reader));
+    TRY(reader_start_cells(reader));
+    struct macrocell file = {.reader = reader, .tree = &reader->pattern->tree};
+    moore_status status = read_nodes(&file);
+    struct budget *budget = &reader->job.budget;
+    array_free(file.nodes, file.node_capacity, sizeof *file.nodes, budget);
+    array_free(file.patches, file.patch_capacity, file.tree->planes * sizeof *file.patches, budget);
+    return status;
+}

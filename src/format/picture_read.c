@@ -1,0 +1,74 @@
+/* Reading the formats that draw a row on each line: plaintext, the grid, and Life 1.05. */
+#include "base/arithmetic.h"
+#include "format/reader.h"
+
+static bool is_live(int32_t character) {
+    return character == 'O' || character == '*' || character == 'X' || character == 'o' ||
+           character == 'x';
+}
+
+/* Blanks may only surround a row: within one they could be dead cells, or mere spacing. */
+static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_t *width) {
+    struct text *text = &reader->text;
+    for (*width = 0; text_peek(text) == '.' || is_live(text_peek(text));) {
+        for (; text_peek(text) == '.'; ++*width)
+            text_take(text);
+        int64_t start = *width;
+        for (; is_live(text_peek(text)); ++*width)
+            text_take(text);
+        TRY(mosaic_paint(&reader->mosaic, x + start, y, (uint64_t)(*width - start), 1));
+        TRY(reader_tick(reader));
+    }
+    struct place place = text->place;
+    int32_t next = text_skip_blanks(text);
+    if (next == '.' || is_live(next))
+        return FAIL_AT(reader->error, place, "a blank within a row; expected '.' for a dead cell");
+    if (!text_ends_line(next) && !reader_at_fence(reader))
+        return reader_unexpected(reader, "'.' for a dead cell, or 'O', '*' or 'X' for a live one");
+    return text_ends_line(next) ? reader_end_line(reader) : MOORE_OK;
+}
+
+/* Rows may be indented, but all alike, or else the blanks may have been meant as dead cells. */
+static moore_status check_indent(struct reader *reader, uint64_t *column) {
+    struct place place = reader->text.place;
+    if (*column && *column != place.column)
+        return FAIL_AT(reader->error, place,
+                       "the row is not indented like the first; expected '.' for a dead cell");
+    *column = place.column;
+    return MOORE_OK;
+}
+
+moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
+    TRY(reader_start_cells(reader));
+    int64_t y = empty_rows, width = 0, height = 0, row_width = 0;
+    uint64_t column = 0;
+    for (int32_t next; (next = text_skip_blanks(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+        if (next == '!' || next == '#') {
+            TRY(reader_take_note(reader));
+            continue;
+        }
+        if (next == '.' || is_live(next))
+            TRY(check_indent(reader, &column));
+        TRY(read_row(reader, 0, y++, &row_width));
+        width = MAX(width, row_width);
+        height = row_width ? y : height;
+    }
+    return reader_place_cells(reader, (uint64_t)width, (uint64_t)height);
+}
+
+moore_status life105_read(struct reader *reader) {
+    uint64_t column = 0;
+    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+        if (next == '#') {
+            TRY(reader_take_note(reader));
+            column = 0;
+            continue;
+        }
+        int64_t width = 0;
+        TRY(reader_start_cells(reader));
+        TRY(check_indent(reader, &column));
+        TRY(read_row(reader, reader->block_x, reader->block_y++, &width));
+    }
+    TRY(reader_start_cells(reader));
+    return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
+}
