@@ -65,7 +65,8 @@ static bool names_file(const char *operand) {
 moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
                           moore_pattern **pattern) {
     *pattern = NULL;
-    moore_status status = (names_file(operand) ? load_file : load_word)(call, operand, limits, pattern);
+    moore_status status =
+        (names_file(operand) ? load_file : load_word)(call, operand, limits, pattern);
     if (status == MOORE_BAD_INPUT && !call->culprit)
         call->culprit = operand;
     TRY(status);
@@ -103,6 +104,8 @@ moore_status pattern_choose_target(struct call *call, struct target *target) {
     const char *word = call->options[OPTION_TO];
     const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
     size_t size = strlen(path) - (ends_with(path, strlen(path), ".gz") ? 3 : 0);
+    if (word && call->options[OPTION_JSON])
+        remark("--json prints a summary in place of the pattern, so --to has no effect");
     *target = targets[0].target;
     for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
         char extension[16];
@@ -113,16 +116,32 @@ moore_status pattern_choose_target(struct call *call, struct target *target) {
     return MOORE_OK;
 }
 
+/* Only these two losses change what the pattern will do when it is read back. */
+static moore_status remark_on_losses(struct call *call, const moore_pattern *pattern,
+                                     unsigned losses, const moore_limits *limits) {
+    moore_summary summary = {.size = sizeof summary};
+    if (losses & MOORE_LOSES_RULE) {
+        TRY(moore_pattern_summarize(pattern, limits, &summary, &call->error));
+        remark("this format keeps no rule, so read it back with -r '%s'; rle and mc keep it",
+               summary.rule);
+    }
+    if (losses & MOORE_LOSES_PARITY)
+        remark("at this odd generation the background is alive and the cells written are the dead "
+               "ones, which only rle and mc can record");
+    return MOORE_OK;
+}
+
 moore_status pattern_print(struct call *call, moore_pattern *pattern, struct target target,
                            const moore_limits *limits) {
     if (target.is_apgcode)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "apgcodes cannot be written yet");
-    moore_status status =
-        moore_pattern_write(pattern, target.format, output_sink(&call->output), limits, &call->error);
+    moore_status status = moore_pattern_write(pattern, target.format, output_sink(&call->output),
+                                              limits, &call->error);
     if (status == MOORE_BAD_ARGUMENT)
         return FAIL(&call->error, status, "%s; use --to mc, or --json for a summary",
                     call->error.message);
-    return status;
+    TRY(status);
+    return remark_on_losses(call, pattern, moore_pattern_losses(pattern, target.format), limits);
 }
 
 moore_status pattern_print_keys(struct call *call, const moore_pattern *pattern,
@@ -130,13 +149,14 @@ moore_status pattern_print_keys(struct call *call, const moore_pattern *pattern,
     moore_summary summary = {.size = sizeof summary};
     TRY(moore_pattern_summarize(pattern, limits, &summary, &call->error));
     struct output *output = &call->output;
-    output_printf(output, "{\"generation\":%s,\"population\":%s,\"bounding_box\":",
-                  summary.generation, summary.population);
+    output_printf(output,
+                  "{\"generation\":%s,\"population\":%s,\"bounding_box\":", summary.generation,
+                  summary.population);
     if (strcmp(summary.population, "0") == 0)
         output_printf(output, "null");
     else
-        output_printf(output, "{\"x\":%s,\"y\":%s,\"width\":%s,\"height\":%s}", summary.x, summary.y,
-                      summary.width, summary.height);
+        output_printf(output, "{\"x\":%s,\"y\":%s,\"width\":%s,\"height\":%s}", summary.x,
+                      summary.y, summary.width, summary.height);
     output_printf(output, ",\"rule\":");
     json_string(output, summary.rule);
     return MOORE_OK;

@@ -45,8 +45,8 @@ enum { MOORE_RULE_SIZE = 192 };
 typedef struct moore_summary {
     size_t size; /* sizeof(moore_summary) */
     char generation[MOORE_NUMBER_SIZE];
-    char population[MOORE_NUMBER_SIZE]; /* the cells that differ from the background */
-    char x[MOORE_NUMBER_SIZE], y[MOORE_NUMBER_SIZE];          /* the bounding box, */
+    char population[MOORE_NUMBER_SIZE];              /* the cells that differ from the background */
+    char x[MOORE_NUMBER_SIZE], y[MOORE_NUMBER_SIZE]; /* the bounding box, */
     char width[MOORE_NUMBER_SIZE], height[MOORE_NUMBER_SIZE]; /* all "0" if there are no cells */
     char rule[MOORE_RULE_SIZE];                               /* in its canonical spelling */
 } moore_summary;
@@ -54,6 +54,39 @@ typedef struct moore_summary {
 MOORE_API moore_status moore_pattern_summarize(const moore_pattern *pattern,
                                                const moore_limits *limits, moore_summary *summary,
                                                moore_error *error);
+
+/* Cells of one state, not 0, side by side in a row. */
+typedef struct moore_cells {
+    int64_t x, y, length;
+    unsigned state;
+} moore_cells;
+
+/* Visits the cells in reading order, until `visit` returns false, which gives MOORE_CANCELLED.
+ * Fails with MOORE_BAD_ARGUMENT if any lies 2^61 or more from the origin. */
+MOORE_API moore_status moore_pattern_visit(const moore_pattern *pattern,
+                                           bool (*visit)(void *context, moore_cells cells),
+                                           void *context, const moore_limits *limits,
+                                           moore_error *error);
+
+/* Changing. These never expand a pattern into cells. They refuse to put a cell off a bounded grid,
+ * and a pattern stays as it was when they fail. */
+
+/* The steps are taken in this order. Turns and flips are about the cell 0,0, or about the middle of
+ * a bounded grid. */
+typedef struct moore_transform {
+    size_t size;         /* sizeof(moore_transform) */
+    int quarter_turns;   /* clockwise: one takes x,y to -y,x */
+    bool flip_x, flip_y; /* reverse that coordinate */
+    const char *dx, *dy; /* integers such as "-5", "1e6" or "2^100"; NULL is 0 */
+} moore_transform;
+
+MOORE_API moore_status moore_pattern_transform(moore_pattern *pattern,
+                                               const moore_transform *transform,
+                                               const moore_limits *limits, moore_error *error);
+
+/* The cells keep their places and their states, which the rule must have. */
+MOORE_API moore_status moore_pattern_set_rule(moore_pattern *pattern, const char *rule,
+                                              const moore_limits *limits, moore_error *error);
 
 /* Writing */
 
@@ -73,5 +106,15 @@ typedef enum moore_format {
 MOORE_API moore_status moore_pattern_write(moore_pattern *pattern, moore_format format,
                                            moore_sink sink, const moore_limits *limits,
                                            moore_error *error);
+
+enum {
+    MOORE_LOSES_RULE = 1,       /* it would be read back as B3/S23 on the infinite plane */
+    MOORE_LOSES_POSITION = 2,   /* the format keeps none */
+    MOORE_LOSES_GENERATION = 4, /* it would be read back as 0 */
+    MOORE_LOSES_PARITY = 8 /* so the background, which a B0 rule has made alive, would be dead */
+};
+
+/* What writing leaves out, beside notes: a set of the flags above. */
+MOORE_API unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format);
 
 #endif

@@ -70,7 +70,8 @@ moore_status apgcode_read(struct reader *reader) {
 static int compare_in_strips(const void *first, const void *second) {
     const struct apgcode_cell *a = first, *b = second;
     int64_t a_strip = a->y / STRIP_HEIGHT, b_strip = b->y / STRIP_HEIGHT;
-    return a_strip != b_strip ? (a_strip > b_strip) - (a_strip < b_strip) : (a->x > b->x) - (a->x < b->x);
+    return a_strip != b_strip ? (a_strip > b_strip) - (a_strip < b_strip)
+                              : (a->x > b->x) - (a->x < b->x);
 }
 
 /* Turns the cells one of 8 ways, puts their corner at 0,0, and sorts them as the code has them. */

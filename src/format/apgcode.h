@@ -9,8 +9,8 @@ struct apgcode_cell {
 };
 
 /* The best body over the 8 rotations and reflections of some cells, which are all different and may
- * come in any order. It is from malloc; no cells give "0". Cells that lie so far apart that it would
- * pass APGCODE_LONGEST fail with MOORE_BAD_ARGUMENT. */
+ * come in any order. It is from malloc; no cells give "0". Cells that lie so far apart that it
+ * would pass APGCODE_LONGEST fail with MOORE_BAD_ARGUMENT. */
 enum { APGCODE_LONGEST = 1 << 24 };
 moore_status apgcode_body(const struct apgcode_cell *cells, size_t count, char **body,
                           moore_error *error);

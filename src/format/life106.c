@@ -3,7 +3,8 @@
 #include "format/scribe.h"
 
 moore_status life106_read(struct reader *reader) {
-    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+    for (int32_t next;
+         (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
         if (next == '#') {
             TRY(reader_take_note(reader));
             continue;

@@ -64,7 +64,8 @@ static moore_status join(struct macrocell *file, unsigned level, const uint32_t 
     for (unsigned i = 0; i < 4; i++)
         for (size_t plane = 0; plane < planes; plane++) {
             uint32_t bits = quarters[i] < 2 ? quarters[i] : (quarters[i] - 1) << 1;
-            uint64_t part = level == 1 ? bits >> plane & 1 : file->patches[quarters[i] * planes + plane];
+            uint64_t part =
+                level == 1 ? bits >> plane & 1 : file->patches[quarters[i] * planes + plane];
             patch[plane] |= part << ((i % 2 + i / 2 * PATCH_SIDE) << (level - 1));
         }
     return add_patch(file, level, patch);

@@ -57,8 +57,9 @@ static moore_status write_part(struct macrocell *file, const struct plane *cells
     }
     if (!content[0] && !content[1])
         return MOORE_OK;
-    uint32_t *known = map_obtain(&file->parts[level], (struct map_key){(int64_t)content[0], (int64_t)content[1]},
-                                 file->scribe->job.error);
+    uint32_t *known =
+        map_obtain(&file->parts[level], (struct map_key){(int64_t)content[0], (int64_t)content[1]},
+                   file->scribe->job.error);
     if (!known)
         return MOORE_OUT_OF_MEMORY;
     if (!*known)

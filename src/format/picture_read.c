@@ -42,7 +42,8 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
     TRY(reader_start_cells(reader));
     int64_t y = empty_rows, width = 0, height = 0, row_width = 0;
     uint64_t column = 0;
-    for (int32_t next; (next = text_skip_blanks(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+    for (int32_t next;
+         (next = text_skip_blanks(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
         if (next == '!' || next == '#') {
             TRY(reader_take_note(reader));
             continue;
@@ -58,7 +59,8 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
 
 moore_status life105_read(struct reader *reader) {
     uint64_t column = 0;
-    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+    for (int32_t next;
+         (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
         if (next == '#') {
             TRY(reader_take_note(reader));
             column = 0;

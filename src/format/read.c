@@ -137,9 +137,10 @@ static moore_status read_without_cells(struct reader *reader, const struct pream
                                                                       : "is empty");
 }
 
-/* Passes a line that holds no cells. An empty line is a row of plaintext, unless it comes before the
- * comments or a fence. */
-static moore_status pass_line(struct reader *reader, enum line_kind kind, struct preamble *preamble) {
+/* Passes a line that holds no cells. An empty line is a row of plaintext, unless it comes before
+ * the comments or a fence. */
+static moore_status pass_line(struct reader *reader, enum line_kind kind,
+                              struct preamble *preamble) {
     bool is_plaintext_comment = text_peek(&reader->text) == '!';
     if (!is_plaintext_comment || !preamble->has_plaintext_comment)
         preamble->empty_rows = 0;
@@ -151,8 +152,9 @@ static moore_status pass_line(struct reader *reader, enum line_kind kind, struct
     for (int32_t character = 0; !text_ends_line(character);) {
         character = text_take(&reader->text);
         if (character == 0)
-            return FAIL_AT(reader->error, preamble->prose,
-                           "this is binary data, such as an archive or a picture; expected a pattern");
+            return FAIL_AT(
+                reader->error, reader->text.place,
+                "this is binary data, such as an archive or a picture; expected a pattern");
         TRY(reader_tick(reader));
     }
     return MOORE_OK;

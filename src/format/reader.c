@@ -97,8 +97,9 @@ static moore_status settle_rule(struct reader *reader) {
         reader->pattern->rule = own;
     const struct surface *surface = &reader->pattern->rule.surface;
     reader->grid = surface_is_infinite_plane(surface) ? own.surface : *surface;
-    reader->is_history = (reader->rule && rule_names_history(reader->rule)) ||
-                         (reader->override && rule_names_history(reader->override) && own.states == 2);
+    reader->is_history =
+        (reader->rule && rule_names_history(reader->rule)) ||
+        (reader->override && rule_names_history(reader->override) && own.states == 2);
     return MOORE_OK;
 }
 

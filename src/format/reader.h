@@ -1,8 +1,8 @@
 /* What the readers of all formats share.
  *
  * read.c takes the lines before the cells, which all formats write much alike, and tells the format
- * from them. That format's reader then calls reader_start_cells, which settles the rule, and goes on
- * to the end of the pattern. */
+ * from them. That format's reader then calls reader_start_cells, which settles the rule, and goes
+ * on to the end of the pattern. */
 #ifndef MOORE_FORMAT_READER_H
 #define MOORE_FORMAT_READER_H
 

@@ -94,7 +94,8 @@ static moore_status advance(struct rle *rle, int64_t *coordinate, struct place p
     *coordinate += MAX(rle->count, 1);
     rle->count = 0;
     if (*coordinate > FORMAT_REACH)
-        return FAIL_AT(rle->reader->error, place, "the pattern is too large; RLE's limit is 2^61 a side");
+        return FAIL_AT(rle->reader->error, place,
+                       "the pattern is too large; RLE's limit is 2^61 a side");
     return MOORE_OK;
 }
 
@@ -118,7 +119,8 @@ static moore_status read_run(struct rle *rle) {
     TRY(reader_state(reader, &state, place));
     int64_t x = rle->x;
     TRY(advance(rle, &rle->x, place));
-    return state ? mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state) : MOORE_OK;
+    return state ? mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state)
+                 : MOORE_OK;
 }
 
 static moore_status read_end(struct rle *rle) {
@@ -150,6 +152,56 @@ static moore_status read_piece(struct rle *rle) {
     return MOORE_OK;
 }
 
+/* Adds the live cells of `bits` to the current row, from `x`, a multiple of the leaves' side. */
+static moore_status add_bits(struct rle *rle, int64_t x, uint64_t bits) {
+    for (int64_t column = x >> LEAF_LEVEL; bits; bits >>= LEAF_SIDE, column++) {
+        struct plane *cells = NULL;
+        if ((uint16_t)bits == 0)
+            continue;
+        TRY(mosaic_leaf(&rle->reader->mosaic, column, rle->y >> LEAF_LEVEL, &cells));
+        cells->rows[rle->y % LEAF_SIDE] |= (uint16_t)bits;
+    }
+    return MOORE_OK;
+}
+
+/* Nearly all of a large file is short two-state runs. This takes those that are at hand, gathering
+ * them in a word without a branch on what each byte is, and leaves all else to read_piece. */
+static moore_status read_short_runs(struct rle *rle) {
+    enum { DIGIT = 1, DEAD = 2, LIVE = 4, WORD = 64, LARGEST_COUNT = 1 << 24 };
+    static const uint8_t kinds[256] = {
+        ['0'] = DIGIT, DIGIT, DIGIT, DIGIT,        DIGIT,        DIGIT,        DIGIT,
+        DIGIT,         DIGIT, DIGIT, ['b'] = DEAD, ['.'] = DEAD, ['o'] = LIVE, ['A'] = LIVE};
+    struct text *text = &rle->reader->text;
+    const uint8_t *next = text->next, *end = text->end;
+    uint64_t count = (uint64_t)rle->count, filled = (uint64_t)rle->x % LEAF_SIDE, bits = 0;
+    int64_t left = rle->x - (int64_t)filled;
+    for (; next < end && count < LARGEST_COUNT; next++) {
+        uint64_t kind = kinds[*next], if_digit = -(kind & DIGIT), if_live = -(kind / LIVE);
+        uint64_t length = (count + (count == 0)) & ~if_digit;
+        if (!kind || (count | (*next ^ (unsigned)'0')) == 0)
+            break;
+        if (filled + length >= WORD) {
+            TRY(add_bits(rle, left, bits));
+            bits = 0;
+            if (kind == DEAD) {
+                filled += length;
+                length = 0;
+            }
+            left += (int64_t)(filled - filled % LEAF_SIDE);
+            filled %= LEAF_SIDE;
+            if (filled + length >= WORD)
+                break;
+        }
+        bits |= (((UINT64_C(1) << length) - 1) & if_live) << filled;
+        filled += length;
+        count = (count * 10 + *next - '0') & if_digit;
+    }
+    text_skip_ascii(text, (size_t)(next - text->next));
+    rle->count = (int64_t)count;
+    rle->x = left + (int64_t)filled;
+    return add_bits(rle, left, bits);
+}
+
 moore_status rle_read(struct reader *reader, bool has_header) {
     struct rle rle = {.reader = reader};
     if (has_header)
@@ -158,6 +210,8 @@ moore_status rle_read(struct reader *reader, bool has_header) {
         TRY(reader_take_note(reader));
     TRY(reader_start_cells(reader));
     while (!rle.has_ended) {
+        if (rle.x < FORMAT_REACH / 2) /* so far from the limit that it need not check */
+            TRY(read_short_runs(&rle));
         TRY(read_piece(&rle));
         TRY(reader_tick(reader));
     }

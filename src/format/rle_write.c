@@ -46,7 +46,8 @@ static moore_status write_run(void *context, struct run run) {
     return scribe_status(rle->scribe);
 }
 
-/* Golly heeds this line only if it is the first. Without it, a bounded grid would centre the cells. */
+/* Golly heeds this line only if it is the first. Without it, a bounded grid would centre the cells.
+ */
 static void write_extension(struct scribe *scribe) {
     const moore_pattern *pattern = scribe->pattern;
     bool has_generation = big_sign(&pattern->generation) != 0;

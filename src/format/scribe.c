@@ -14,7 +14,8 @@ static void write_lines(struct writer *writer, const char *start, const char *te
     }
 }
 
-void scribe_notes(struct scribe *scribe, const char *name, const char *author, const char *comment) {
+void scribe_notes(struct scribe *scribe, const char *name, const char *author,
+                  const char *comment) {
     write_lines(&scribe->writer, name, scribe->pattern->name);
     write_lines(&scribe->writer, author, scribe->pattern->author);
     write_lines(&scribe->writer, comment, scribe->pattern->comments);

@@ -9,16 +9,18 @@ enum { REACH_BITS = 61 };
 static const struct format {
     const char *name;
     moore_status (*write)(struct scribe *scribe);
-    bool has_states;
+    bool is_complete; /* it keeps everything: states, rule, position and generation */
+    bool has_rule;
     bool is_tree;     /* it does not list the cells */
     bool is_picture;  /* it lists the dead ones too */
     bool is_absolute; /* it counts them from the origin, not from their corner */
 } formats[] = {
-    [MOORE_FORMAT_RLE] = {"RLE", rle_write, .has_states = true},
+    [MOORE_FORMAT_RLE] = {"RLE", rle_write, .is_complete = true},
     [MOORE_FORMAT_CELLS] = {"plaintext", plaintext_write, .is_picture = true},
-    [MOORE_FORMAT_LIFE105] = {"Life 1.05", life105_write, .is_picture = true, .is_absolute = true},
+    [MOORE_FORMAT_LIFE105] = {"Life 1.05", life105_write, .has_rule = true, .is_picture = true,
+                              .is_absolute = true},
     [MOORE_FORMAT_LIFE106] = {"Life 1.06", life106_write, .is_absolute = true},
-    [MOORE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, .has_states = true, .is_tree = true},
+    [MOORE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, .is_complete = true, .is_tree = true},
     [MOORE_FORMAT_GRID] = {"a grid", bare_grid_write, .is_picture = true},
 };
 
@@ -62,9 +64,10 @@ static moore_status check_size(struct scribe *scribe, const struct format *forma
     big_to_int64(&box->width, &scribe->width);
     big_to_int64(&box->height, &scribe->height);
     if (format->is_picture && (double)scribe->width * (double)scribe->height > largest_area)
-        return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "the pattern is too large for %s: it is %s by %s, and the limit on the area is 2^32",
-                    format->name, amount_of(&box->width).text, amount_of(&box->height).text);
+        return FAIL(
+            error, MOORE_BAD_ARGUMENT,
+            "the pattern is too large for %s: it is %s by %s, and the limit on the area is 2^32",
+            format->name, amount_of(&box->width).text, amount_of(&box->height).text);
     return MOORE_OK;
 }
 
@@ -75,16 +78,18 @@ static moore_status refuse_dying(void *context, int64_t x, int64_t y, const stru
         if (leaf_occupied(cells + 1, scribe->pattern->tree.planes - 1, row))
             return FAIL(scribe->job.error, MOORE_BAD_ARGUMENT,
                         "the format holds only two states, and the pattern has dying cells of the "
-                        "rule %s", rule_name(&scribe->pattern->rule).text);
+                        "rule %s",
+                        rule_name(&scribe->pattern->rule).text);
     return MOORE_OK;
 }
 
-static moore_status write_pattern(struct scribe *scribe, const struct format *format, moore_sink sink) {
+static moore_status write_pattern(struct scribe *scribe, const struct format *format,
+                                  moore_sink sink) {
     moore_pattern *pattern = scribe->pattern;
     TRY(pattern_box(pattern, &scribe->box, &scribe->job));
     if (!format->is_tree)
         TRY(check_size(scribe, format));
-    if (!format->has_states && pattern->tree.planes > 1)
+    if (!format->is_complete && pattern->tree.planes > 1)
         TRY(pattern_walk_leaves(pattern, &scribe->box.x, &scribe->box.y, refuse_dying, scribe,
                                 &scribe->job));
     TRY(writer_open(&scribe->writer, sink, scribe->job.error));
@@ -102,4 +107,15 @@ moore_status moore_pattern_write(moore_pattern *pattern, moore_format format, mo
     struct scribe scribe = {.pattern = pattern};
     job_start(&scribe.job, limits, error);
     return write_pattern(&scribe, &formats[format], sink);
+}
+
+unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format) {
+    if ((size_t)format >= LENGTH(formats) || formats[format].is_complete)
+        return 0;
+    const struct rule *rule = &pattern->rule;
+    bool is_blinking = rule->next[0] && !rule->next[BLOCK_COUNT - 1];
+    return (formats[format].has_rule || rule_is_life(rule) ? 0u : MOORE_LOSES_RULE) |
+           (formats[format].is_absolute ? 0u : MOORE_LOSES_POSITION) |
+           (big_sign(&pattern->generation) ? MOORE_LOSES_GENERATION : 0u) |
+           (is_blinking && big_bit(&pattern->generation, 0) ? MOORE_LOSES_PARITY : 0u);
 }

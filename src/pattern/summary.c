@@ -2,6 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "pattern/measure.h"
+#include "pattern/walk.h"
 
 #include <string.h>
 
@@ -37,4 +38,26 @@ moore_status moore_pattern_summarize(const moore_pattern *pattern, const moore_l
     big_text(&box.height, summary->height);
     memcpy(summary->rule, rule_name(&pattern->rule).text, sizeof summary->rule);
     return MOORE_OK;
+}
+
+struct visitor {
+    bool (*visit)(void *context, moore_cells cells);
+    void *context;
+    moore_error *error;
+};
+
+static moore_status pass_on(void *context, struct run run) {
+    const struct visitor *visitor = context;
+    if (!visitor->visit(visitor->context, (moore_cells){run.x, run.y, run.length, run.state}))
+        return FAIL(visitor->error, MOORE_CANCELLED, "the visitor asked to stop");
+    return MOORE_OK;
+}
+
+moore_status moore_pattern_visit(const moore_pattern *pattern,
+                                 bool (*visit)(void *context, moore_cells cells), void *context,
+                                 const moore_limits *limits, moore_error *error) {
+    struct job job;
+    job_start(&job, limits, error);
+    return pattern_walk_runs(pattern, NULL, NULL, pass_on, &(struct visitor){visit, context, error},
+                             &job);
 }

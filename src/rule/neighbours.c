@@ -3,8 +3,14 @@
 #include "base/arithmetic.h"
 
 enum {
-    N = BLOCK_N, NE = BLOCK_NE, E = BLOCK_E, SE = BLOCK_SE,
-    S = BLOCK_S, SW = BLOCK_SW, W = BLOCK_W, NW = BLOCK_NW,
+    N = BLOCK_N,
+    NE = BLOCK_NE,
+    E = BLOCK_E,
+    SE = BLOCK_SE,
+    S = BLOCK_S,
+    SW = BLOCK_SW,
+    W = BLOCK_W,
+    NW = BLOCK_NW,
     C = BLOCK_CENTRE,
     RING = N | NE | E | SE | S | SW | W | NW
 };

@@ -5,9 +5,9 @@
 #include "rule/rule.h"
 
 struct neighbourhood {
-    const char *suffix;  /* of a rule string */
-    unsigned neighbours; /* as a block */
-    unsigned map_size;   /* the characters of a MAP rule */
+    const char *suffix;     /* of a rule string */
+    unsigned neighbours;    /* as a block */
+    unsigned map_size;      /* the characters of a MAP rule */
     uint16_t map_order[10]; /* the cells of an index into its table, highest bit first; then 0 */
 };
 

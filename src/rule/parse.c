@@ -41,7 +41,8 @@ static const char *parse_map(const char *text, struct rule *rule) {
             continue;
         for (unsigned block = 0; block < BLOCK_COUNT; block++) {
             unsigned bit = map_index(around, block);
-            rule->next[block] = (strchr(map_digits, text[bit / 6]) - map_digits) >> (5 - bit % 6) & 1;
+            rule->next[block] =
+                (strchr(map_digits, text[bit / 6]) - map_digits) >> (5 - bit % 6) & 1;
         }
         return parse_states(rest, rule);
     }
@@ -113,7 +114,8 @@ static const char *parse_birth_survival(char *text, struct rule *rule) {
         return fault;
     hensel_classify(letters);
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        uint32_t set = allowed[block & BLOCK_CENTRE ? SURVIVAL : BIRTH][neighbour_count(around, block)];
+        uint32_t set =
+            allowed[block & BLOCK_CENTRE ? SURVIVAL : BIRTH][neighbour_count(around, block)];
         rule->next[block] = *around->suffix ? set : set & letters[block];
     }
     return parse_states(rest, rule);
