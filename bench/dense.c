@@ -23,11 +23,11 @@ static double time_stepper(struct board board, unsigned threads) {
 
     struct job job;
     job_start(&job, &limits, &error);
-    struct circuit life = {.kind = CIRCUIT_LIFE};
+    struct law life = LAW_OF_LIFE;
     struct surface plane = {.width = board.width, .height = board.height};
     struct stepper stepper;
     uint64_t taken = 0;
-    if (stepper_init(&stepper, kernel, &grid, &life, &plane, &job) != MOORE_OK ||
+    if (stepper_init(&stepper, kernel, &life, &grid, 0, &plane, &job) != MOORE_OK ||
         stepper_advance(&stepper, GENERATIONS, &taken) != MOORE_OK)
         die("%s", error.message);
     double seconds = clock_seconds() - job.started;

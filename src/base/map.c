@@ -3,6 +3,8 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <string.h>
+
 void map_init(struct map *map, size_t value_size, struct budget *budget) {
     *map =
         (struct map){.entry_size = sizeof(struct map_key) + round_up(value_size, sizeof(int64_t)),
@@ -32,6 +34,24 @@ void *map_find(const struct map *map, struct map_key key) {
     return slot ? map_value_at(map, slot - 1) : NULL;
 }
 
+static void fill_slots(struct map *map) {
+    for (size_t i = 0; i < map->count; i++)
+        *slot_for(map, *map_key_at(map, i)) = (uint32_t)i + 1;
+}
+
+void map_keep(struct map *map, bool (*is_kept)(void *context, size_t index), void *context) {
+    size_t kept = 0;
+    for (size_t i = 0; i < map->count; i++)
+        if (is_kept(context, i))
+            memmove(map_key_at(map, kept++), map_key_at(map, i), map->entry_size);
+    if (kept == map->count)
+        return;
+    memset(map_key_at(map, kept), 0, (map->count - kept) * map->entry_size);
+    memset(map->slots, 0, map->slot_count * sizeof *map->slots);
+    map->count = kept;
+    fill_slots(map);
+}
+
 static moore_status make_room(struct map *map, moore_error *error) {
     if (map->count >= INT32_MAX)
         return FAIL_MEMORY(error);
@@ -46,8 +66,7 @@ static moore_status make_room(struct map *map, moore_error *error) {
     array_free(map->slots, map->slot_count, sizeof *slots, map->budget);
     map->slots = slots;
     map->slot_count = slot_count;
-    for (size_t i = 0; i < map->count; i++)
-        *slot_for(map, *map_key_at(map, i)) = (uint32_t)i + 1;
+    fill_slots(map);
     return MOORE_OK;
 }
 

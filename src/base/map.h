@@ -1,5 +1,5 @@
 /* A hash map from pairs of integers to values of one size, charged to a budget. Entries stay in the
- * order in which they were added, and are never removed. */
+ * order in which they were added. */
 #ifndef MOORE_BASE_MAP_H
 #define MOORE_BASE_MAP_H
 
@@ -32,12 +32,19 @@ void *map_find(const struct map *map, struct map_key key);
  */
 void *map_obtain(struct map *map, struct map_key key, moore_error *error);
 
+/* Removes the entries for which `is_kept` is false, which gives the later ones new indices. */
+void map_keep(struct map *map, bool (*is_kept)(void *context, size_t index), void *context);
+
 static inline struct map_key *map_key_at(const struct map *map, size_t index) {
     return (struct map_key *)(void *)(map->entries + index * map->entry_size);
 }
 
 static inline void *map_value_at(const struct map *map, size_t index) {
     return map_key_at(map, index) + 1;
+}
+
+static inline size_t map_index_of(const struct map *map, const void *value) {
+    return (size_t)((const uint8_t *)value - map->entries) / map->entry_size;
 }
 
 /* Mixes two words into a hash whose every bit depends on both. */

@@ -50,8 +50,8 @@ void moore_field_set(moore_field *field, size_t x, size_t y, bool alive) {
         line_set(grid_line(&field->grid, (ptrdiff_t)y), (ptrdiff_t)x, alive);
 }
 
-static moore_status compile_rule(const char *text, struct circuit *circuit, moore_error *error) {
-    *circuit = (struct circuit){.kind = CIRCUIT_LIFE};
+static moore_status compile_rule(const char *text, struct law *law, moore_error *error) {
+    *law = LAW_OF_LIFE;
     if (!text)
         return MOORE_OK;
     struct rule rule;
@@ -62,7 +62,8 @@ static moore_status compile_rule(const char *text, struct circuit *circuit, moor
     if (!surface_is_infinite_plane(&rule.surface))
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the rule %.60s names a grid, but a field has its own size and edges", text);
-    circuit_compile(rule.next, circuit);
+    circuit_compile(rule.next, &law->circuits[0]);
+    law->circuits[1] = law->circuits[0]; /* a field holds true states, even under B0 */
     return MOORE_OK;
 }
 
@@ -73,9 +74,9 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     taken = taken ? taken : &unwanted;
     *taken = 0;
     const struct kernel *kernel = NULL;
-    struct circuit circuit;
+    struct law law;
     TRY(kernel_choose(&kernel, error));
-    TRY(compile_rule(rule, &circuit, error));
+    TRY(compile_rule(rule, &law, error));
     struct grid *grid = &field->grid;
     if (steps == 0 || grid->width == 0 || grid->height == 0) {
         *taken = steps;
@@ -88,7 +89,7 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     job_start(&job, limits, error);
     job.progress = (moore_progress){"generations", 0, (double)steps};
     struct stepper stepper;
-    moore_status status = stepper_init(&stepper, kernel, grid, &circuit, &surface, &job);
+    moore_status status = stepper_init(&stepper, kernel, &law, grid, 0, &surface, &job);
     if (status == MOORE_OK)
         status = stepper_advance(&stepper, steps, taken);
     stepper_release(&stepper);

@@ -2,6 +2,7 @@
 #ifndef MOORE_KERNEL_CIRCUIT_H
 #define MOORE_KERNEL_CIRCUIT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum circuit_kind {
@@ -38,5 +39,19 @@ struct circuit {
     uint8_t gate_count, output;
     struct gate gates[CIRCUIT_MAX_GATES];
 };
+
+enum { LAW_MAX_PLANES = 9 };
+
+/* A whole rule, as the engines run it.
+ *
+ * A cell is one bit in each of `planes` planes. The first plane holds the live cells, state 1. The
+ * others hold, in binary, the age of each dying cell, which is its state less 1. */
+struct law {
+    struct circuit circuits[2]; /* for stepping from even generations, and from odd ones */
+    bool alternates;            /* whether those two differ, as they do under most B0 rules */
+    unsigned states, planes;
+};
+
+#define LAW_OF_LIFE ((struct law){{{.kind = CIRCUIT_LIFE}, {.kind = CIRCUIT_LIFE}}, false, 2, 1})
 
 #endif

@@ -28,6 +28,21 @@ struct symbols {
     uint8_t dead, live;
 };
 
+/* HashLife and the tiled engine both step a block of 32x32 cells, which is put together from four
+ * pieces: north-west, north-east, south-west and south-east. Its rim goes stale by a cell each
+ * generation, and they keep the middle. */
+struct stride {
+    const struct law *law;
+    unsigned parity; /* of the generation that it starts from */
+    unsigned generations;
+};
+
+/* A plane of a tile is TILE_SIDE rows, each in the low bits of a word. */
+enum { TILE_SIDE = 24, TILE_RIM = 4, TILE_OVERLAP = 2 * TILE_RIM };
+
+/* Where a tile has changed: anywhere, and in the parts that its neighbours will read next. */
+enum { CHANGED = 1, CHANGED_SIDE = 2, CHANGED_END = 4, CHANGED_CORNER = 8 };
+
 struct kernel {
     const char *name;
     const struct window_kernel *window; /* for searches; see kernel/window.h */
@@ -35,6 +50,20 @@ struct kernel {
     /* Writes the next generation of `from` into `to`. It reads one byte further on every side. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
                  size_t rows);
+
+    /* Finishes a step under a rule of more than two states, for `size` bytes of each plane. `next`
+     * comes from `step`, and `planes` is the generation before, whose ages are updated in place. */
+    void (*decay)(const struct law *law, uint8_t *const planes[], uint8_t *next, size_t size);
+
+    /* From four leaves, each 16 rows of 16 bits for every plane, to the leaf in their middle, at
+     * most 8 generations on. */
+    void (*step_leaves)(struct stride stride, const uint16_t *const leaves[4], uint16_t *middle);
+
+    /* From four tiles to one, at most TILE_RIM generations on. The block is the north-west tile and
+     * the nearest TILE_OVERLAP cells of the others, or, `backwards`, the south-east one and those.
+     * Returns how `middle` differs from what it held, for a step in the other direction. */
+    unsigned (*step_tiles)(struct stride stride, const uint32_t *const tiles[4], bool backwards,
+                           uint32_t *middle);
 
     /* Sets the cells of `line` that `text` shows alive, and returns how many of its `size` bytes
      * came before one that is neither symbol. If the symbols are equal, they mean dead. This one

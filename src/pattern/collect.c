@@ -107,6 +107,19 @@ static void refit(struct tree *tree, struct tree_store *store, void *items_point
     tree_index_fill(tree, store);
 }
 
+static uint64_t bytes_in_use(const struct tree *tree) {
+    return (uint64_t)tree->node_store.count * sizeof(struct node) +
+           (uint64_t)tree->leaf_store.count * leaf_size(tree);
+}
+
+bool tree_wants_collecting(const struct tree *tree) {
+    /* Below this size, the futures that a collection loses are worth more than the memory. */
+    uint64_t large = UINT64_C(64) << 20;
+    if (tree->budget)
+        large = MIN(large, tree->budget->limit / 8);
+    return bytes_in_use(tree) > MAX(large, 3 * tree->collected_bytes);
+}
+
 moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
                           moore_error *error) {
     /* The marks are a hundredth of the tree, and must be had when the budget is spent. */
@@ -126,5 +139,12 @@ moore_status tree_collect(struct tree *tree, struct square *roots, size_t count,
     free(marks);
     refit(tree, &tree->node_store, &tree->nodes, sizeof(struct node), nodes);
     refit(tree, &tree->leaf_store, &tree->leaves, leaf_size(tree), leaves);
+    tree->collected_bytes = bytes_in_use(tree);
     return MOORE_OK;
+}
+
+void tree_forget(struct tree *tree, struct square *root) {
+    if (tree_collect(tree, root, 1, false, NULL) != MOORE_OK)
+        for (size_t id = 1; id < tree->node_store.count; id++)
+            tree->nodes[id].future_key = 0;
 }

@@ -7,6 +7,7 @@ enum { SMALL_LEVEL = 31 };
 
 struct counter {
     const struct tree *tree;
+    uint64_t (*weigh)(const struct tree *tree, uint32_t leaf);
     struct map small, large; /* populations by id */
     moore_error *error;
 };
@@ -25,7 +26,7 @@ static uint64_t leaf_population(const struct tree *tree, uint32_t id) {
 /* Adds the square's population to `sum`, as count_large does. */
 static moore_status count_small(struct counter *counter, struct square square, uint64_t *sum) {
     if (square.id == 0 || square.level == LEAF_LEVEL) {
-        *sum += square.id ? leaf_population(counter->tree, square.id) : 0;
+        *sum += square.id ? counter->weigh(counter->tree, square.id) : 0;
         return MOORE_OK;
     }
     struct map_key key = {square.id, 0};
@@ -66,9 +67,10 @@ static moore_status count_large(struct counter *counter, struct square square) {
     return MOORE_OK;
 }
 
-moore_status pattern_population(const moore_pattern *pattern, struct big *population,
-                                struct job *job) {
-    struct counter counter = {&pattern->tree, .error = job->error};
+static moore_status count(const moore_pattern *pattern,
+                          uint64_t (*weigh)(const struct tree *, uint32_t), struct big *population,
+                          struct job *job) {
+    struct counter counter = {&pattern->tree, weigh, .error = job->error};
     map_init(&counter.small, sizeof(uint64_t), &job->budget);
     map_init(&counter.large, sizeof(struct big), &job->budget);
     moore_status status = count_large(&counter, pattern->root);
@@ -78,6 +80,20 @@ moore_status pattern_population(const moore_pattern *pattern, struct big *popula
     map_release(&counter.small);
     map_release(&counter.large);
     return status;
+}
+
+moore_status pattern_population(const moore_pattern *pattern, struct big *population,
+                                struct job *job) {
+    return count(pattern, leaf_population, population, job);
+}
+
+static uint64_t one_each(const struct tree *tree, uint32_t id) {
+    (void)tree, (void)id;
+    return 1;
+}
+
+moore_status pattern_leaf_count(const moore_pattern *pattern, struct big *leaves, struct job *job) {
+    return count(pattern, one_each, leaves, job);
 }
 
 /* An edge of the bounding box. */

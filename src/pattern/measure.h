@@ -12,6 +12,9 @@ struct big_box {
 moore_status pattern_population(const moore_pattern *pattern, struct big *population,
                                 struct job *job);
 
+/* Counts the leaves that are not empty, each as often as it occurs. */
+moore_status pattern_leaf_count(const moore_pattern *pattern, struct big *leaves, struct job *job);
+
 moore_status pattern_box(const moore_pattern *pattern, struct big_box *box, struct job *job);
 
 #endif

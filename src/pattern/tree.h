@@ -12,13 +12,19 @@
 #define MOORE_PATTERN_TREE_H
 
 #include "base/memory.h"
+#include "kernel/circuit.h"
 
-enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL, TREE_MAX_LEVEL = 4096, TREE_MAX_PLANES = 9 };
+enum {
+    LEAF_LEVEL = 4,
+    LEAF_SIDE = 1 << LEAF_LEVEL,
+    TREE_MAX_LEVEL = 4096,
+    TREE_MAX_PLANES = LAW_MAX_PLANES
+};
 
 enum quarter { NW, NE, SW, SE };
 
-/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these. The first holds
- * the live cells, state 1. The others hold, in binary, the state less 1 of each dying cell. */
+/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these, which mean what
+ * they do in a struct law. */
 struct plane {
     uint16_t rows[LEAF_SIDE];
 };
@@ -47,7 +53,8 @@ struct tree {
     struct node *nodes;
     struct plane *leaves;
     struct tree_store node_store, leaf_store;
-    struct budget *budget; /* NULL between jobs, when only the machine's memory is the limit */
+    struct budget *budget;    /* NULL between jobs, when only the machine's memory is the limit */
+    uint64_t collected_bytes; /* in use after the last collection */
     moore_error failure;
 };
 
@@ -102,5 +109,11 @@ void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned colum
  * `keep_futures`, a square also holds its future. It needs memory of its own, and may fail. */
 moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
                           moore_error *error);
+
+/* Drops every future, and as far as memory allows, every square that the root does not hold. */
+void tree_forget(struct tree *tree, struct square *root);
+
+/* Whether the tree has grown large since it was last collected, or near to its budget's limit. */
+bool tree_wants_collecting(const struct tree *tree);
 
 #endif

@@ -8,13 +8,14 @@ static bool steps_agree(const struct kernel *kernel, struct board board,
                         const struct board_rule *rule, int steps) {
     struct grid grid = grid_from_board(board);
     struct surface surface = surface_from_rule(rule, board.width, board.height);
-    struct circuit circuit;
-    circuit_compile(rule->next, &circuit);
+    struct law law = LAW_OF_LIFE;
+    circuit_compile(rule->next, &law.circuits[0]);
+    law.circuits[1] = law.circuits[0];
     struct job job;
     job_start(&job, NULL, NULL);
     struct stepper stepper;
     uint64_t taken = 0;
-    bool ran = stepper_init(&stepper, kernel, &grid, &circuit, &surface, &job) == MOORE_OK &&
+    bool ran = stepper_init(&stepper, kernel, &law, &grid, 0, &surface, &job) == MOORE_OK &&
                stepper_advance(&stepper, (uint64_t)steps, &taken) == MOORE_OK;
     stepper_release(&stepper);
     for (int i = 0; i < steps; i++)
@@ -22,7 +23,7 @@ static bool steps_agree(const struct kernel *kernel, struct board board,
     bool agree = ran && grid_equals_board(&grid, board);
     if (!agree)
         printf("%d steps differ on %dx%d, shape %d, circuit %d\n", steps, board.width, board.height,
-               rule->shape, circuit.kind);
+               rule->shape, law.circuits[0].kind);
     grid_release(&grid);
     board_free(board);
     return agree;

@@ -8,26 +8,28 @@ struct stepper {
     /* 0 until the grid is seen to repeat; from then on, a multiple of its period. */
     uint64_t period;
 
-    struct grid *grid;
+    const struct law *law;
+    struct grid *planes; /* the caller's; the live cells swap places with `spare` */
     struct grid spare;
-    struct circuit circuit;
+    unsigned parity;
     struct sweeper sweeper;
     struct job *job;
     uint64_t charged; /* to the job's budget */
     uint64_t age;     /* the generations really computed */
 
     /* Brent's method: each state is compared with one kept from an age that doubles. */
-    struct grid snapshot;
+    struct grid snapshot[LAW_MAX_PLANES];
     uint64_t snapshot_age;
     size_t differing_row; /* where the last comparison ended, and the next starts */
 };
 
-/* `surface` has the grid's size. The stepper needs stepper_release even if this fails. */
-moore_status stepper_init(struct stepper *stepper, const struct kernel *kernel, struct grid *grid,
-                          const struct circuit *circuit, const struct surface *surface,
-                          struct job *job);
+/* `planes` are as many grids as the law asks for, at a generation of that `parity`, and `surface`
+ * has their size. The stepper needs stepper_release even if this fails. */
+moore_status stepper_init(struct stepper *stepper, const struct kernel *kernel,
+                          const struct law *law, struct grid *planes, unsigned parity,
+                          const struct surface *surface, struct job *job);
 
-/* Leaves the grid with a clean margin. */
+/* Leaves the live cells with a clean margin. */
 void stepper_release(struct stepper *stepper);
 
 /* Advances the grid, and adds the generations that it has covered to `*taken` and to the job's

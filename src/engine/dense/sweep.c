@@ -7,14 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef SW
-#define SW 1024
-#define SR 128
-#endif
 enum {
     /* Two slabs and their rims fit well within a second-level cache of 512 KB. */
-    SLAB_WIDTH = SW,
-    SLAB_ROWS = SR,
+    SLAB_WIDTH = 1024,
+    SLAB_ROWS = 128,
     /* A grid up to this size is in that cache already. */
     SMALL_GRID_BYTES = 160 << 10,
     RIM = GRID_DEEP_MARGIN

@@ -7,10 +7,7 @@
 
 /* Walking down a column keeps the row sums in registers. Short columns keep the cache lines that
  * two of them share in the first-level cache. */
-#ifndef CR
-#define CR 16
-#endif
-enum { COLUMN_ROWS = CR };
+enum { COLUMN_ROWS = 32 };
 
 INLINE void step_column(enum circuit_kind kind, const struct circuit *circuit, struct patch from,
                         struct patch to, size_t rows) {
@@ -48,6 +45,18 @@ INLINE void step_columns(enum circuit_kind kind, const struct circuit *circuit, 
 static void step(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
                  size_t rows) {
     FOR_KIND_OF(circuit, step_columns, from, to, width, rows);
+}
+
+static void decay(const struct law *law, uint8_t *const planes[], uint8_t *next, size_t size) {
+    for (size_t at = 0; at < size; at += VECTOR_SIZE) {
+        vector cells[LAW_MAX_PLANES] = {load(planes[0] + at)};
+        for (unsigned plane = 1; plane < law->planes; plane++)
+            cells[plane] = load(planes[plane] + at);
+        advance_states(law, cells, 1, load(next + at));
+        store(next + at, cells[0]);
+        for (unsigned plane = 1; plane < law->planes; plane++)
+            store(planes[plane] + at, cells[plane]);
+    }
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* The kernel template. Each instruction set's file defines KERNEL, KERNEL_NAME and the macros that
  * vector.h lists, and then includes this. */
+#include "kernel/template/pieces.h"
 #include "kernel/template/step.h"
 #include "kernel/template/text.h"
 #include "kernel/template/window.h"
@@ -11,6 +12,9 @@ const struct kernel KERNEL = {
     .name = KERNEL_NAME,
     .window = &window_kernel,
     .step = step,
+    .decay = decay,
+    .step_leaves = step_leaves,
+    .step_tiles = step_tiles,
     .parse = parse,
     .print = print,
     .print_hints = print_hints,

@@ -1,0 +1,55 @@
+/* What the engines share during a run: the pattern, its law, and how far there is to go. */
+#ifndef MOORE_ENGINE_COURSE_H
+#define MOORE_ENGINE_COURSE_H
+
+#include "kernel/kernel.h"
+#include "moore/run.h"
+#include "pattern/pattern.h"
+
+struct course {
+    moore_pattern *pattern; /* as last stored, with the generation of that moment */
+    const struct kernel *kernel;
+    const struct law *law;
+    struct job *job;
+
+    struct big generation; /* the one that the engine has reached */
+    struct big remaining;  /* up to the next that the caller must see */
+    double beyond;         /* and roughly, from there to the end */
+    moore_engine engine;   /* the last that did any work */
+
+    /* An engine that leaps gives a leap up, and covers nothing, once it has taken `patience`
+     * seconds more than `pace` for each of its generations. */
+    double patience, pace;
+};
+
+/* Turns a rule into a law. Under a B0 rule, that law acts on the cells that differ from the
+ * background, and so leaves empty space empty. */
+void law_compile(const struct rule *rule, struct law *law);
+
+/* Notes that `count` times 2^`shift` generations were covered, and takes them from what remains. */
+void course_cover(struct course *course, int64_t count, unsigned shift);
+
+/* Covers all that remains but its remainder by `period`. */
+void course_skip_cycles(struct course *course, uint64_t period);
+
+/* Goes back, or on, to the generation of the pattern. */
+void course_match_pattern(struct course *course);
+
+/* What remains, or `most` if that is less. */
+int64_t course_stride(const struct course *course, int64_t most);
+
+/* Roughly how many generations there are to the end. */
+static inline double course_distance(const struct course *course) {
+    return big_to_double(&course->remaining) + course->beyond;
+}
+
+static inline unsigned course_parity(const struct course *course) {
+    return course->law->alternates && big_bit(&course->generation, 0);
+}
+
+/* Ends a store, given the status of filling the mosaic: passes its cells to pattern_set_cells,
+ * releases it, and clears out what earlier stores left in the tree when that has become much. */
+moore_status course_store(struct course *course, moore_status status, struct mosaic *mosaic,
+                          const struct big *x, const struct big *y);
+
+#endif

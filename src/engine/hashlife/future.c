@@ -1,0 +1,155 @@
+#include "engine/hashlife/future.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "pattern/tree_index.h"
+
+#include <math.h>
+
+enum {
+    BLOCK_LEVEL = LEAF_LEVEL + 1, /* the kernel steps these */
+    NODES_BETWEEN_CHECKS = 512
+};
+
+struct seer {
+    struct tree *tree;
+    struct course *course;
+    struct stride stride; /* for the kernel */
+    unsigned exponent;
+    double deadline;
+    unsigned unchecked;
+    bool has_stopped; /* nothing that is found from then on may be remembered */
+    moore_status status;
+};
+
+/* A future_key says how far ahead the future lies, and from which parity. */
+static unsigned key_for(const struct seer *seer, unsigned level) {
+    return 1 + 2 * MIN(seer->exponent, level - 2) + seer->stride.parity;
+}
+
+static void check(struct seer *seer) {
+    seer->unchecked = 0;
+    seer->status = job_check(seer->course->job);
+    seer->has_stopped = seer->status != MOORE_OK || clock_seconds() > seer->deadline;
+}
+
+static uint32_t step_block(struct seer *seer, const uint32_t quarters[4]) {
+    struct tree *tree = seer->tree;
+    const uint16_t *leaves[4];
+    for (unsigned i = 0; i < 4; i++)
+        leaves[i] = tree_cells(tree, quarters[i])->rows;
+    struct plane middle[TREE_MAX_PLANES];
+    seer->course->kernel->step_leaves(seer->stride, leaves, middle->rows);
+    if (tree->planes > 1)
+        return tree_leaf(tree, middle);
+    return leaf_is_empty(middle, 1) ? 0 : leaf_find(tree, middle, 1, leaf_hash(middle, 1));
+}
+
+/* The middle of four squares, as it is now. */
+static uint32_t middle_of(struct tree *tree, unsigned level, const uint32_t four[4]) {
+    if (level > LEAF_LEVEL) {
+        uint32_t quarters[4];
+        for (unsigned i = 0; i < 4; i++)
+            quarters[i] = tree->nodes[four[i]].quarters[SE - i];
+        return tree_node(tree, level, quarters);
+    }
+    enum { HALF = LEAF_SIDE / 2 };
+    struct plane cells[TREE_MAX_PLANES];
+    for (unsigned plane = 0; plane < tree->planes; plane++)
+        for (size_t half = 0; half < 2; half++) {
+            const uint16_t *west = tree_cells(tree, four[2 * half])[plane].rows + (half ? 0 : HALF);
+            const uint16_t *east =
+                tree_cells(tree, four[2 * half + 1])[plane].rows + (half ? 0 : HALF);
+            for (size_t y = 0; y < HALF; y++)
+                cells[plane].rows[half * HALF + y] = (uint16_t)(west[y] >> HALF | east[y] << HALF);
+        }
+    return tree_leaf(tree, cells);
+}
+
+static uint32_t work_out(struct seer *seer, uint32_t id, unsigned level);
+
+static inline uint32_t future_of(struct seer *seer, uint32_t id, unsigned level, unsigned key) {
+    const struct node *node = &seer->tree->nodes[id];
+    return id == 0 || node->future_key == key ? node->future : work_out(seer, id, level);
+}
+
+/* Finds several nodes at once, so that their cache misses overlap. */
+static inline void find_nodes(struct tree *tree, unsigned level, size_t count,
+                              uint32_t quarters[][4], uint32_t *ids) {
+    uint64_t hashes[5];
+#pragma GCC unroll 5
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = node_hash(level, quarters[i]);
+        index_prefetch(&tree->node_store, hashes[i]);
+    }
+#pragma GCC unroll 5
+    for (size_t i = 0; i < count; i++)
+        ids[i] = node_is_empty(quarters[i]) ? 0 : node_find(tree, level, quarters[i], hashes[i]);
+}
+
+static uint32_t step_node(struct seer *seer, const uint32_t quarters[4], unsigned level) {
+    struct tree *tree = seer->tree;
+    unsigned key = key_for(seer, level - 1);
+    const uint32_t *nw = tree->nodes[quarters[NW]].quarters,
+                   *ne = tree->nodes[quarters[NE]].quarters;
+    const uint32_t *sw = tree->nodes[quarters[SW]].quarters,
+                   *se = tree->nodes[quarters[SE]].quarters;
+
+    /* The quarters are the corners of the nine; these are north, west, centre, east and south. */
+    uint32_t between[5][4] = {{nw[NE], ne[NW], nw[SE], ne[SW]},
+                              {nw[SW], nw[SE], sw[NW], sw[NE]},
+                              {nw[SE], ne[SW], sw[NE], se[NW]},
+                              {ne[SW], ne[SE], se[NW], se[NE]},
+                              {sw[NE], se[NW], sw[SE], se[SW]}};
+    uint32_t ids[5];
+    find_nodes(tree, level - 1, 5, between, ids);
+    uint32_t nine[9] = {quarters[NW], ids[0],       quarters[NE], ids[1],      ids[2],
+                        ids[3],       quarters[SW], ids[4],       quarters[SE]};
+#pragma GCC unroll 9
+    for (size_t i = 0; i < 9; i++)
+        nine[i] = future_of(seer, nine[i], level - 1, key);
+
+    uint32_t fours[4][4] = {{nine[0], nine[1], nine[3], nine[4]},
+                            {nine[1], nine[2], nine[4], nine[5]},
+                            {nine[3], nine[4], nine[6], nine[7]},
+                            {nine[4], nine[5], nine[7], nine[8]}};
+    if (seer->exponent >= level - 2) {
+        find_nodes(tree, level - 1, 4, fours, ids);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            ids[i] = future_of(seer, ids[i], level - 1, key);
+    } else { /* the nine have gone the whole way already */
+        for (size_t i = 0; i < 4; i++)
+            ids[i] = middle_of(tree, level - 2, fours[i]);
+    }
+    return node_is_empty(ids) ? 0 : node_find(tree, level - 1, ids, node_hash(level - 1, ids));
+}
+
+static uint32_t work_out(struct seer *seer, uint32_t id, unsigned level) {
+    if (seer->has_stopped)
+        return 0;
+    struct node node = seer->tree->nodes[id];
+    uint32_t future = level == BLOCK_LEVEL ? step_block(seer, node.quarters)
+                                           : step_node(seer, node.quarters, level);
+    seer->has_stopped |= tree_failed(seer->tree);
+    if (seer->has_stopped)
+        return 0;
+    seer->tree->nodes[id].future = future;
+    seer->tree->nodes[id].future_key = (uint16_t)key_for(seer, level);
+    if (++seer->unchecked == NODES_BETWEEN_CHECKS)
+        check(seer);
+    return future;
+}
+
+moore_status find_future(struct course *course, struct square *square, unsigned exponent) {
+    struct seer seer = {
+        &course->pattern->tree, course,
+        .stride = {course->law, course_parity(course), 1u << MIN(exponent, BLOCK_LEVEL - 2u)},
+        .exponent = exponent,
+        .deadline = clock_seconds() + course->patience + ldexp(course->pace, (int)exponent)};
+    uint32_t future = future_of(&seer, square->id, square->level, key_for(&seer, square->level));
+    TRY(tree_status(seer.tree, course->job->error));
+    if (!seer.has_stopped)
+        *square = (struct square){future, square->level - 1};
+    return seer.status;
+}

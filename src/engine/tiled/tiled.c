@@ -1,0 +1,149 @@
+/* The tiles behind the engines' interface. */
+#include "engine/tiled/tiled.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "engine/tiled/tiles.h"
+#include "pattern/measure.h"
+#include "pattern/walk.h"
+
+enum { TILES_IN_A_STRIDE = 4096 };
+
+struct tiled {
+    struct course *course;
+    struct tiles tiles;
+    struct big x, y; /* of tile 0,0's first face */
+};
+
+/* Leaves go into tiles in squares of 8x8, which both are made of. */
+enum { PIECE = 8 };
+
+static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct plane *cells) {
+    struct tiles *tiles = context;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int left = quarter % 2 * PIECE, top = quarter / 2 * PIECE;
+        unsigned any = 0;
+        for (int row = top; row < top + PIECE; row++)
+            any |= leaf_occupied(cells, tiles->law->planes, (unsigned)row) >> left & 0xFF;
+        if (!any)
+            continue;
+        int64_t dx = wrap(x + left, TILE_SIDE), dy = wrap(y + top, TILE_SIDE);
+        uint32_t id = 0;
+        TRY(tiles_obtain(
+            tiles, (struct map_key){(x + left - dx) / TILE_SIDE, (y + top - dy) / TILE_SIDE}, &id));
+        uint32_t *rows = tiles_face(tiles, id, 0) + dy;
+        for (size_t plane = 0; plane < tiles->law->planes; plane++, rows += TILE_SIDE)
+            for (int row = 0; row < PIECE; row++)
+                rows[row] |= (cells[plane].rows[top + row] >> left & 0xFFu) << dx;
+    }
+    return MOORE_OK;
+}
+
+static moore_status open_tiled(void *state, const struct engine *engine, struct course *course) {
+    (void)engine;
+    struct tiled *tiled = state;
+    tiled->course = course;
+    /* Counting from the root's corner keeps the squares of a later store in line with the ones that
+     * HashLife remembers. */
+    pattern_shrink(course->pattern);
+    tiled->x = course->pattern->x;
+    tiled->y = course->pattern->y;
+    TRY(tiles_init(&tiled->tiles, course->kernel, course->law, &course->job->budget,
+                   course->job->error));
+    return pattern_walk_leaves(course->pattern, &tiled->x, &tiled->y, load_leaf, &tiled->tiles,
+                               course->job);
+}
+
+static void close_tiled(void *state) {
+    tiles_release(&((struct tiled *)state)->tiles);
+}
+
+static moore_status advance(void *state) {
+    struct tiled *tiled = state;
+    struct course *course = tiled->course;
+    struct tiles *tiles = &tiled->tiles;
+    course->engine = MOORE_ENGINE_TILED;
+    unsigned parity = course_parity(course);
+    if (tiles_are_asleep(tiles, parity))
+        course_skip_cycles(course, 2 * TILE_RIM);
+    int64_t remaining = course_stride(course, INT64_MAX), covered = 0;
+    moore_status status = MOORE_OK;
+    for (size_t work = 0; work < TILES_IN_A_STRIDE && covered < remaining && status == MOORE_OK;) {
+        unsigned generations = (unsigned)MIN(remaining - covered, TILE_RIM);
+        status = tiles_pass(tiles, parity, generations);
+        covered += status == MOORE_OK ? generations : 0;
+        work += tiles->queues[tiles->face].count + 1;
+    }
+    course_cover(course, covered, 0);
+    return status;
+}
+
+/* Copies a row of a tile, of which x,y is the first cell. */
+static moore_status store_row(struct mosaic *mosaic, int64_t x, int64_t y, const uint32_t *row) {
+    unsigned offset = (unsigned)(x & (LEAF_SIDE - 1));
+    for (unsigned plane = 0; plane < mosaic->planes; plane++) {
+        int64_t column = x >> LEAF_LEVEL;
+        for (uint64_t bits = (uint64_t)row[plane * TILE_SIDE] << offset; bits;
+             bits >>= LEAF_SIDE, column++) {
+            struct plane *cells = NULL;
+            if ((uint16_t)bits == 0)
+                continue;
+            TRY(mosaic_leaf(mosaic, column, y >> LEAF_LEVEL, &cells));
+            cells[plane].rows[y & (LEAF_SIDE - 1)] |= (uint16_t)bits;
+        }
+    }
+    return MOORE_OK;
+}
+
+static moore_status store(void *state) {
+    struct tiled *tiled = state;
+    const struct tiles *tiles = &tiled->tiles;
+    struct job *job = tiled->course->job;
+    struct mosaic mosaic;
+    mosaic_init(&mosaic, tiles->law->planes, &job->budget, job->error);
+    moore_status status = MOORE_OK;
+    int64_t offset = tiles->face ? TILE_RIM : 0;
+    for (size_t id = 1; id < tiles->map.count; id++) {
+        const struct map_key *place = map_key_at(&tiles->map, id);
+        for (int y = 0; y < TILE_SIDE && status == MOORE_OK; y++)
+            status =
+                store_row(&mosaic, place->a * TILE_SIDE + offset, place->b * TILE_SIDE + offset + y,
+                          tiles_face(tiles, id, tiles->face) + y);
+    }
+    return course_store(tiled->course, status, &mosaic, &tiled->x, &tiled->y);
+}
+
+static moore_status count(void *state, struct big *population) {
+    const struct tiles *tiles = &((struct tiled *)state)->tiles;
+    uint64_t cells = 0;
+    for (size_t id = 1; id < tiles->map.count; id++) {
+        const uint32_t *rows = tiles_face(tiles, id, tiles->face);
+        for (size_t y = 0; y < TILE_SIDE; y += 2) {
+            uint64_t two_rows = 0;
+            for (size_t plane = 0; plane < tiles->law->planes; plane++)
+                two_rows |=
+                    (uint64_t)rows[plane * TILE_SIDE + y] << 32 | rows[plane * TILE_SIDE + y + 1];
+            cells += two_rows ? (uint64_t)__builtin_popcountll(two_rows) : 0;
+        }
+    }
+    big_set_unsigned(population, cells);
+    return MOORE_OK;
+}
+
+static moore_status estimate(const struct course *course, struct estimate *estimate) {
+    struct big count;
+    TRY(pattern_leaf_count(course->pattern, &count, course->job));
+    double leaves = big_to_double(&count) + 4, planes = course->law->planes;
+    *estimate = (struct estimate){leaves * 150e-9, leaves * 8e-9 * planes, leaves * 250 * planes};
+    return MOORE_OK;
+}
+
+const struct engine tiled_engine = {
+    .state_size = sizeof(struct tiled),
+    .open = open_tiled,
+    .close = close_tiled,
+    .advance = advance,
+    .store = store,
+    .count = count,
+    .estimate = estimate,
+};

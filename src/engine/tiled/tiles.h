@@ -1,0 +1,58 @@
+/* The infinite plane as tiles of 24x24 cells, of which only the changing ones are stepped.
+ *
+ * Each tile has two faces. A pass computes every tile's second face from the first faces of it and
+ * of its neighbours to the east, south and south-east, 4 generations on; the second faces therefore
+ * lie 4 cells further right and down. The next pass goes backwards in the same way. So nothing is
+ * copied between tiles, and a face is always written over what it held 8 generations ago. If it
+ * comes out the same, the tiles that read it have nothing new to see, and sleep. Still lifes and
+ * oscillators of period 2, 4 and 8 cost nothing at all. */
+#ifndef MOORE_ENGINE_TILED_TILES_H
+#define MOORE_ENGINE_TILED_TILES_H
+
+#include "base/map.h"
+#include "kernel/kernel.h"
+
+struct tile {
+    /* For each face, the tiles at the side, end and corner that are read with it. Tile 0 stands for
+     * every missing one, and stays empty. */
+    uint32_t neighbours[2][3];
+    uint32_t is_queued[2];
+    uint32_t rows[]; /* by face, then by plane */
+};
+
+struct tiles {
+    const struct kernel *kernel;
+    const struct law *law;
+    moore_error *error;
+    struct map map; /* by column and row; a tile's index in it is its id */
+    size_t count_after_tidying;
+
+    unsigned face;            /* the one that holds the present */
+    struct stride strides[2]; /* the last pass from each face */
+    struct queue {
+        uint32_t *ids; /* the tiles to step from this face */
+        size_t count, capacity;
+    } queues[2];
+};
+
+/* The tiles need tiles_release even if this fails. */
+moore_status tiles_init(struct tiles *tiles, const struct kernel *kernel, const struct law *law,
+                        struct budget *budget, moore_error *error);
+void tiles_release(struct tiles *tiles);
+
+/* The id of the tile at a column and row, which is added if need be. */
+moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *id);
+
+static inline uint32_t *tiles_face(const struct tiles *tiles, size_t id, unsigned face) {
+    struct tile *tile = map_value_at(&tiles->map, id);
+    return tile->rows + (size_t)face * tiles->law->planes * TILE_SIDE;
+}
+
+/* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no
+ * further pass may be made. */
+moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations);
+
+/* Whether full passes from this parity would change nothing, two at a time. */
+bool tiles_are_asleep(const struct tiles *tiles, unsigned parity);
+
+#endif
