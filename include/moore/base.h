@@ -47,6 +47,10 @@ enum { MOORE_NUMBER_SIZE = 2496 };
 /* Reads a count written as 1000000, 1e6 or 2^20. */
 MOORE_API moore_status moore_parse_count(const char *text, uint64_t *count, moore_error *error);
 
+/* Checks a count that is to be passed on as text, and so may be far larger: anything below 2^4000.
+ */
+MOORE_API moore_status moore_check_count(const char *text, moore_error *error);
+
 /* Streams */
 
 typedef struct moore_source {

@@ -143,6 +143,11 @@ moore_status big_parse_count(const char *text, struct big *result, moore_error *
     return MOORE_OK;
 }
 
+moore_status moore_check_count(const char *text, moore_error *error) {
+    struct big count;
+    return big_parse_count(text, &count, error);
+}
+
 moore_status big_parse_integer(const char *text, struct big *result, moore_error *error) {
     TRY(big_parse_count(text + (text[0] == '-'), result, error));
     if (text[0] == '-')
