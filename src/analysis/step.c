@@ -3,9 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-#include <string.h>
-
-enum { WORK_BETWEEN_CHECKS = 1 << 16 };
+enum { WORK_BETWEEN_CHECKS = 1 << 16, WORK_OF_A_CALL = 4, DEFAULT_WORK = 800000000 };
 
 /* A strip's cells, and the cells to the west and east of each, bit for bit. */
 struct triple {
@@ -13,23 +11,23 @@ struct triple {
     uint64_t west, centre, east;
 };
 
-static bool is_life(const struct rule *rule) {
-    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-        int count = __builtin_popcount(block);
-        if (rule->next[block] != (count == 3 || (count == 4 && (block & BLOCK_CENTRE))))
-            return false;
-    }
-    return true;
-}
-
 void physics_init(struct physics *physics, const struct rule *rule, struct job *job) {
-    *physics = (struct physics){
-        .rule = rule, .is_life = is_life(rule), .job = job, .next_check = WORK_BETWEEN_CHECKS};
+    *physics = (struct physics){.rule = rule,
+                                .is_life = rule_is_life(rule),
+                                .job = job,
+                                .work_limit = UINT64_MAX,
+                                .next_check = WORK_BETWEEN_CHECKS};
 }
 
 void physics_release(struct physics *physics) {
-    array_free(physics->triples, physics->capacity, sizeof *physics->triples,
-               &physics->job->budget);
+    RELEASE(physics, physics->triples, physics->capacity);
+}
+
+uint64_t physics_take_charge(struct physics *physics, uint64_t max_generations) {
+    physics->counts_generations = true;
+    physics->job->progress = (moore_progress){"generations", 0, (double)max_generations};
+    physics->work_limit = max_generations ? UINT64_MAX : DEFAULT_WORK;
+    return max_generations ? max_generations : UINT64_MAX;
 }
 
 moore_status physics_spend(struct physics *physics, uint64_t work) {
@@ -37,6 +35,9 @@ moore_status physics_spend(struct physics *physics, uint64_t work) {
     if (physics->work < physics->next_check)
         return MOORE_OK;
     physics->next_check = physics->work + WORK_BETWEEN_CHECKS;
+    if (physics->work > physics->work_limit)
+        return FAIL(physics->job->error, MOORE_TIMED_OUT,
+                    "the default limit on effort was reached");
     return job_check(physics->job);
 }
 
@@ -107,10 +108,10 @@ static const struct triple *take(const struct triple **cursor, int64_t place) {
 }
 
 moore_status world_step(struct physics *physics, struct world *world) {
-    TRY(physics_spend(physics, world->count + 1));
-    if (physics->capacity <= 3 * world->count)
-        TRY(array_reserve(&physics->triples, &physics->capacity, 3 * world->count + 1,
-                          sizeof *physics->triples, &physics->job->budget, physics->job->error));
+    /* The table costs about as much for a cell as the adders do for a strip. */
+    TRY(physics_spend(physics, WORK_OF_A_CALL + world->count +
+                                   (physics->is_life ? 0 : world_population(world))));
+    TRY(RESERVE(physics, physics->triples, physics->capacity, 3 * world->count + 1));
     size_t count = list_triples(world, physics->triples);
     TRY(world_reserve(physics, world, 3 * count));
     struct triple *end = physics->triples + count;

@@ -4,21 +4,23 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+const struct point directions[DIRECTION_COUNT] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                                  {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
 moore_status world_reserve(struct physics *physics, struct world *world, size_t count) {
-    if (count <= world->capacity)
-        return MOORE_OK;
-    return array_reserve(&world->strips, &world->capacity, count, sizeof *world->strips,
-                         &physics->job->budget, physics->job->error);
+    return count <= world->capacity ? MOORE_OK
+                                    : RESERVE(physics, world->strips, world->capacity, count);
 }
 
 void world_release(struct physics *physics, struct world *world) {
-    array_free(world->strips, world->capacity, sizeof *world->strips, &physics->job->budget);
+    RELEASE(physics, world->strips, world->capacity);
     *world = (struct world){0};
 }
 
-/* Adds a strip at the last one's place or later. There must be room. */
+/* Adds a strip at the end. There must be room. */
 static void put(struct world *world, int64_t place, uint64_t bits) {
     if (world->count && world->strips[world->count - 1].place == place)
         world->strips[world->count - 1].bits |= bits;
@@ -50,18 +52,37 @@ moore_status world_copy(struct physics *physics, struct world *world, const stru
     return MOORE_OK;
 }
 
-moore_status world_move(struct physics *physics, struct world *world, const struct world *from,
+moore_status world_pile(struct physics *physics, struct world *pile, const struct world *from,
                         struct point shift) {
-    TRY(world_reserve(physics, world, 2 * from->count));
+    TRY(world_reserve(physics, pile, pile->count + 2 * from->count));
     int64_t bits = wrap(shift.x, STRIP_CELLS);
     int64_t places = shift.y * STRIP_ROW + (shift.x - bits) / STRIP_CELLS;
-    world->count = 0;
     for (size_t i = 0; i < from->count; i++) {
         struct strip strip = from->strips[i];
-        put(world, strip.place + places, strip.bits << bits);
-        put(world, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
+        put(pile, strip.place + places, strip.bits << bits);
+        put(pile, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
     }
     return MOORE_OK;
+}
+
+static int compare_strips(const void *a, const void *b) {
+    const struct strip *p = a, *q = b;
+    return (p->place > q->place) - (p->place < q->place);
+}
+
+void world_tidy(struct world *pile) {
+    size_t count = pile->count;
+    if (count)
+        qsort(pile->strips, count, sizeof *pile->strips, compare_strips);
+    pile->count = 0;
+    for (size_t i = 0; i < count; i++)
+        put(pile, pile->strips[i].place, pile->strips[i].bits);
+}
+
+moore_status world_move(struct physics *physics, struct world *world, const struct world *from,
+                        struct point shift) {
+    world->count = 0;
+    return world_pile(physics, world, from, shift);
 }
 
 static uint64_t blend_bits(uint64_t a, enum blend blend, uint64_t b) {
@@ -140,18 +161,29 @@ static struct point rightmost(struct strip strip) {
     return strip_cell(strip.place, STRIP_CELLS - 1 - __builtin_clzll(strip.bits));
 }
 
-struct point world_first(const struct world *world) {
-    return leftmost(world->strips[0]);
+void world_fronts(const struct world *world, int64_t fronts[DIRECTION_COUNT]) {
+    for (int d = 0; d < DIRECTION_COUNT; d++)
+        fronts[d] = INT64_MIN;
+    for (size_t i = 0; i < world->count; i++) {
+        struct point left = leftmost(world->strips[i]), right = rightmost(world->strips[i]);
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            fronts[d] = MAX(fronts[d], dot(directions[d], directions[d].x < 0 ? left : right));
+    }
 }
 
-struct bounds world_bounds(const struct world *world) {
-    struct bounds bounds = {INT32_MAX, world_first(world).y, INT32_MIN,
-                            leftmost(world->strips[world->count - 1]).y};
-    for (size_t i = 0; i < world->count; i++) {
-        bounds.left = MIN(bounds.left, leftmost(world->strips[i]).x);
-        bounds.right = MAX(bounds.right, rightmost(world->strips[i]).x);
-    }
-    return bounds;
+moore_status world_list(struct physics *physics, const struct world *world,
+                        struct listing *listing) {
+    struct points *cells = &listing->cells;
+    TRY(RESERVE(physics, cells->at, listing->capacity, (size_t)world_population(world) + 1));
+    struct tour tour = {.world = world};
+    for (cells->count = 0; tour_next(&tour, &cells->at[cells->count]);)
+        cells->count++;
+    return physics_spend(physics, cells->count);
+}
+
+void listing_release(struct physics *physics, struct listing *listing) {
+    RELEASE(physics, listing->cells.at, listing->capacity);
+    *listing = (struct listing){0};
 }
 
 bool tour_next(struct tour *tour, struct point *cell) {

@@ -20,8 +20,9 @@ struct physics {
     const struct rule *rule;
     bool is_life;
     struct job *job;
+    bool counts_generations; /* whether the job's progress is that of this run; false at first */
     uint64_t work; /* strips stepped so far: a clock that runs the same on every machine */
-    uint64_t next_check;
+    uint64_t work_limit, next_check;
     struct triple *triples; /* room for a step */
     size_t capacity;
 };
@@ -29,8 +30,20 @@ struct physics {
 void physics_init(struct physics *physics, const struct rule *rule, struct job *job);
 void physics_release(struct physics *physics);
 
-/* Adds to the work done, and now and then asks the job whether to go on. */
+/* Makes the run the whole of the job: it reports the progress, and if `max_generations` is 0 it
+ * limits the work to some seconds' worth. Returns the last generation allowed. */
+uint64_t physics_take_charge(struct physics *physics, uint64_t max_generations);
+
+/* Adds to the work done, and now and then asks the job whether to go on. Passing the work limit,
+ * which starts as none, fails with MOORE_TIMED_OUT. */
 moore_status physics_spend(struct physics *physics, uint64_t work);
+
+/* array_reserve and array_free, at the job's expense. */
+#define RESERVE(physics, items, capacity, needed)                                                  \
+    array_reserve(&(items), &(capacity), needed, sizeof *(items), &(physics)->job->budget,         \
+                  (physics)->job->error)
+#define RELEASE(physics, items, capacity)                                                          \
+    array_free(items, capacity, sizeof *(items), &(physics)->job->budget)
 
 struct strip {
     int64_t place; /* grows in reading order */
@@ -44,6 +57,12 @@ struct world {
 };
 
 void world_release(struct physics *physics, struct world *world);
+
+static inline void world_swap(struct world *a, struct world *b) {
+    struct world held = *a;
+    *a = *b;
+    *b = held;
+}
 
 /* Adds a cell that comes after all the others in reading order. */
 moore_status world_append(struct physics *physics, struct world *world, struct point cell);
@@ -59,6 +78,11 @@ enum blend { BLEND_UNION, BLEND_COMMON, BLEND_WITHOUT, BLEND_DIFFERENCE };
 moore_status world_blend(struct physics *physics, struct world *world, const struct world *a,
                          enum blend blend, const struct world *b);
 
+/* Unites many worlds at once: pile them up, moved, and then tidy the pile before any other use. */
+moore_status world_pile(struct physics *physics, struct world *pile, const struct world *from,
+                        struct point shift);
+void world_tidy(struct world *pile);
+
 /* Advances one generation. */
 moore_status world_step(struct physics *physics, struct world *world);
 
@@ -70,9 +94,26 @@ bool world_matches(const struct world *a, const struct world *b, struct point *s
 
 uint64_t world_population(const struct world *world);
 
-/* For these the world is not empty. */
-struct point world_first(const struct world *world);
-struct bounds world_bounds(const struct world *world);
+/* The eight ways to look, as steps. Odd ones are diagonal, and opposites are four apart. */
+enum { DIRECTION_COUNT = 8 };
+extern const struct point directions[DIRECTION_COUNT];
+
+static inline int64_t dot(struct point a, struct point b) {
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+/* For each direction, the greatest dot product of it and a cell. The world is not empty. */
+void world_fronts(const struct world *world, int64_t fronts[DIRECTION_COUNT]);
+
+/* A world's cells as a list. Start from zero. */
+struct listing {
+    struct points cells;
+    size_t capacity;
+};
+
+moore_status world_list(struct physics *physics, const struct world *world,
+                        struct listing *listing);
+void listing_release(struct physics *physics, struct listing *listing);
 
 /* Hands out a world's cells in reading order. Start from {world}. */
 struct tour {

@@ -2,7 +2,7 @@
 #ifndef MOORE_PUZZLE_JUDGE_H
 #define MOORE_PUZZLE_JUDGE_H
 
-#include "base/job.h"
+#include "analysis/world.h"
 #include "puzzle/puzzle.h"
 
 enum finding {
@@ -21,5 +21,10 @@ struct judgement {
  * how far it got. Threads may judge at once, each with a job of its own. */
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement);
+
+/* The same, with the caller's physics, which has the puzzle's rule. */
+moore_status puzzle_judge_with(struct physics *physics, const moore_puzzle *puzzle,
+                               struct points answer, uint64_t max_generations,
+                               struct judgement *judgement);
 
 #endif

@@ -2,10 +2,8 @@
 #ifndef MOORE_PUZZLE_PICTURE_H
 #define MOORE_PUZZLE_PICTURE_H
 
-#include "analysis/points.h"
 #include "base/text.h"
-
-enum { PICTURE_SIDE_MAX = 4096 };
+#include "puzzle/puzzle.h"
 
 enum ink { INK_RED, INK_BLUE, INK_ALIVE, INK_EITHER, INK_COUNT };
 

@@ -11,6 +11,9 @@ enum goal { GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH };
 /* No coordinate, and no part of the shift, is further from 0 than this. */
 enum { PUZZLE_REACH = 1 << 20 };
 
+/* The most rows, and the most columns, in a file's picture. */
+enum { PICTURE_SIDE_MAX = 4096 };
+
 /* The lists of points are from malloc. */
 struct moore_puzzle {
     enum goal goal;

@@ -1,0 +1,142 @@
+#include "analysis/census.h"
+
+#include "analysis/separate.h"
+#include "format/apgcode.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Every phase is encoded eight ways. Beyond this many cells in all, that takes too long. */
+enum { CELLS_ENCODED_MAX = 1 << 22, PREFIX_SIZE = 32 };
+
+moore_kind course_kind(const struct course *course) {
+    if (course_moves(course))
+        return MOORE_KIND_SPACESHIP;
+    return course->period == 1 ? MOORE_KIND_STILL_LIFE : MOORE_KIND_OSCILLATOR;
+}
+
+/* Such as "s4" or "q4". */
+static void write_class(const struct part *part, char class[PREFIX_SIZE]) {
+    moore_kind kind = course_kind(&part->course);
+    if (kind == MOORE_KIND_STILL_LIFE)
+        snprintf(class, PREFIX_SIZE, "s%" PRIu64, world_population(&part->cells));
+    else
+        snprintf(class, PREFIX_SIZE, "%c%" PRId64, kind == MOORE_KIND_SPACESHIP ? 'q' : 'p',
+                 part->course.period);
+}
+
+struct encoder {
+    struct physics *physics;
+    struct world phase;
+    struct apgcode_cell *cells;
+    size_t capacity;
+    char *best;
+};
+
+static moore_status encode_phase(struct encoder *encoder) {
+    size_t count = (size_t)world_population(&encoder->phase);
+    TRY(RESERVE(encoder->physics, encoder->cells, encoder->capacity, count));
+    TRY(physics_spend(encoder->physics, 64 * count));
+    struct tour tour = {.world = &encoder->phase};
+    struct point cell;
+    for (size_t i = 0; tour_next(&tour, &cell); i++)
+        encoder->cells[i] = (struct apgcode_cell){cell.x, cell.y};
+    char *body = NULL;
+    TRY(apgcode_body(encoder->cells, count, &body, encoder->physics->job->error));
+    bool is_better = !encoder->best || apgcode_compare(body, encoder->best) < 0;
+    free(is_better ? encoder->best : body);
+    if (is_better)
+        encoder->best = body;
+    return MOORE_OK;
+}
+
+static moore_status encode(struct encoder *encoder, const struct part *part, char **apgcode) {
+    TRY(world_copy(encoder->physics, &encoder->phase, &part->cells));
+    for (int64_t age = 0; age < part->course.period; age++) {
+        TRY(encode_phase(encoder));
+        TRY(world_step(encoder->physics, &encoder->phase));
+    }
+    char class[PREFIX_SIZE];
+    write_class(part, class);
+    size_t size = strlen(class) + (encoder->best ? strlen(encoder->best) : 0) + sizeof "x_";
+    *apgcode = malloc(size);
+    if (!*apgcode)
+        return FAIL_MEMORY(encoder->physics->job->error);
+    snprintf(*apgcode, size, "x%s_%s", class, encoder->best ? encoder->best : "");
+    return MOORE_OK;
+}
+
+moore_status part_apgcode(struct physics *physics, const struct part *part, char **apgcode) {
+    *apgcode = NULL;
+    if (world_population(&part->cells) > (uint64_t)(CELLS_ENCODED_MAX / part->course.period))
+        return MOORE_OK;
+    struct encoder encoder = {.physics = physics};
+    moore_status status = encode(&encoder, part, apgcode);
+    world_release(physics, &encoder.phase);
+    RELEASE(physics, encoder.cells, encoder.capacity);
+    free(encoder.best);
+    return status == MOORE_BAD_ARGUMENT ? MOORE_OK : status;
+}
+
+/* The census is ours until it is handed out, so its links may be changed. */
+static moore_tally **link_after(moore_tally *tally) {
+    return (moore_tally **)(uintptr_t)&tally->next;
+}
+
+static bool ranks_before(const moore_tally *a, const moore_tally *b) {
+    return a->count != b->count ? a->count > b->count : apgcode_compare(a->apgcode, b->apgcode) < 0;
+}
+
+static moore_status count_object(struct physics *physics, moore_tally **census, moore_kind kind,
+                                 const char *apgcode) {
+    moore_tally **link = census;
+    while (*link && strcmp((*link)->apgcode, apgcode) != 0)
+        link = link_after(*link);
+    moore_tally *tally = *link;
+    if (tally) {
+        *link = *link_after(tally);
+    } else {
+        size_t size = strlen(apgcode) + 1;
+        tally = malloc(sizeof *tally + size);
+        if (!tally)
+            return FAIL_MEMORY(physics->job->error);
+        *tally = (moore_tally){.kind = kind,
+                               .apgcode = memcpy(tally + 1, apgcode, size),
+                               .name = common_name(physics->rule, apgcode)};
+    }
+    tally->count++;
+    for (link = census; *link && ranks_before(*link, tally);)
+        link = link_after(*link);
+    tally->next = *link;
+    *link = tally;
+    return MOORE_OK;
+}
+
+static moore_status add_object(struct physics *physics, moore_tally **census,
+                               const struct part *object) {
+    char *apgcode = NULL, label[PREFIX_SIZE + 3] = "ov_";
+    TRY(part_apgcode(physics, object, &apgcode));
+    write_class(object, label + strlen(label));
+    moore_status status =
+        count_object(physics, census, course_kind(&object->course), apgcode ? apgcode : label);
+    free(apgcode);
+    return status;
+}
+
+moore_status census_add(struct physics *physics, moore_tally **census, const struct part *part) {
+    struct parts objects = {0};
+    moore_status status = part_separate(physics, part, &objects);
+    for (size_t i = 0; i < objects.count && status == MOORE_OK; i++)
+        status = add_object(physics, census, &objects.at[i]);
+    parts_release(physics, &objects);
+    return status;
+}
+
+void census_free(moore_tally *census) {
+    while (census) {
+        moore_tally *next = *link_after(census);
+        free(census);
+        census = next;
+    }
+}

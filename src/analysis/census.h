@@ -1,0 +1,22 @@
+/* Naming periodic objects, and counting them. */
+#ifndef MOORE_ANALYSIS_CENSUS_H
+#define MOORE_ANALYSIS_CENSUS_H
+
+#include "analysis/parts.h"
+#include "moore/identify.h"
+
+moore_kind course_kind(const struct course *course);
+
+/* The canonical apgcode of a part that is not restless, from malloc, or NULL if it is too large.
+ * Only the period and the shift of its course are used. */
+moore_status part_apgcode(struct physics *physics, const struct part *part, char **apgcode);
+
+/* What an object is commonly called under a rule, or NULL. */
+const char *common_name(const struct rule *rule, const char *apgcode);
+
+/* Counts the objects of a part that is not restless. A census starts as NULL, and stays in order:
+ * the commonest first, and then by apgcode. */
+moore_status census_add(struct physics *physics, moore_tally **census, const struct part *part);
+void census_free(moore_tally *census);
+
+#endif

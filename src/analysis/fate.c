@@ -1,0 +1,157 @@
+#include "analysis/fate.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+/* Brief examinations come often, and see the commonest periods. At each power of two comes a
+ * thorough one, which looks further ahead as the world gets older, so any period is seen in the end
+ * and the cost stays a fixed share of the run's. */
+enum { BRIEF_WINDOW = 6, SHORTEST_GAP = 32, POPULATIONS_KEPT = 1 << 18 };
+
+static moore_status take_snapshot(struct fate *fate) {
+    TRY(RESERVE(fate->physics, fate->snapshots, fate->snapshot_capacity, fate->snapshot_count + 1));
+    if (fate->generation == fate->milestone) {
+        fate->anchor = fate->snapshot_count;
+        fate->milestone = MIN(MAX(2 * fate->generation, (uint64_t)SHORTEST_GAP), fate->last);
+    }
+    struct snapshot *snapshot = &fate->snapshots[fate->snapshot_count++];
+    snapshot->generation = fate->generation;
+    snapshot->population = world_population(&fate->now);
+    fate->next_examination =
+        MIN(fate->generation + SHORTEST_GAP + fate->generation / 8, fate->milestone);
+    return world_copy(fate->physics, &snapshot->cells, &fate->now);
+}
+
+moore_status fate_start(struct fate *fate, struct physics *physics, struct world *start,
+                        uint64_t last, bool seeks_escapes) {
+    *fate = (struct fate){.physics = physics,
+                          .last = MIN(last, (uint64_t)WORLD_AGE),
+                          .seeks_escapes = seeks_escapes,
+                          .outlook = start->count ? OUTLOOK_OPEN : OUTLOOK_SETTLED};
+    world_swap(&fate->now, start);
+    return take_snapshot(fate);
+}
+
+void fate_release(struct fate *fate) {
+    struct physics *physics = fate->physics;
+    if (!physics)
+        return;
+    world_release(physics, &fate->now);
+    parts_release(physics, &fate->parts);
+    for (size_t i = 0; i < fate->snapshot_count; i++)
+        world_release(physics, &fate->snapshots[i].cells);
+    RELEASE(physics, fate->snapshots, fate->snapshot_capacity);
+    RELEASE(physics, fate->populations, fate->population_capacity);
+}
+
+static moore_status survey(struct fate *fate, int64_t window, bool seeks_escapes) {
+    struct physics *physics = fate->physics;
+    struct parts *parts = &fate->parts;
+    TRY(parts_split(physics, &fate->now, window, parts));
+    for (size_t i = 0; i < parts->count; i++) {
+        TRY(part_observe(physics, &parts->at[i], window));
+        if (parts->at[i].is_restless && !seeks_escapes)
+            return MOORE_OK;
+    }
+    bool is_settled = false;
+    TRY(parts_prove_settled(physics, parts, &is_settled));
+    if (is_settled)
+        fate->outlook = OUTLOOK_SETTLED;
+    return !is_settled && seeks_escapes ? parts_prove_escapes(physics, parts) : MOORE_OK;
+}
+
+/* The shortest period of the changes in population, by Knuth, Morris and Pratt's table. */
+static moore_status find_rhythm(const struct fate *fate, size_t *rhythm) {
+    const uint64_t *counts = fate->populations;
+    size_t length = fate->population_count - 1, *borders = NULL, capacity = 0;
+    TRY(RESERVE(fate->physics, borders, capacity, length));
+    for (size_t i = 1, border = 0; i < length; i++) {
+        uint64_t change = counts[i + 1] - counts[i];
+        while (border && change != counts[border + 1] - counts[border])
+            border = borders[border - 1];
+        border += change == counts[border + 1] - counts[border];
+        borders[i] = border;
+    }
+    *rhythm = length - borders[length - 1];
+    RELEASE(fate->physics, borders, capacity);
+    return MOORE_OK;
+}
+
+/* The true period is a multiple of the rhythm: a glider or a blinker does not show in it. */
+static moore_status seek_growth(struct fate *fate) {
+    static const size_t multiples[] = {1, 2, 4, 3, 6, 8, 12};
+    size_t rhythm = 0;
+    if (fate->population_count < 2)
+        return MOORE_OK;
+    TRY(find_rhythm(fate, &rhythm));
+    if (2 * rhythm > fate->population_count || fate->populations[rhythm] <= fate->populations[0])
+        return MOORE_OK;
+    for (size_t i = 0; i < LENGTH(multiples) && !fate->growth.period; i++)
+        if (multiples[i] * rhythm <= fate->generation / 8)
+            TRY(growth_prove(fate->physics, &fate->now, (int64_t)(multiples[i] * rhythm),
+                             &fate->growth));
+    if (fate->seeks_escapes && !fate->growth.scout.period)
+        fate->growth.period = 0; /* a later proof may find what escapes */
+    if (fate->growth.period)
+        fate->outlook = OUTLOOK_GROWING;
+    return MOORE_OK;
+}
+
+static moore_status examine(struct fate *fate) {
+    fate->examined = fate->generation;
+    bool is_thorough = fate->generation == fate->milestone;
+    TRY(take_snapshot(fate));
+    if (is_thorough) {
+        int64_t window = (int64_t)fate->generation / 16;
+        TRY(seek_growth(fate));
+        fate->population_count = 0;
+        if (fate->outlook == OUTLOOK_OPEN && window > BRIEF_WINDOW)
+            TRY(survey(fate, window, false));
+    }
+    return fate->outlook == OUTLOOK_SETTLED ? MOORE_OK
+                                            : survey(fate, BRIEF_WINDOW, fate->seeks_escapes);
+}
+
+/* If the whole world is an earlier one again, it is one free part. */
+static moore_status notice_return(struct fate *fate, const struct snapshot *earlier,
+                                  uint64_t population) {
+    struct point shift = {0, 0};
+    if (fate->outlook != OUTLOOK_OPEN ||
+        (population && (population != earlier->population ||
+                        !world_matches(&earlier->cells, &fate->now, &shift))))
+        return MOORE_OK;
+    parts_release(fate->physics, &fate->parts);
+    fate->examined = population ? earlier->generation : fate->generation;
+    if (population) {
+        TRY(parts_add(fate->physics, &fate->parts));
+        struct part *whole = fate->parts.at;
+        whole->is_free = true;
+        TRY(world_copy(fate->physics, &whole->cells, &earlier->cells));
+        TRY(course_plot(fate->physics, &whole->cells,
+                        (int64_t)(fate->generation - earlier->generation), shift, &whole->course));
+    }
+    fate->outlook = OUTLOOK_SETTLED;
+    return MOORE_OK;
+}
+
+moore_status fate_step(struct fate *fate) {
+    struct job *job = fate->physics->job;
+    if (fate->generation == fate->last)
+        return FAIL(job->error, MOORE_TIMED_OUT, "the limit on generations was reached");
+    TRY(world_step(fate->physics, &fate->now));
+    fate->generation++;
+    if (fate->physics->counts_generations)
+        job->progress.done = (double)fate->generation;
+    if (fate->outlook != OUTLOOK_OPEN)
+        return MOORE_OK;
+    uint64_t population = world_population(&fate->now);
+    TRY(notice_return(fate, &fate->snapshots[0], population));
+    TRY(notice_return(fate, &fate->snapshots[fate->anchor], population));
+    if (fate->milestone - fate->generation <= POPULATIONS_KEPT) {
+        TRY(RESERVE(fate->physics, fate->populations, fate->population_capacity,
+                    fate->population_count + 1));
+        fate->populations[fate->population_count++] = population;
+    }
+    bool is_due = fate->outlook == OUTLOOK_OPEN && fate->generation == fate->next_examination;
+    return is_due ? examine(fate) : MOORE_OK;
+}

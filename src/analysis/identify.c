@@ -1,0 +1,147 @@
+#include "moore/identify.h"
+
+#include "analysis/census.h"
+#include "analysis/cycle.h"
+#include "analysis/fate.h"
+#include "analysis/load.h"
+
+#include <stdlib.h>
+
+/* The identity comes first, so that one pointer stands for both. */
+struct dossier {
+    moore_identity identity;
+    char *apgcode;
+    moore_tally *census;
+    moore_error reason;
+};
+
+struct inquiry {
+    struct physics physics;
+    struct fate fate;
+    struct part whole;
+};
+
+static bool move_as_one(const struct parts *parts) {
+    for (size_t i = 1; i < parts->count; i++)
+        if (course_compare(&parts->at[0].course, &parts->at[i].course) != 0)
+            return false;
+    return true;
+}
+
+/* The pattern repeats as a whole from the start. */
+static moore_status describe_object(struct inquiry *inquiry, struct dossier *dossier) {
+    moore_identity *identity = &dossier->identity;
+    const struct course *first = &inquiry->fate.parts.at[0].course;
+    int64_t laps = (int64_t)identity->period / first->period;
+    /* Only whether it moves matters to the code. */
+    inquiry->whole.course =
+        (struct course){.period = (int64_t)identity->period, .shift = first->shift};
+    identity->kind = course_kind(&inquiry->whole.course);
+    identity->dx = laps * first->shift.x;
+    identity->dy = laps * first->shift.y;
+    identity->final_population = 0;
+    TRY(world_copy(&inquiry->physics, &inquiry->whole.cells, &inquiry->fate.snapshots[0].cells));
+    TRY(part_apgcode(&inquiry->physics, &inquiry->whole, &dossier->apgcode));
+    identity->apgcode = dossier->apgcode;
+    identity->name = dossier->apgcode ? common_name(inquiry->physics.rule, dossier->apgcode) : NULL;
+    return MOORE_OK;
+}
+
+static moore_status describe_settled(struct inquiry *inquiry, struct dossier *dossier) {
+    moore_identity *identity = &dossier->identity;
+    const struct parts *parts = &inquiry->fate.parts;
+    if (parts->count == 0) {
+        identity->kind = MOORE_KIND_DIES;
+        identity->lifespan = inquiry->fate.examined;
+        return MOORE_OK;
+    }
+    TRY(fate_lifespan(&inquiry->fate, &identity->lifespan, &identity->final_population));
+    identity->period = (uint64_t)parts_period(parts);
+    if (identity->lifespan == 0 && identity->period && move_as_one(parts))
+        return describe_object(inquiry, dossier);
+    identity->kind = MOORE_KIND_SETTLES;
+    for (size_t i = 0; i < parts->count; i++)
+        TRY(census_add(&inquiry->physics, &dossier->census, &parts->at[i]));
+    identity->census = dossier->census;
+    return MOORE_OK;
+}
+
+static moore_status inquire(struct inquiry *inquiry, const moore_pattern *pattern,
+                            const struct big_box *box, uint64_t max_generations,
+                            struct dossier *dossier) {
+    struct fate *fate = &inquiry->fate;
+    moore_identity *identity = &dossier->identity;
+    TRY(world_load(&inquiry->physics, &inquiry->whole.cells, pattern, box));
+    TRY(fate_start(fate, &inquiry->physics, &inquiry->whole.cells, max_generations, false));
+    while (fate->outlook == OUTLOOK_OPEN) {
+        TRY(fate_step(fate));
+        identity->generation = fate->generation;
+    }
+    if (fate->outlook == OUTLOOK_GROWING) {
+        identity->kind = MOORE_KIND_GROWS;
+        identity->period = (uint64_t)fate->growth.period;
+        identity->growth = fate->growth.cells;
+        return MOORE_OK;
+    }
+    inquiry->physics.work_limit = UINT64_MAX; /* what is left to do is sure to end */
+    return describe_settled(inquiry, dossier);
+}
+
+static moore_status identify(const moore_pattern *pattern, uint64_t max_generations,
+                             struct job *job, struct dossier *dossier) {
+    struct big population;
+    struct big_box box;
+    TRY(pattern_population(pattern, &population, job));
+    TRY(pattern_box(pattern, &box, job));
+    if (!box_is_in_reach(&box))
+        return FAIL(job->error, MOORE_OUT_OF_MEMORY, "it is more than %d cells across",
+                    WORLD_REACH);
+    int64_t count = 0;
+    big_to_int64(&population, &count);
+    dossier->identity.population = (uint64_t)count;
+    const struct rule *rule = &pattern->rule;
+    if (rule->states > 2 || rule->next[0] || !surface_is_infinite_plane(&rule->surface))
+        return cycle_identify(pattern, max_generations, job, &dossier->identity);
+
+    struct inquiry inquiry = {0};
+    physics_init(&inquiry.physics, rule, job);
+    uint64_t last = physics_take_charge(&inquiry.physics, max_generations);
+    moore_status status = inquire(&inquiry, pattern, &box, last, dossier);
+    fate_release(&inquiry.fate);
+    world_release(&inquiry.physics, &inquiry.whole.cells);
+    physics_release(&inquiry.physics);
+    return status;
+}
+
+moore_status moore_identify(const moore_pattern *pattern, uint64_t max_generations,
+                            const moore_limits *limits, moore_identity **identity,
+                            moore_error *error) {
+    *identity = NULL;
+    struct dossier *dossier = calloc(1, sizeof *dossier);
+    if (!dossier)
+        return FAIL_MEMORY(error);
+    struct job job;
+    job_start(&job, limits, &dossier->reason);
+    moore_status status = identify(pattern, max_generations, &job, dossier);
+    if (status != MOORE_OK && !status_is_limit(status)) {
+        if (error)
+            *error = dossier->reason;
+        moore_identity_free(&dossier->identity);
+        return status;
+    }
+    if (status != MOORE_OK)
+        dossier->identity = (moore_identity){.population = dossier->identity.population,
+                                             .generation = dossier->identity.generation,
+                                             .reason = dossier->reason.message};
+    *identity = &dossier->identity;
+    return MOORE_OK;
+}
+
+void moore_identity_free(moore_identity *identity) {
+    struct dossier *dossier = (struct dossier *)identity;
+    if (!dossier)
+        return;
+    free(dossier->apgcode);
+    census_free(dossier->census);
+    free(dossier);
+}

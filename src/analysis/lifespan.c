@@ -1,0 +1,114 @@
+/* A proof comes some time after the event. To date the event, the free parts are wound back along
+ * their courses, and compared with what really was, from one snapshot to the next. */
+#include "analysis/fate.h"
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+struct replay {
+    const struct fate *fate;
+    struct physics *physics;
+    bool is_whole; /* whether the parts must be all that lives */
+    const struct part *parts;
+    size_t part_count;
+
+    /* Parts of one velocity never meet, in the past either, so they can be stepped as one. */
+    struct parts fleets;
+    struct world real, ideal, spare;
+    uint64_t since, population;
+};
+
+static moore_status find_fleet(struct replay *replay, const struct course *course,
+                               struct world **cells) {
+    struct parts *fleets = &replay->fleets;
+    size_t i = 0;
+    while (i < fleets->count && course_compare(&fleets->at[i].course, course) != 0)
+        i++;
+    if (i == fleets->count) {
+        TRY(parts_add(replay->physics, fleets));
+        fleets->at[i].course = *course;
+    }
+    *cells = &fleets->at[i].cells;
+    return MOORE_OK;
+}
+
+static moore_status wind_back(struct replay *replay, uint64_t generation) {
+    int64_t age = -(int64_t)(replay->fate->examined - generation);
+    parts_release(replay->physics, &replay->fleets);
+    for (const struct part *part = replay->parts; part < replay->parts + replay->part_count;
+         part++) {
+        int64_t phase = wrap(age, part->course.period);
+        int32_t laps = (int32_t)((age - phase) / part->course.period);
+        struct world *fleet = NULL;
+        TRY(find_fleet(replay, &part->course, &fleet));
+        TRY(world_copy(replay->physics, &replay->spare, &part->cells));
+        while (phase--)
+            TRY(world_step(replay->physics, &replay->spare));
+        TRY(world_pile(replay->physics, fleet, &replay->spare,
+                       (struct point){laps * part->course.shift.x, laps * part->course.shift.y}));
+    }
+    for (size_t i = 0; i < replay->fleets.count; i++)
+        world_tidy(&replay->fleets.at[i].cells);
+    return MOORE_OK;
+}
+
+/* Compares one generation, and moves on to the next. */
+static moore_status compare_and_step(struct replay *replay, bool *agrees) {
+    replay->ideal.count = 0;
+    for (size_t i = 0; i < replay->fleets.count; i++) {
+        struct world *fleet = &replay->fleets.at[i].cells;
+        TRY(world_blend(replay->physics, &replay->spare, &replay->ideal, BLEND_UNION, fleet));
+        world_swap(&replay->ideal, &replay->spare);
+        TRY(world_step(replay->physics, fleet));
+    }
+    *agrees = replay->is_whole ? world_equals(&replay->real, &replay->ideal)
+                               : world_includes(&replay->real, &replay->ideal);
+    return world_step(replay->physics, &replay->real);
+}
+
+static moore_status search(struct replay *replay) {
+    const struct fate *fate = replay->fate;
+    uint64_t end = fate->examined;
+    replay->population = fate->snapshots[0].population;
+    for (size_t i = fate->snapshot_count; i-- > 0 && replay->since == 0;) {
+        const struct snapshot *snapshot = &fate->snapshots[i];
+        if (snapshot->generation >= end)
+            continue;
+        TRY(world_copy(replay->physics, &replay->real, &snapshot->cells));
+        TRY(wind_back(replay, snapshot->generation));
+        for (uint64_t generation = snapshot->generation; generation < end; generation++) {
+            bool agrees = false;
+            TRY(compare_and_step(replay, &agrees));
+            if (!agrees) {
+                replay->since = generation + 1;
+                replay->population = world_population(&replay->real);
+            }
+        }
+        end = snapshot->generation;
+    }
+    return MOORE_OK;
+}
+
+static moore_status run_replay(struct replay *replay) {
+    moore_status status = search(replay);
+    parts_release(replay->physics, &replay->fleets);
+    world_release(replay->physics, &replay->real);
+    world_release(replay->physics, &replay->ideal);
+    world_release(replay->physics, &replay->spare);
+    return status;
+}
+
+moore_status fate_lifespan(const struct fate *fate, uint64_t *lifespan, uint64_t *population) {
+    struct replay replay = {fate, fate->physics, .is_whole = true, .parts = fate->parts.at,
+                            .part_count = fate->parts.count};
+    TRY(run_replay(&replay));
+    *lifespan = replay.since;
+    *population = replay.population;
+    return MOORE_OK;
+}
+
+moore_status fate_departure(const struct fate *fate, const struct part *part, uint64_t *departure) {
+    struct replay replay = {fate, fate->physics, .parts = part, .part_count = 1};
+    TRY(run_replay(&replay));
+    *departure = replay.since;
+    return MOORE_OK;
+}

@@ -1,0 +1,50 @@
+/* A world taken apart, and proofs that the parts never meet again. See docs/identify.md. */
+#ifndef MOORE_ANALYSIS_PARTS_H
+#define MOORE_ANALYSIS_PARTS_H
+
+#include "analysis/course.h"
+#include "analysis/sets.h"
+
+struct part {
+    struct world cells;
+    /* Of a restless part, only the fronts hold, and only for the present. */
+    struct course course;
+    bool is_restless; /* left alone, it does not come back within the window */
+    bool is_free;     /* proved to follow its course for ever, untouched */
+};
+
+/* Start from zero. */
+struct parts {
+    struct part *at;
+    size_t count, capacity;
+    int64_t window;
+};
+
+void parts_release(struct physics *physics, struct parts *parts);
+
+/* Adds a part with no cells yet. */
+moore_status parts_add(struct physics *physics, struct parts *parts);
+
+/* Adds a part for each set that has cells of `world`. The sets are of indices into `listed`, which
+ * has all those cells and may have more. */
+moore_status parts_deal(struct physics *physics, const struct world *world, struct points listed,
+                        struct sets *sets, struct parts *parts);
+
+/* Splits a world into the parts that keep out of each other's range for `window` generations. */
+moore_status parts_split(struct physics *physics, const struct world *world, int64_t window,
+                         struct parts *parts);
+
+/* Runs a part alone for up to `window` generations, and sets its course. */
+moore_status part_observe(struct physics *physics, struct part *part, int64_t window);
+
+/* Frees all the observed parts if none is restless and no two ever meet, and says whether it did.
+ */
+moore_status parts_prove_settled(struct physics *physics, struct parts *parts, bool *is_settled);
+
+/* Frees the ships that nothing can catch, whatever the other parts go on to do. */
+moore_status parts_prove_escapes(struct physics *physics, struct parts *parts);
+
+/* The least common multiple of the periods, or 0 if that takes more than 63 bits. */
+int64_t parts_period(const struct parts *parts);
+
+#endif

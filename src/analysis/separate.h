@@ -1,0 +1,11 @@
+/* Telling the objects in a periodic pattern apart, as Catagolue does: a bi-block is two blocks,
+ * because each would do the same alone, but a pulsar's quarters need each other. */
+#ifndef MOORE_ANALYSIS_SEPARATE_H
+#define MOORE_ANALYSIS_SEPARATE_H
+
+#include "analysis/parts.h"
+
+/* Replaces `objects` with those of a part that is not restless, each with its own course. */
+moore_status part_separate(struct physics *physics, const struct part *part, struct parts *objects);
+
+#endif

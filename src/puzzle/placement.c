@@ -1,0 +1,150 @@
+#include "puzzle/placement.h"
+
+#include "analysis/load.h"
+#include "base/error.h"
+
+#include <math.h>
+
+struct placer {
+    struct physics *physics;
+    const moore_puzzle *puzzle;
+    struct points cells; /* of the pattern, with the corner of their box at 0,0 */
+};
+
+/* One way to lay the pattern on the picture. */
+struct fit {
+    struct point corner;
+    bool is_scene;
+    size_t strays; /* cells that are neither red nor, in a scene, the puzzle's own */
+};
+
+static struct point sum(struct point a, struct point b) {
+    return (struct point){a.x + b.x, a.y + b.y};
+}
+
+static struct point difference(struct point a, struct point b) {
+    return (struct point){a.x - b.x, a.y - b.y};
+}
+
+static bool covers_the_puzzle(const struct placer *placer, struct point corner) {
+    struct points alive = placer->puzzle->alive;
+    placer->physics->work += 4;
+    for (size_t i = 0; i < alive.count; i++, placer->physics->work += 4)
+        if (!points_hold(placer->cells, difference(alive.at[i], corner)))
+            return false;
+    return alive.count > 0;
+}
+
+static struct fit try_corner(const struct placer *placer, struct point corner) {
+    struct fit fit = {corner, covers_the_puzzle(placer, corner), 0};
+    for (size_t i = 0; i < placer->cells.count; i++)
+        fit.strays += !points_hold(placer->puzzle->red, sum(placer->cells.at[i], corner));
+    fit.strays -= fit.is_scene ? placer->puzzle->alive.count : 0;
+    placer->physics->work += 4 * placer->cells.count;
+    return fit;
+}
+
+/* Finds the scene with the fewest strays, and how many have so few. */
+static moore_status find_scene(const struct placer *placer, struct fit *best, size_t *equals) {
+    const moore_puzzle *puzzle = placer->puzzle;
+    for (size_t i = 0; i < placer->cells.count && puzzle->alive.count; i++) {
+        struct point corner = difference(puzzle->alive.at[0], placer->cells.at[i]);
+        TRY(physics_spend(placer->physics, 1));
+        if (!covers_the_puzzle(placer, corner))
+            continue;
+        struct fit fit = try_corner(placer, corner);
+        if (*equals == 0 || fit.strays < best->strays) {
+            *best = fit;
+            *equals = 0;
+        }
+        *equals += fit.strays == best->strays;
+    }
+    return MOORE_OK;
+}
+
+/* Returns false if the place is nowhere near the picture. */
+static bool to_point(double x, double y, struct point *point) {
+    if (fabs(x) > WORLD_REACH || fabs(y) > WORLD_REACH)
+        return false;
+    *point = (struct point){(int32_t)x, (int32_t)y};
+    return true;
+}
+
+/* Where the file and the options put the corner of the pattern's box. Dead rows and columns before
+ * the cells count, but an editor's own coordinates give way to a place that the user names. */
+static bool find_corner(const moore_puzzle *puzzle, const struct big_box *box,
+                        const moore_verify_options *options, struct point *corner) {
+    struct bounds red = points_bounds(puzzle->red);
+    double x = big_to_double(&box->x), y = big_to_double(&box->y);
+    if (!options->is_placed)
+        return to_point(red.left + x, red.top + y, corner);
+    if (x < 0 || y < 0 || x > red.right - red.left || y > red.bottom - red.top)
+        x = y = 0;
+    return to_point(red.left + x + (double)options->x, red.top + y + (double)options->y, corner);
+}
+
+static moore_status choose_fit(const struct placer *placer, const struct big_box *box,
+                               const moore_verify_options *options, struct fit *fit,
+                               struct placement *placement) {
+    struct point corner;
+    *fit = (struct fit){.strays = SIZE_MAX};
+    if (find_corner(placer->puzzle, box, options, &corner))
+        *fit = try_corner(placer, corner);
+    if (options->is_placed || (fit->is_scene && fit->strays == 0))
+        return MOORE_OK;
+    /* A scene may have kept the picture's own coordinates. */
+    if (fit->strays && to_point(big_to_double(&box->x), big_to_double(&box->y), &corner)) {
+        struct fit kept = try_corner(placer, corner);
+        if (kept.is_scene && kept.strays == 0) {
+            *fit = kept;
+            return MOORE_OK;
+        }
+    }
+    struct fit scene = {0};
+    size_t equals = 0;
+    TRY(find_scene(placer, &scene, &equals));
+    placement->may_be_scene = equals && scene.strays == 0 && fit->strays == 0;
+    if (equals == 0 || scene.strays >= fit->strays)
+        return MOORE_OK;
+    if (equals > 1 && scene.strays == 0)
+        return FAIL(placer->physics->job->error, MOORE_BAD_ARGUMENT,
+                    "the answer holds the puzzle's live cells in %zu places, so it could lie in as "
+                    "many; expected its place to be given",
+                    equals);
+    *fit = scene;
+    return MOORE_OK;
+}
+
+static moore_status list_cells(struct physics *physics, const moore_pattern *pattern,
+                               const struct big_box *box, struct listing *listing) {
+    struct world world = {0};
+    moore_status status = world_load(physics, &world, pattern, box);
+    if (status == MOORE_OK)
+        status = world_list(physics, &world, listing);
+    world_release(physics, &world);
+    return status;
+}
+
+moore_status puzzle_place(struct physics *physics, const moore_puzzle *puzzle,
+                          const moore_pattern *pattern, const moore_verify_options *options,
+                          struct placement *placement) {
+    struct big_box box;
+    TRY(pattern_box(pattern, &box, physics->job));
+    placement->is_far_off = !box_is_in_reach(&box);
+    if (placement->is_far_off || big_sign(&box.width) == 0)
+        return MOORE_OK;
+    TRY(list_cells(physics, pattern, &box, &placement->answer));
+    struct placer placer = {physics, puzzle, placement->answer.cells};
+    struct fit fit;
+    TRY(choose_fit(&placer, &box, options, &fit, placement));
+    placement->is_scene = fit.is_scene;
+    placement->is_far_off = fit.strays == SIZE_MAX;
+    struct points *answer = &placement->answer.cells;
+    answer->count = 0;
+    for (size_t i = 0; i < placer.cells.count && !placement->is_far_off; i++) {
+        struct point cell = sum(placer.cells.at[i], fit.corner);
+        if (!fit.is_scene || !points_hold(puzzle->alive, cell))
+            answer->at[answer->count++] = cell;
+    }
+    return MOORE_OK;
+}
