@@ -1,6 +1,7 @@
 #include "engine/course.h"
 
 #include "base/error.h"
+#include "pattern/measure.h"
 
 void law_compile(const struct rule *rule, struct law *law) {
     enum { FULL = BLOCK_COUNT - 1 };
@@ -41,7 +42,26 @@ void course_match_pattern(struct course *course) {
     cover(course, &distance);
 }
 
+int64_t course_distance_to_round(const struct course *course) {
+    int64_t low_bits = 0;
+    big_to_int64(&course->remaining, &low_bits);
+    return low_bits & ((1 << ROUND_EXPONENT) - 1);
+}
+
 int64_t course_stride(const struct course *course, int64_t most) {
+    int64_t stride = course_remaining(course, most), first = course_distance_to_round(course);
+    int64_t rounded = stride < first ? 0 : stride - (stride - first) % (1 << ROUND_EXPONENT);
+    return rounded ? rounded : stride;
+}
+
+moore_status course_count_leaves(const struct course *course, double *leaves) {
+    struct big count;
+    TRY(pattern_leaf_count(course->pattern, &count, course->job));
+    *leaves = big_to_double(&count);
+    return MOORE_OK;
+}
+
+int64_t course_remaining(const struct course *course, int64_t most) {
     int64_t remaining = 0;
     return big_to_int64(&course->remaining, &remaining) && remaining < most ? remaining : most;
 }

@@ -35,8 +35,19 @@ void course_skip_cycles(struct course *course, uint64_t period);
 /* Goes back, or on, to the generation of the pattern. */
 void course_match_pattern(struct course *course);
 
+/* A short leap costs nearly as much as one of 2^ROUND_EXPONENT generations. So the engines that
+ * stride stop where a multiple of that remains, for one that leaps to take over. */
+enum { ROUND_EXPONENT = 8 };
+int64_t course_distance_to_round(const struct course *course);
+
 /* What remains, or `most` if that is less. */
+int64_t course_remaining(const struct course *course, int64_t most);
+
+/* The same, but cut short to end where the course is round, if it would pass such a place. */
 int64_t course_stride(const struct course *course, int64_t most);
+
+/* Roughly how many leaves of the stored pattern are not empty. */
+moore_status course_count_leaves(const struct course *course, double *leaves);
 
 /* Roughly how many generations there are to the end. */
 static inline double course_distance(const struct course *course) {

@@ -11,7 +11,8 @@
 /* A guess, from the pattern alone, at what an engine would take. It is good to a factor of a few.
  */
 struct estimate {
-    double seconds_to_open, seconds_per_generation, bytes;
+    double seconds_to_open; /* with waking every cell, and storing them again */
+    double seconds_per_generation, bytes;
 };
 
 struct engine {
@@ -30,7 +31,7 @@ struct engine {
     /* May be NULL, if storing the cells and counting those is as good. */
     moore_status (*count)(void *state, struct big *population);
 
-    /* Only for an engine whose time grows steadily with the generations. */
+    /* May be NULL, if the time has no floor that can be foreseen. */
     moore_status (*estimate)(const struct course *course, struct estimate *estimate);
 
     const struct engine *parts[2];

@@ -1,22 +1,24 @@
 /* The steady engine's time can be foreseen: so much for each generation. The leaping one's cannot:
  * it may crawl for a while and then finish at a stroke. So the leaping engine gets an allowance, a
  * small share of what the steady one would need for the whole run, and is charged only for the time
- * by which it falls behind the steady one's pace. While it keeps up it stays, and when the
- * allowance is spent the steady engine takes over from where it got to. The choice depends on the
- * clock; the result never does. */
+ * by which it falls behind the steady one's pace. While it keeps up it stays. When the allowance is
+ * spent, the steady engine goes on from where it got to, and looks now and then whether the pattern
+ * has stopped making new shapes. The choice depends on the clock; the result never does. */
 #include "engine/race.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-static const double allowance_share = 0.1;
+static const double allowance_share = 0.2;
+static const double grace_seconds = 3e-4; /* less than it takes to start a process */
 
 /* A forecast is trusted for no more than this many times the steady engine's time so far, so that
  * it gets a turn even when the end is out of sight. */
-static const double horizon = 100;
+static const double horizon = 40;
 
-/* An estimate takes every cell to be changing, and often few are. */
-static const double unmeasured_discount = 8;
+/* Leaping saves nothing on shapes that were never seen before. While they make it look slower, it
+ * is tried only if the end is this many times as far off as the start. */
+static const double seconds_per_new_leaf = 25e-9, very_far = 500;
 
 enum { STEADY, LEAPING };
 
@@ -26,11 +28,13 @@ struct race {
     struct runner runner;
     bool is_out[2]; /* of memory */
 
-    struct estimate estimate; /* of the steady engine, when the race last changed hands */
+    struct estimate estimate; /* of the steady engine, at the last store */
     double pace;              /* its seconds for each generation */
-    double steady_seconds, seconds_lost, last_allowance;
+    double steady_seconds;
+    double seconds_lost;   /* by leaping; below 0 while that is ahead */
+    double switch_seconds; /* what a change of hands costs */
 
-    /* Its pace is measured over laps, which grow with the time that it has run. */
+    /* Its pace is measured over laps, each half as long as all its time before. */
     double lap_seconds, lap_generations;
 };
 
@@ -38,10 +42,17 @@ static bool is_leaping(const struct race *race) {
     return race->runner.engine == race->engine->parts[LEAPING];
 }
 
+static double steady_spent(const struct race *race) {
+    return race->steady_seconds + race->estimate.seconds_to_open;
+}
+
+static double steady_needs(const struct race *race) {
+    return race->pace * course_distance(race->course);
+}
+
 static double allowance(const struct race *race) {
-    double spent = race->steady_seconds + race->estimate.seconds_to_open;
-    double forecast = spent + race->pace * course_distance(race->course);
-    return allowance_share * MIN(forecast, horizon * spent) - race->seconds_lost;
+    double forecast = MIN(steady_spent(race) + steady_needs(race), horizon * steady_spent(race));
+    return grace_seconds + allowance_share * forecast - race->seconds_lost;
 }
 
 static bool steady_fits(const struct race *race) {
@@ -55,19 +66,32 @@ static moore_status estimate_again(struct race *race) {
     TRY(race->engine->parts[STEADY]->estimate(race->course, &race->estimate));
     double now = MIN(race->estimate.seconds_per_generation, 1e100);
     race->estimate.seconds_per_generation = now;
-    race->pace = before > 0 ? race->pace * now / before : now / unmeasured_discount;
+    race->switch_seconds = MAX(race->switch_seconds, race->estimate.seconds_to_open);
+    race->pace = before > 0 ? race->pace * now / before : now;
     return MOORE_OK;
 }
 
 static moore_status hand_over(struct race *race, unsigned to) {
     runner_close(&race->runner);
     race->lap_seconds = race->lap_generations = 0;
-    if (to == LEAPING)
-        race->last_allowance = allowance(race);
     moore_status status = runner_open(&race->runner, race->engine->parts[to], race->course);
     bool is_too_large = status == MOORE_OUT_OF_MEMORY || status == MOORE_BAD_ARGUMENT;
     race->is_out[to] |= is_too_large;
     return is_too_large && !race->is_out[!to] ? hand_over(race, !to) : status;
+}
+
+/* Guesses from the stored pattern, of which `new_leaves` are new. */
+static moore_status guess_leaping_is_slower(const struct race *race, double new_leaves,
+                                            bool *is_slower) {
+    const struct engine *leaping = race->engine->parts[LEAPING];
+    struct estimate at_best = {0};
+    if (leaping->estimate)
+        TRY(leaping->estimate(race->course, &at_best));
+    bool is_very_far =
+        steady_needs(race) > very_far * MAX(steady_spent(race), race->pace * (1 << ROUND_EXPONENT));
+    *is_slower = at_best.seconds_per_generation > race->pace ||
+                 (new_leaves * seconds_per_new_leaf > race->pace && !is_very_far);
+    return MOORE_OK;
 }
 
 static moore_status open_race(void *state, const struct engine *engine, struct course *course) {
@@ -75,7 +99,9 @@ static moore_status open_race(void *state, const struct engine *engine, struct c
     race->engine = engine;
     race->course = course;
     TRY(estimate_again(race));
-    return hand_over(race, LEAPING);
+    bool is_slower = false;
+    TRY(guess_leaping_is_slower(race, (double)course->pattern->tree.leaf_store.count, &is_slower));
+    return hand_over(race, is_slower && steady_fits(race) ? STEADY : LEAPING);
 }
 
 static void close_race(void *state) {
@@ -83,7 +109,7 @@ static void close_race(void *state) {
 }
 
 static moore_status judge_leap(struct race *race, double seconds, double generations) {
-    race->seconds_lost += seconds - MIN(generations * race->pace, seconds);
+    race->seconds_lost += seconds - generations * race->pace;
     if (allowance(race) > 0 || !steady_fits(race))
         return MOORE_OK;
     double start = clock_seconds();
@@ -94,26 +120,37 @@ static moore_status judge_leap(struct race *race, double seconds, double generat
     return hand_over(race, STEADY);
 }
 
+static moore_status consider_leaping(struct race *race) {
+    const struct tree_store *seen = &race->course->pattern->tree.leaf_store;
+    double seen_before = (double)seen->count, pace = race->pace, start = clock_seconds();
+    TRY(runner_store(&race->runner));
+    race->switch_seconds = clock_seconds() - start;
+    TRY(estimate_again(race));
+    race->pace = pace;
+    bool is_slower = false;
+    TRY(guess_leaping_is_slower(race, (double)seen->count - seen_before, &is_slower));
+    if (is_slower)
+        return MOORE_OK;
+    race->seconds_lost += race->switch_seconds;
+    return hand_over(race, LEAPING);
+}
+
 static moore_status judge_stride(struct race *race, double seconds, double generations) {
     race->steady_seconds += seconds;
     race->lap_seconds += seconds;
     race->lap_generations += generations;
-    if (race->lap_seconds < race->steady_seconds / 4 || race->lap_generations == 0)
+    if (race->lap_seconds < MAX(race->steady_seconds / 3, 8 * race->switch_seconds))
         return MOORE_OK;
-    double pace = race->lap_seconds / race->lap_generations;
-    bool is_settling = pace < 0.9 * race->pace; /* so the forecast is too long */
-    race->pace = pace;
+    race->pace = race->lap_seconds / race->lap_generations;
+    double seconds_to_round = race->pace * (double)course_distance_to_round(race->course);
+    if (seconds_to_round > 0 && seconds_to_round < 16 * race->switch_seconds)
+        return MOORE_OK;
     race->lap_seconds = race->lap_generations = 0;
-    /* Changing hands takes time too, so each try must be worth more than the last. */
-    double worthwhile = MAX(2 * race->last_allowance, 4 * race->estimate.seconds_to_open);
-    if (is_settling || race->is_out[LEAPING] || allowance(race) < worthwhile)
+    /* A try must be long enough to show something, and have much to win. */
+    if (race->is_out[LEAPING] || steady_needs(race) < steady_spent(race) ||
+        allowance(race) < MAX(4 * race->switch_seconds, race->steady_seconds / 10))
         return MOORE_OK;
-    double start = clock_seconds();
-    TRY(runner_store(&race->runner));
-    TRY(estimate_again(race));
-    race->pace = pace;
-    race->seconds_lost += 2 * (clock_seconds() - start);
-    return hand_over(race, LEAPING);
+    return consider_leaping(race);
 }
 
 static moore_status take_turn(struct race *race) {

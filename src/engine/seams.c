@@ -61,6 +61,16 @@ static int64_t clearance_along(const struct big *start, const struct big *size, 
     return bound ? MIN(first, bound - first - length) : INT64_MAX;
 }
 
+/* The generations for which no cell can feel an edge. */
+static moore_status find_clearance(const struct course *course, int64_t *clearance) {
+    const struct surface *surface = &course->pattern->rule.surface;
+    struct big_box box;
+    TRY(pattern_box(course->pattern, &box, course->job));
+    *clearance = MIN(clearance_along(&box.x, &box.width, surface->width),
+                     clearance_along(&box.y, &box.height, surface->height));
+    return MOORE_OK;
+}
+
 static bool is_outside(const struct surface *surface, int64_t u, int64_t v) {
     return (surface->width && (u < 0 || u >= surface->width)) ||
            (surface->height && (v < 0 || v >= surface->height));
@@ -196,11 +206,9 @@ static moore_status advance(void *state) {
     pattern->generation = course->generation;
     if (big_sign(&course->remaining) == 0)
         return MOORE_OK;
-    struct big_box box;
-    TRY(pattern_box(pattern, &box, course->job));
-    int64_t clearance = MIN(clearance_along(&box.x, &box.width, seams->surface->width),
-                            clearance_along(&box.y, &box.height, seams->surface->height));
-    int64_t stride = course_stride(course, MAX(clearance, 1));
+    int64_t clearance = 0;
+    TRY(find_clearance(course, &clearance));
+    int64_t stride = course_remaining(course, MAX(clearance, 1));
     moore_status status = clearance ? run_clear_of_seams(seams, stride) : step_over_seams(seams);
     course_match_pattern(course);
     TRY(status);
@@ -213,10 +221,22 @@ static moore_status advance(void *state) {
     return MOORE_OK;
 }
 
+/* Each stride goes over all the cells, whatever the plane's engine takes. */
+static moore_status estimate(const struct course *course, struct estimate *estimate) {
+    int64_t clearance = 0;
+    double leaves = 0;
+    TRY(find_clearance(course, &clearance));
+    TRY(course_count_leaves(course, &leaves));
+    *estimate = (struct estimate){.seconds_per_generation =
+                                      (20e-6 + leaves * 2e-6) / (double)MAX(clearance, 1)};
+    return MOORE_OK;
+}
+
 struct engine seams_engine(const struct engine *plane) {
     return (struct engine){.state_size = sizeof(struct seams),
                            .open = open_seams,
                            .close = close_seams,
                            .advance = advance,
+                           .estimate = estimate,
                            .parts = {plane}};
 }

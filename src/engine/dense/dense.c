@@ -200,7 +200,7 @@ static moore_status estimate(const struct course *course, struct estimate *estim
     struct window window;
     TRY(find_window(course, &window));
     double bytes = bytes_for(course, &window);
-    *estimate = (struct estimate){bytes * 1e-9, bytes * 5e-11, bytes * 1.5};
+    *estimate = (struct estimate){bytes * 3e-9, bytes * 4e-11, bytes * 1.5};
     return MOORE_OK;
 }
 

@@ -9,7 +9,7 @@
 enum {
     /* Leaps grow, so that a run that is stopped has got somewhere. Short ones cost a pass over all
      * the small squares, though, so they start long. */
-    FIRST_EXPONENT = 8,
+    FIRST_EXPONENT = ROUND_EXPONENT,
     EXPONENT_GROWTH = 3,
     HIGHEST_LEVEL = TREE_MAX_LEVEL + 8
 };

@@ -4,10 +4,9 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "engine/tiled/tiles.h"
-#include "pattern/measure.h"
 #include "pattern/walk.h"
 
-enum { TILES_IN_A_STRIDE = 4096 };
+enum { TILES_IN_A_STRIDE = 512 };
 
 struct tiled {
     struct course *course;
@@ -66,32 +65,46 @@ static moore_status advance(void *state) {
     unsigned parity = course_parity(course);
     if (tiles_are_asleep(tiles, parity))
         course_skip_cycles(course, 2 * TILE_RIM);
-    int64_t remaining = course_stride(course, INT64_MAX), covered = 0;
+    /* Before the first pass, no tile is queued yet. */
+    size_t awake = tiles->strides[tiles->face].generations ? tiles->queues[tiles->face].count
+                                                           : tiles->map.count;
+    size_t passes = TILES_IN_A_STRIDE / (awake + 4) + 1;
+    int64_t stride = course_stride(course, (int64_t)passes * TILE_RIM), covered = 0;
     moore_status status = MOORE_OK;
-    for (size_t work = 0; work < TILES_IN_A_STRIDE && covered < remaining && status == MOORE_OK;) {
-        unsigned generations = (unsigned)MIN(remaining - covered, TILE_RIM);
+    while (covered < stride && status == MOORE_OK) {
+        unsigned generations = (unsigned)MIN(stride - covered, TILE_RIM);
         status = tiles_pass(tiles, parity, generations);
         covered += status == MOORE_OK ? generations : 0;
-        work += tiles->queues[tiles->face].count + 1;
     }
     course_cover(course, covered, 0);
     return status;
 }
 
-/* Copies a row of a tile, of which x,y is the first cell. */
-static moore_status store_row(struct mosaic *mosaic, int64_t x, int64_t y, const uint32_t *row) {
-    unsigned offset = (unsigned)(x & (LEAF_SIDE - 1));
-    for (unsigned plane = 0; plane < mosaic->planes; plane++) {
-        int64_t column = x >> LEAF_LEVEL;
-        for (uint64_t bits = (uint64_t)row[plane * TILE_SIDE] << offset; bits;
-             bits >>= LEAF_SIDE, column++) {
-            struct plane *cells = NULL;
-            if ((uint16_t)bits == 0)
+/* Copies what a face has of one leaf, whose top-left cell is its `left`, `top`. */
+static moore_status store_leaf(const uint32_t *face, int left, int top, struct map_key leaf,
+                               struct mosaic *mosaic) {
+    struct plane *cells = NULL;
+    for (size_t plane = 0; plane < mosaic->planes; plane++, face += TILE_SIDE)
+        for (int y = MAX(top, 0); y < MIN(top + LEAF_SIDE, TILE_SIDE); y++) {
+            uint16_t row = (uint16_t)((uint64_t)face[y] << LEAF_SIDE >> (left + LEAF_SIDE));
+            if (!row)
                 continue;
-            TRY(mosaic_leaf(mosaic, column, y >> LEAF_LEVEL, &cells));
-            cells[plane].rows[y & (LEAF_SIDE - 1)] |= (uint16_t)bits;
+            if (!cells)
+                TRY(mosaic_leaf(mosaic, leaf.a, leaf.b, &cells));
+            cells[plane].rows[y - top] |= row;
         }
-    }
+    return MOORE_OK;
+}
+
+static moore_status store_tile(const struct tiles *tiles, size_t id, struct mosaic *mosaic) {
+    const struct map_key *place = map_key_at(&tiles->map, id);
+    int64_t offset = tiles->face ? TILE_RIM : 0;
+    int64_t x = place->a * TILE_SIDE + offset, y = place->b * TILE_SIDE + offset;
+    for (int top = -(int)wrap(y, LEAF_SIDE); top < TILE_SIDE; top += LEAF_SIDE)
+        for (int left = -(int)wrap(x, LEAF_SIDE); left < TILE_SIDE; left += LEAF_SIDE)
+            TRY(store_leaf(tiles_face(tiles, id, tiles->face), left, top,
+                           (struct map_key){(x + left) / LEAF_SIDE, (y + top) / LEAF_SIDE},
+                           mosaic));
     return MOORE_OK;
 }
 
@@ -102,14 +115,8 @@ static moore_status store(void *state) {
     struct mosaic mosaic;
     mosaic_init(&mosaic, tiles->law->planes, &job->budget, job->error);
     moore_status status = MOORE_OK;
-    int64_t offset = tiles->face ? TILE_RIM : 0;
-    for (size_t id = 1; id < tiles->map.count; id++) {
-        const struct map_key *place = map_key_at(&tiles->map, id);
-        for (int y = 0; y < TILE_SIDE && status == MOORE_OK; y++)
-            status =
-                store_row(&mosaic, place->a * TILE_SIDE + offset, place->b * TILE_SIDE + offset + y,
-                          tiles_face(tiles, id, tiles->face) + y);
-    }
+    for (size_t id = 1; id < tiles->map.count && status == MOORE_OK; id++)
+        status = store_tile(tiles, id, &mosaic);
     return course_store(tiled->course, status, &mosaic, &tiled->x, &tiled->y);
 }
 
@@ -131,10 +138,11 @@ static moore_status count(void *state, struct big *population) {
 }
 
 static moore_status estimate(const struct course *course, struct estimate *estimate) {
-    struct big count;
-    TRY(pattern_leaf_count(course->pattern, &count, course->job));
-    double leaves = big_to_double(&count) + 4, planes = course->law->planes;
-    *estimate = (struct estimate){leaves * 150e-9, leaves * 8e-9 * planes, leaves * 250 * planes};
+    double leaves = 0;
+    TRY(course_count_leaves(course, &leaves));
+    leaves += 4;
+    double planes = course->law->planes;
+    *estimate = (struct estimate){leaves * 500e-9, leaves * 16e-9 * planes, leaves * 250 * planes};
     return MOORE_OK;
 }
 
