@@ -8,6 +8,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Loading */
 
@@ -43,7 +44,7 @@ static moore_status load_word(struct call *call, const char *word, const moore_l
             return moore_pattern_builtin(name, rule, pattern, &call->error);
         suggestion_consider(&suggestion, name);
     }
-    if (strpbrk(word, "./"))
+    if (strpbrk(word, "./") || access(word, F_OK) == 0) /* let it say what is wrong */
         return load_file(call, word, limits, pattern);
     call->culprit = word;
     if (suggestion.best)

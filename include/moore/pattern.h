@@ -33,7 +33,7 @@ typedef enum moore_note {
     MOORE_NOTE_NAME,
     MOORE_NOTE_AUTHOR,
     MOORE_NOTE_COMMENTS, /* each line ends with '\n' */
-    MOORE_NOTE_WARNING   /* why the pattern may not evolve as its source meant; never written */
+    MOORE_NOTE_WARNING   /* why it may not be what its source meant; never written */
 } moore_note;
 
 /* UTF-8 without control characters, or NULL if there is none. The pattern owns it. */

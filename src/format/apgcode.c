@@ -60,7 +60,8 @@ moore_status apgcode_read(struct reader *reader) {
     int64_t width = 0, height = 0;
     TRY(reader_start_cells(reader));
     TRY(read_body(reader, &width, &height));
-    if (text_skip_blank_lines(text) != TEXT_END && !reader_at_fence(reader))
+    text_skip_blank_lines(text);
+    if (!reader_at_end(reader))
         return reader_unexpected(reader, "one apgcode, of 0-9 and a-z, and nothing after it");
     return reader_place_cells(reader, (uint64_t)width, (uint64_t)height);
 }

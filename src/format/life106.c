@@ -3,20 +3,16 @@
 #include "format/scribe.h"
 
 moore_status life106_read(struct reader *reader) {
-    for (int32_t next;
-         (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
-        if (next == '#') {
-            TRY(reader_take_note(reader));
-            continue;
-        }
+    TRY(reader_skip_notes(reader));
+    TRY(reader_start_cells(reader));
+    while (!reader_at_end(reader)) {
         int64_t x = 0, y = 0;
-        TRY(reader_start_cells(reader));
         TRY(reader_coordinate(reader, &x));
         TRY(reader_coordinate(reader, &y));
         TRY(reader_end_line(reader));
         TRY(mosaic_paint(&reader->mosaic, x, y, 1, 1));
+        TRY(reader_skip_notes(reader));
     }
-    TRY(reader_start_cells(reader));
     return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
 }
 

@@ -8,12 +8,18 @@
 
 enum { PATCH_LEVEL = 3, PATCH_SIDE = 8, DEEPEST_LEVEL = BIG_INPUT_BITS + 8 };
 
+struct line {
+    uint32_t id; /* in the tree, or among the patches */
+    uint16_t level;
+    bool is_used;
+};
+
 /* A square that is smaller than the tree's leaves is a patch: for each plane, a word with bit
  * 8 * y + x for the cell x,y. */
 struct macrocell {
     struct reader *reader;
     struct tree *tree;
-    struct square *nodes; /* by their numbers; a patch's id is its index */
+    struct line *nodes; /* by their numbers */
     size_t node_count, node_capacity;
     uint64_t *patches; /* the first is empty */
     size_t patch_count, patch_capacity;
@@ -26,7 +32,7 @@ static moore_status add_node(struct macrocell *file, struct square square) {
                           sizeof *file->nodes, &reader->job.budget, reader->error));
     if (file->node_count == UINT32_MAX)
         return FAIL_AT(reader->error, reader->text.place, "too many nodes; the limit is 2^32");
-    file->nodes[file->node_count++] = square;
+    file->nodes[file->node_count++] = (struct line){square.id, (uint16_t)square.level, false};
     return tree_failed(file->tree) ? tree_status(file->tree, reader->error) : MOORE_OK;
 }
 
@@ -71,20 +77,25 @@ static moore_status join(struct macrocell *file, unsigned level, const uint32_t 
     return add_patch(file, level, patch);
 }
 
+/* It takes the raw bytes, with no branch on which of the three each is. */
 static moore_status read_leaf(struct macrocell *file) {
-    struct reader *reader = file->reader;
-    uint64_t patch[TREE_MAX_PLANES] = {0};
-    unsigned x = 0, y = 0;
-    for (int32_t next; (next = text_peek(&reader->text)) == '$' || next == '.' || next == '*';) {
-        if (y == PATCH_SIDE || (x == PATCH_SIDE && next != '$'))
-            return FAIL_AT(reader->error, reader->text.place,
+    static const bool is_in_leaf[256] = {['.'] = true, ['*'] = true, ['$'] = true};
+    struct text *text = &file->reader->text;
+    size_t held = text_window(text, PATCH_SIDE * (PATCH_SIDE + 1) + 1), size = 0;
+    uint64_t cells = 0;
+    for (unsigned x = 0, y = 0; size < held && is_in_leaf[text->next[size]]; size++) {
+        unsigned ends_row = text->next[size] == '$', is_live = text->next[size] == '*';
+        cells |= (uint64_t)is_live << (y * PATCH_SIDE + x) % 64;
+        x = (x + 1) & (ends_row - 1);
+        if (x > PATCH_SIDE || y == PATCH_SIDE) {
+            text_skip_ascii(text, size);
+            return FAIL_AT(file->reader->error, text->place,
                            "the leaf is too large; expected at most 8 rows of 8 cells");
-        text_take(&reader->text);
-        patch[0] |= (uint64_t)(next == '*') << (y * PATCH_SIDE + x) % 64;
-        x = next == '$' ? 0 : x + 1;
-        y += next == '$';
+        }
+        y += ends_row;
     }
-    return add_patch(file, PATCH_LEVEL, patch);
+    text_skip_ascii(text, size);
+    return add_patch(file, PATCH_LEVEL, (uint64_t[TREE_MAX_PLANES]){cells});
 }
 
 /* Saturates. */
@@ -115,6 +126,7 @@ static moore_status read_child(struct macrocell *file, unsigned level, uint32_t 
     if (*child && file->nodes[*child].level != level - 1)
         return FAIL_AT(reader->error, place, "child %" PRIu32 " is of level %u; expected level %u",
                        *child, file->nodes[*child].level, level - 1);
+    file->nodes[*child].is_used = true;
     *child = file->nodes[*child].id;
     return MOORE_OK;
 }
@@ -134,39 +146,37 @@ static moore_status read_node(struct macrocell *file) {
 /* The last node is the root, and its south-east quarter starts at 0,1. */
 static moore_status place_root(struct macrocell *file) {
     moore_pattern *pattern = file->reader->pattern;
-    struct square root = file->nodes[file->node_count - 1];
-    big_add_small(&pattern->x, -1, root.level - 1);
-    big_add_small(&pattern->y, -1, root.level - 1);
+    struct line root = file->nodes[file->node_count - 1];
+    big_add_small(&pattern->x, -1, root.level - 1u);
+    big_add_small(&pattern->y, -1, root.level - 1u);
     big_add_small(&pattern->y, 1, 0);
     while (root.level < LEAF_LEVEL + 2) {
-        TRY(join(file, root.level + 1, (uint32_t[4]){root.id}));
+        TRY(join(file, root.level + 1u, (uint32_t[4]){root.id}));
         root = file->nodes[file->node_count - 1];
     }
-    pattern->root = root;
+    pattern->root = (struct square){root.id, root.level};
     return MOORE_OK;
 }
 
 static moore_status read_nodes(struct macrocell *file) {
     struct reader *reader = file->reader;
     TRY(add_patch(file, PATCH_LEVEL, (uint64_t[TREE_MAX_PLANES]){0}));
-    for (int32_t next; (next = text_skip_blank_lines(&reader->text)) != TEXT_END;) {
-        if (next == '#') {
-            TRY(reader_take_note(reader));
-            continue;
-        }
-        bool is_leaf = next == '.' || next == '*' || next == '$';
-        if (!is_leaf && !is_digit(next) && reader_at_fence(reader))
-            break;
-        TRY(is_leaf ? read_leaf(file) : read_node(file));
+    while (!reader_at_end(reader)) {
+        int32_t next = text_peek(&reader->text);
+        TRY(next == '.' || next == '*' || next == '$' ? read_leaf(file) : read_node(file));
         TRY(reader_end_line(reader));
+        TRY(reader_skip_notes(reader));
     }
+    for (size_t i = 1; i + 1 < file->node_count; i++)
+        if (!file->nodes[i].is_used)
+            reader->pattern->warning = "some nodes of the macrocell file are not part of its last, "
+                                       "so it may have been cut short";
     return place_root(file);
 }
 
 moore_status macrocell_read(struct reader *reader) {
     text_skip_line(&reader->text);
-    while (text_skip_blank_lines(&reader->text) == '#')
-        TRY(reader_take_note(reader));
+    TRY(reader_skip_notes(reader));
     TRY(reader_start_cells(reader));
     struct macrocell file = {.reader = reader, .tree = &reader->pattern->tree};
     moore_status status = read_nodes(&file);

@@ -117,11 +117,13 @@ static const char *comment_in(const char *line) {
 }
 
 static moore_status read_hash_line(struct reader *reader, char *line, struct place place) {
+    if (line[1] && !line[strspn(line, "#.")] && !reader->hash_row.line)
+        reader->hash_row = place;
     char *text = after(line, "#CXRLE");
     if (text)
         return read_extension(reader, text, place);
     text = after(line, "#G");
-    if (text && is_digit(*text))
+    if (text && *text && !text[strspn(text, "0123456789,")])
         return read_generation(reader, text, place.line);
     text = after(line, "#R"); /* older programs give a corner here, which Golly ignores */
     if (text && !is_two_numbers(text))

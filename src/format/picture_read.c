@@ -23,7 +23,7 @@ static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_
     int32_t next = text_skip_blanks(text);
     if (next == '.' || is_live(next))
         return FAIL_AT(reader->error, place, "a blank within a row; expected '.' for a dead cell");
-    if (!text_ends_line(next) && !reader_at_fence(reader))
+    if (next != '\n' && !reader_at_end(reader))
         return reader_unexpected(reader, "'.' for a dead cell, or 'O', '*' or 'X' for a live one");
     return text_ends_line(next) ? reader_end_line(reader) : MOORE_OK;
 }
@@ -42,8 +42,8 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
     TRY(reader_start_cells(reader));
     int64_t y = empty_rows, width = 0, height = 0, row_width = 0;
     uint64_t column = 0;
-    for (int32_t next;
-         (next = text_skip_blanks(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
+    while (!reader_at_end(reader)) {
+        int32_t next = text_skip_blanks(&reader->text);
         if (next == '!' || next == '#') {
             TRY(reader_take_note(reader));
             continue;
@@ -54,23 +54,22 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
         width = MAX(width, row_width);
         height = row_width ? y : height;
     }
+    if (reader->hash_row.line)
+        return FAIL_AT(reader->error, reader->hash_row,
+                       "'#' starts a comment; expected 'O', '*' or 'X' for a live cell");
     return reader_place_cells(reader, (uint64_t)width, (uint64_t)height);
 }
 
 moore_status life105_read(struct reader *reader) {
-    uint64_t column = 0;
-    for (int32_t next;
-         (next = text_skip_blank_lines(&reader->text)) != TEXT_END && !reader_at_fence(reader);) {
-        if (next == '#') {
-            TRY(reader_take_note(reader));
-            column = 0;
-            continue;
-        }
+    TRY(reader_skip_notes(reader));
+    TRY(reader_start_cells(reader));
+    for (uint64_t column = 0; !reader_at_end(reader);) {
         int64_t width = 0;
-        TRY(reader_start_cells(reader));
         TRY(check_indent(reader, &column));
         TRY(read_row(reader, reader->block_x, reader->block_y++, &width));
+        if (text_skip_blank_lines(&reader->text) == '#')
+            column = 0;
+        TRY(reader_skip_notes(reader));
     }
-    TRY(reader_start_cells(reader));
     return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
 }

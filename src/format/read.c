@@ -63,7 +63,11 @@ static enum line_kind kind_of(const char *line) {
         return LINE_APGCODE;
     if (!*past(line, ".*OoXx "))
         return LINE_PICTURE;
-    return strchr("!", *past(line, "0123456789bo$.A ")) ? LINE_RLE : LINE_PROSE;
+    /* A line that starts well goes to its reader, which can say just what is wrong with it. */
+    const char *rest = past(line, "0123456789bo$.A ");
+    if (!*rest || *rest == '!' || memchr(line, '$', (size_t)(rest - line)))
+        return LINE_RLE;
+    return memchr(line, '.', strspn(line, ".*OX")) ? LINE_PICTURE : LINE_PROSE;
 }
 
 /* Looks over the bytes at hand, up to the '!' that would end RLE without a header. */
@@ -86,7 +90,7 @@ static struct outlook look_ahead(struct reader *reader) {
         enum line_kind kind = kind_of(start);
         outlook.has_header = kind == LINE_RLE_HEADER;
         is_all_rle &= kind == LINE_RLE || (kind == LINE_PICTURE && !*past(start, "o "));
-        outlook.has_runs |= is_all_rle && kind == LINE_RLE;
+        outlook.has_runs |= is_all_rle && kind == LINE_RLE && strpbrk(start, "bo$!A");
         if (outlook.has_runs && strchr(start, '!'))
             break;
     }
@@ -107,7 +111,7 @@ static void skip_labels(struct reader *reader) {
 /* What has come before the cells. */
 struct preamble {
     struct place prose; /* where the first was, if any; only a header can end it */
-    bool has_plaintext_comment;
+    bool has_plaintext_comment, has_notes, follows_hash;
     int64_t empty_rows;
 };
 
@@ -122,7 +126,9 @@ static enum line_kind next_kind(struct reader *reader, const struct preamble *pr
     struct outlook outlook = look_ahead(reader);
     if (outlook.has_header)
         return LINE_PROSE;
-    return kind == LINE_PICTURE && outlook.has_runs ? LINE_RLE : kind;
+    if (outlook.has_runs)
+        return LINE_RLE;
+    return kind == LINE_RLE ? LINE_PROSE : kind;
 }
 
 static moore_status read_without_cells(struct reader *reader, const struct preamble *preamble) {
@@ -133,18 +139,19 @@ static moore_status read_without_cells(struct reader *reader, const struct pream
     if (preamble->has_plaintext_comment || reader->has_block)
         return reader_start_cells(reader);
     return FAIL_AT(reader->error, ((struct place){1, 1}), "the input %s; expected a pattern",
-                   reader->pattern->comments || reader->pattern->name ? "has only comments"
-                                                                      : "is empty");
+                   preamble->has_notes ? "has only comments" : "is empty");
 }
 
 /* Passes a line that holds no cells. An empty line is a row of plaintext, unless it comes before
- * the comments or a fence. */
+ * the '!' comments, or next to lines of another kind. */
 static moore_status pass_line(struct reader *reader, enum line_kind kind,
                               struct preamble *preamble) {
     bool is_plaintext_comment = text_peek(&reader->text) == '!';
+    preamble->follows_hash = text_peek(&reader->text) == '#';
     if (!is_plaintext_comment || !preamble->has_plaintext_comment)
         preamble->empty_rows = 0;
     preamble->has_plaintext_comment |= is_plaintext_comment;
+    preamble->has_notes |= kind == LINE_NOTE;
     if (kind == LINE_NOTE)
         return reader_take_note(reader);
     if (kind == LINE_PROSE && !preamble->prose.line)
@@ -166,7 +173,7 @@ static moore_status read_any(struct reader *reader) {
         if (text_skip_blanks(&reader->text) == TEXT_END)
             return read_without_cells(reader, &preamble);
         if (text_peek(&reader->text) == '\n') {
-            preamble.empty_rows++;
+            preamble.empty_rows += !preamble.follows_hash;
             text_take(&reader->text);
             continue;
         }

@@ -40,14 +40,25 @@ moore_status reader_take_line(struct reader *reader) {
     return MOORE_OK;
 }
 
-bool reader_at_fence(struct reader *reader) {
+bool reader_at_end(struct reader *reader) {
     static const char *const fences[] = {"```", "~~~", "[/code]", NULL};
-    size_t held = text_window(&reader->text, 8);
+    int32_t next = text_peek(&reader->text);
+    if (next != '`' && next != '~' && next != '[')
+        return next == TEXT_END;
+    size_t held = text_window(&reader->text, strlen("[/code]"));
     for (const char *const *fence = fences; *fence; fence++)
         if (held >= strlen(*fence) &&
             strncasecmp((const char *)reader->text.next, *fence, strlen(*fence)) == 0)
             return true;
     return false;
+}
+
+moore_status reader_skip_notes(struct reader *reader) {
+    while (text_skip_blank_lines(&reader->text) == '#') {
+        TRY(reader_take_note(reader));
+        TRY(reader_tick(reader));
+    }
+    return MOORE_OK;
 }
 
 moore_status reader_unexpected(struct reader *reader, const char *expected) {

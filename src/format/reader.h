@@ -35,6 +35,7 @@ struct reader {
     struct big x, y;
     bool has_block; /* from #P */
     int64_t block_x, block_y;
+    struct place hash_row; /* the first note that looks like a row drawn with '#', if any */
 
     size_t comments_size, comments_capacity;
     char line[LONGEST_LINE + 8];
@@ -53,8 +54,8 @@ struct glimpse reader_glimpse(struct reader *reader);
  * end and with nothing that a terminal would obey. */
 moore_status reader_take_line(struct reader *reader);
 
-/* Whether the end of a Markdown or forum code block is next. */
-bool reader_at_fence(struct reader *reader);
+/* Whether the end of the text is next, or that of a Markdown or forum code block. */
+bool reader_at_end(struct reader *reader);
 
 /* Reads a signed coordinate after any blanks. */
 moore_status reader_coordinate(struct reader *reader, int64_t *value);
@@ -75,7 +76,10 @@ static inline moore_status reader_tick(struct reader *reader) {
 /* Takes a line that starts with '#' or '!': a name, a comment, a rule, a position and so on. */
 moore_status reader_take_note(struct reader *reader);
 
-/* Takes such a line after the pattern, where only a comment counts. */
+/* Passes blanks and empty lines, and takes the lines among them that start with '#'. */
+moore_status reader_skip_notes(struct reader *reader);
+
+/* Takes a line that starts with '#' after the pattern, where only a comment counts. */
 moore_status reader_take_afterword(struct reader *reader);
 
 moore_status reader_set_rule(struct reader *reader, const char *rule, struct place place);

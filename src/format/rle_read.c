@@ -12,6 +12,7 @@ struct rle {
     int64_t x, y;
     int64_t count; /* read so far for the next item; 0 if none */
     bool has_ended;
+    size_t leaf; /* the mosaic's entry that was painted last */
 };
 
 /* The header */
@@ -126,7 +127,11 @@ static moore_status read_run(struct rle *rle) {
 static moore_status read_end(struct rle *rle) {
     struct reader *reader = rle->reader;
     rle->has_ended = true;
-    if (text_peek(&reader->text) != '!')
+    bool is_closed = text_peek(&reader->text) == '!';
+    if (!is_closed && (uint64_t)rle->y + 1 < rle->height)
+        reader->pattern->warning = "the RLE has no closing '!' and fewer rows than its header "
+                                   "says, so it may have been cut short";
+    if (!is_closed)
         return rle->count ? reader_unexpected(reader, "'b', 'o' or '$' after a count") : MOORE_OK;
     text_skip_line(&reader->text);
     while (text_skip_blank_lines(&reader->text) == '#')
@@ -142,7 +147,7 @@ static moore_status read_piece(struct rle *rle) {
         return read_digit(rle);
     if (next == '#')
         return reader_take_note(reader);
-    if (next == '!' || next == TEXT_END || (strchr("`~[", next) && reader_at_fence(reader)))
+    if (next == '!' || reader_at_end(reader))
         return read_end(rle);
     if (next != '$')
         return read_run(rle);
@@ -152,13 +157,28 @@ static moore_status read_piece(struct rle *rle) {
     return MOORE_OK;
 }
 
+/* A row mostly meets the same leaves as the row above, in the order in which they were added, so
+ * the last entry and the next are tried before the hash table. */
+static moore_status find_leaf(struct rle *rle, int64_t column, struct plane **cells) {
+    const struct map *leaves = &rle->reader->mosaic.leaves;
+    int64_t row = rle->y >> LEAF_LEVEL;
+    for (size_t i = rle->leaf; i < MIN(rle->leaf + 2, leaves->count); i++)
+        if (map_key_at(leaves, i)->a == column && map_key_at(leaves, i)->b == row) {
+            *cells = map_value_at(leaves, rle->leaf = i);
+            return MOORE_OK;
+        }
+    TRY(mosaic_leaf(&rle->reader->mosaic, column, row, cells));
+    rle->leaf = (size_t)((uint8_t *)*cells - leaves->entries) / leaves->entry_size;
+    return MOORE_OK;
+}
+
 /* Adds the live cells of `bits` to the current row, from `x`, a multiple of the leaves' side. */
 static moore_status add_bits(struct rle *rle, int64_t x, uint64_t bits) {
     for (int64_t column = x >> LEAF_LEVEL; bits; bits >>= LEAF_SIDE, column++) {
         struct plane *cells = NULL;
         if ((uint16_t)bits == 0)
             continue;
-        TRY(mosaic_leaf(&rle->reader->mosaic, column, rle->y >> LEAF_LEVEL, &cells));
+        TRY(find_leaf(rle, column, &cells));
         cells->rows[rle->y % LEAF_SIDE] |= (uint16_t)bits;
     }
     return MOORE_OK;
@@ -206,8 +226,7 @@ moore_status rle_read(struct reader *reader, bool has_header) {
     struct rle rle = {.reader = reader};
     if (has_header)
         TRY(read_header(&rle));
-    while (text_skip_blank_lines(&reader->text) == '#')
-        TRY(reader_take_note(reader));
+    TRY(reader_skip_notes(reader));
     TRY(reader_start_cells(reader));
     while (!rle.has_ended) {
         if (rle.x < FORMAT_REACH / 2) /* so far from the limit that it need not check */

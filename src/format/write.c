@@ -2,8 +2,8 @@
 #include "base/arithmetic.h"
 #include "format/scribe.h"
 
-/* Either limit is some gigabytes of text. */
-static const double most_cells = 0x1p30, largest_area = 0x1p32;
+/* Either limit is about a gigabyte of text. */
+static const double most_cells = 0x1p27, largest_area = 0x1p30;
 enum { REACH_BITS = 61 };
 
 static const struct format {
@@ -53,7 +53,7 @@ static moore_status check_size(struct scribe *scribe, const struct format *forma
     TRY(pattern_population(scribe->pattern, &population, &scribe->job));
     if (big_to_double(&population) > most_cells)
         return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "the pattern is too large for %s: it has %s cells, and the limit is 2^30",
+                    "the pattern is too large for %s: it has %s cells, and the limit is 2^27",
                     format->name, amount_of(&population).text);
     if (!is_within_reach(&box->x, &box->width, format->is_absolute) ||
         !is_within_reach(&box->y, &box->height, format->is_absolute))
@@ -66,7 +66,7 @@ static moore_status check_size(struct scribe *scribe, const struct format *forma
     if (format->is_picture && (double)scribe->width * (double)scribe->height > largest_area)
         return FAIL(
             error, MOORE_BAD_ARGUMENT,
-            "the pattern is too large for %s: it is %s by %s, and the limit on the area is 2^32",
+            "the pattern is too large for %s: it is %s by %s, and the limit on the area is 2^30",
             format->name, amount_of(&box->width).text, amount_of(&box->height).text);
     return MOORE_OK;
 }
