@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "pattern/copy.h"
 #include "pattern/fit.h"
+#include "pattern/measure.h"
 #include "rule/neighbours.h"
 
 struct change {
@@ -19,6 +20,16 @@ static void mirror(struct big *start, unsigned level, int64_t side) {
     big_add_small(start, side == 0 || side % 2, 0);
 }
 
+/* A position must be one that can be read back. */
+static moore_status check_reach(const moore_pattern *pattern, struct job *job) {
+    struct big_box box;
+    TRY(pattern_box(pattern, &box, job));
+    if (MAX(big_bit_length(&box.x), big_bit_length(&box.y)) > BIG_INPUT_BITS)
+        return FAIL(job->error, MOORE_BAD_ARGUMENT,
+                    "the pattern would lie too far out; the limit is below 2^%d", BIG_INPUT_BITS);
+    return MOORE_OK;
+}
+
 static moore_status place(const moore_pattern *pattern, const struct change *change,
                           moore_pattern *changed, struct job *job) {
     changed->x = change->symmetry.swap ? pattern->y : pattern->x;
@@ -29,10 +40,8 @@ static moore_status place(const moore_pattern *pattern, const struct change *cha
         mirror(&changed->y, pattern->root.level, change->rule.surface.height);
     big_add(&changed->x, &changed->x, &change->dx);
     big_add(&changed->y, &changed->y, &change->dy);
-    unsigned bits = MAX(big_bit_length(&changed->x), big_bit_length(&changed->y));
-    if (bits > BIG_INPUT_BITS && (big_sign(&change->dx) || big_sign(&change->dy)))
-        return FAIL(job->error, MOORE_BAD_ARGUMENT,
-                    "the pattern would lie too far out; the limit is below 2^%d", BIG_INPUT_BITS);
+    if (big_sign(&change->dx) || big_sign(&change->dy))
+        TRY(check_reach(changed, job));
     return pattern_check_fit(changed, MOORE_BAD_ARGUMENT, job);
 }
 

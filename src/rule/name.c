@@ -65,7 +65,7 @@ static char *write_map(char *end, const struct rule *rule, const struct neighbou
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         if (rule->next[block] != rule->next[block & (around->neighbours | BLOCK_CENTRE)])
             return NULL;
-        unsigned bit = map_index(around, block);
+        unsigned bit = map_index(around, rule->states > 2, block);
         digits[bit / 6] |= (uint8_t)(rule->next[block] << (5 - bit % 6));
     }
     end = stpcpy(end, "MAP");

@@ -15,19 +15,23 @@ enum {
     RING = N | NE | E | SE | S | SW | W | NW
 };
 
-/* The hexagonal order is Golly's own, which is not reading order. */
 const struct neighbourhood neighbourhoods[NEIGHBOURHOOD_COUNT] = {
-    [VON_NEUMANN] = {"V", N | E | S | W, 6, {N, W, C, E, S}},
-    [HEXAGONAL] = {"H", RING & ~(NE | SW), 22, {S, SE, W, C, E, NW, N}},
-    [EIGHT_NEIGHBOURS] = {"", RING, 86, {NW, N, NE, W, C, E, SW, S, SE}},
+    [VON_NEUMANN] = {"V", N | E | S | W, 6},
+    [HEXAGONAL] = {"H", RING & ~(NE | SW), 22},
+    [EIGHT_NEIGHBOURS] = {"", RING, 86},
 };
 
 const char map_digits[65] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-unsigned map_index(const struct neighbourhood *around, unsigned block) {
+/* The cells count in reading order, except that Golly's two-state algorithms swap the top and
+ * bottom rows of a hexagonal block. Its Generations algorithm does not. */
+unsigned map_index(const struct neighbourhood *around, bool has_states, unsigned block) {
+    if (around == &neighbourhoods[HEXAGONAL] && !has_states)
+        block = (block & (W | C | E)) | (block & (NW | N)) >> 7 | (block & (S | SE)) << 7;
     unsigned index = 0;
-    for (const uint16_t *cell = around->map_order; *cell; cell++)
-        index = 2 * index + ((block & *cell) != 0);
+    for (unsigned cell = NW; cell; cell >>= 1)
+        if (cell & (around->neighbours | C))
+            index = 2 * index + ((block & cell) != 0);
     return index;
 }
 

@@ -5,10 +5,9 @@
 #include "rule/rule.h"
 
 struct neighbourhood {
-    const char *suffix;     /* of a rule string */
-    unsigned neighbours;    /* as a block */
-    unsigned map_size;      /* the characters of a MAP rule */
-    uint16_t map_order[10]; /* the cells of an index into its table, highest bit first; then 0 */
+    const char *suffix;  /* of a rule string */
+    unsigned neighbours; /* as a block */
+    unsigned map_size;   /* the characters of a MAP rule */
 };
 
 enum { VON_NEUMANN, HEXAGONAL, EIGHT_NEIGHBOURS, NEIGHBOURHOOD_COUNT };
@@ -20,8 +19,9 @@ static inline unsigned neighbour_count(const struct neighbourhood *around, unsig
     return (unsigned)__builtin_popcount(block & around->neighbours);
 }
 
-/* The bit of a MAP rule's table that decides the block. */
-unsigned map_index(const struct neighbourhood *around, unsigned block);
+/* The bit of a MAP rule's table that decides the block. `has_states` is whether the rule
+ * string ends with a number of states. */
+unsigned map_index(const struct neighbourhood *around, bool has_states, unsigned block);
 
 /* The block with left and right swapped, and the block turned clockwise. */
 unsigned block_flip(unsigned block);

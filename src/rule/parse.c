@@ -40,7 +40,7 @@ static const char *parse_map(const char *text, struct rule *rule) {
         if (*rest && (*rest != '/' || strlen(rest) > strlen("/C256")))
             continue;
         for (unsigned block = 0; block < BLOCK_COUNT; block++) {
-            unsigned bit = map_index(around, block);
+            unsigned bit = map_index(around, *rest == '/', block);
             rule->next[block] =
                 (strchr(map_digits, text[bit / 6]) - map_digits) >> (5 - bit % 6) & 1;
         }
@@ -55,6 +55,7 @@ static const char *parse_counts(const char **text, const struct neighbourhood *a
     static const char *const too_many[] = {"expected digits 0 to 4 in a von Neumann rule",
                                            "expected digits 0 to 6 in a hexagonal rule",
                                            "expected one such as B3/S23, with digits 0 to 8"};
+    unsigned whole = 0; /* the counts that were given bare or with a minus */
     while (is_digit(**text)) {
         unsigned count = (unsigned)(*(*text)++ - '0');
         if (count > neighbour_count(around, around->neighbours))
@@ -70,7 +71,13 @@ static const char *parse_counts(const char **text, const struct neighbourhood *a
             return "a hexagonal or von Neumann rule takes no Hensel letters";
         if (letters & ~all)
             return "it has a Hensel letter that its digit does not take";
-        allowed[count] |= is_negated || !letters ? all & ~letters : letters;
+        if (is_negated || !letters) {
+            whole |= 1u << count;
+            letters = all & ~letters;
+        }
+        if (whole >> count & 1 && allowed[count] && allowed[count] != letters)
+            return "a digit comes twice, with letters that disagree";
+        allowed[count] |= letters;
     }
     return NULL;
 }
