@@ -5,6 +5,7 @@
 #include "suggest.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -106,7 +107,8 @@ moore_status pattern_choose_target(struct call *call, struct target *target) {
     const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
     size_t size = strlen(path) - (ends_with(path, strlen(path), ".gz") ? 3 : 0);
     if (word && call->options[OPTION_JSON])
-        remark("--json prints a summary in place of the pattern, so --to has no effect");
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--to cannot go with --json, which prints no pattern");
     *target = targets[0].target;
     for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
         char extension[16];
@@ -132,10 +134,43 @@ static moore_status remark_on_losses(struct call *call, const moore_pattern *pat
     return MOORE_OK;
 }
 
+static moore_status print_identity(struct call *call, const moore_identity *identity) {
+    static const char *const fates[] = {[MOORE_KIND_DIES] = "dies out",
+                                        [MOORE_KIND_SETTLES] = "never returns to its own shape",
+                                        [MOORE_KIND_GROWS] = "grows for ever"};
+    if (identity->apgcode || (identity->kind == MOORE_KIND_DIES && identity->population == 0)) {
+        output_printf(&call->output, "%s\n", identity->apgcode ? identity->apgcode : "xs0_0");
+        return MOORE_OK;
+    }
+    if (identity->kind == MOORE_KIND_UNKNOWN)
+        return FAIL(&call->error, MOORE_TIMED_OUT,
+                    "an apgcode needs a period, and none was found by generation %" PRIu64 ": %s",
+                    identity->generation, identity->reason);
+    if (fates[identity->kind])
+        return FAIL(
+            &call->error, MOORE_BAD_ARGUMENT,
+            "only a still life, an oscillator or a spaceship has an apgcode, and this pattern %s",
+            fates[identity->kind]);
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                "the pattern repeats, but is too large for an apgcode");
+}
+
+static moore_status print_apgcode(struct call *call, const moore_pattern *pattern,
+                                  const moore_limits *limits) {
+    moore_identity *identity = NULL;
+    TRY(moore_identify(pattern, 0, limits, &identity, &call->error));
+    moore_status status = print_identity(call, identity);
+    moore_identity_free(identity);
+    TRY(status);
+    /* A code keeps as much as a bare grid does. */
+    return remark_on_losses(call, pattern, moore_pattern_losses(pattern, MOORE_FORMAT_GRID),
+                            limits);
+}
+
 moore_status pattern_print(struct call *call, moore_pattern *pattern, struct target target,
                            const moore_limits *limits) {
     if (target.is_apgcode)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "apgcodes cannot be written yet");
+        return print_apgcode(call, pattern, limits);
     moore_status status = moore_pattern_write(pattern, target.format, output_sink(&call->output),
                                               limits, &call->error);
     if (status == MOORE_BAD_ARGUMENT)

@@ -17,7 +17,8 @@ struct target {
 /* Goes by --to, or else by the extension of -o, or else takes RLE. Call it before a long job. */
 moore_status pattern_choose_target(struct call *call, struct target *target);
 
-/* Writes to the call's output, with a remark if the format leaves out the rule. */
+/* Writes to the call's output, with a remark if the format leaves out the rule. For an apgcode it
+ * runs the pattern, to find its period. */
 moore_status pattern_print(struct call *call, moore_pattern *pattern, struct target target,
                            const moore_limits *limits);
 

@@ -44,6 +44,7 @@ prints '{"generation":100,"population":5,"bounding_box":{"x":-10,"y":7,"width":3
     moore convert "$cases/rle-position.rle" --json
 exits 0 moore convert "$cases/rle-empty.rle" --json
 json_has '.bounding_box == null'
+refuses 2 "cannot go with --json" moore convert g.rle --json --to mc
 
 # Names and apgcodes.
 prints 'XXX\n..X\n.X.\n' moore convert xq4_153 --to grid
@@ -62,6 +63,20 @@ refuses 2 "binary data" moore convert "$MOORE"
 exits 0 moore convert --help
 diff <(sed -n '/built-in names:/,/^$/p' stdout | tail -n +2 | xargs -n 1 | sort) \
     <(basename -s .rle "$root"/patterns/*.rle | sort)
+
+# Writing an apgcode takes the best of all phases and orientations.
+for pair in glider:xq4_153 lwss:xq4_6frc beehive:xs6_696 toad:xp2_7e pentadecathlon:xp15_4r4z4r4 \
+    pulsar:xp3_co9nas0san9oczgoldlo0oldlogz1047210127401; do
+    quietly prints "${pair#*:}\n" moore convert "${pair%:*}" --rotate 90 --to apgcode
+done
+prints 'xs0_0\n' moore convert "$cases/rle-empty.rle" --to apgcode
+refuses 2 "dies out" moore convert diehard --to apgcode
+refuses 2 "grows for ever" moore convert gosper-gun --to apgcode
+refuses 2 "never returns" moore convert r-pentomino --to apgcode
+refuses 2 "on the infinite plane" moore convert glider -r B3/S23:T8,8 --to apgcode
+refuses 3 "needs a period" moore convert acorn -r B2/S --to apgcode --timeout 0.1
+exits 0 moore convert glider -r B36/S23 --to apgcode
+holds stderr "-r 'B36/S23'"
 
 # Turning and moving.
 prints "#CXRLE Pos=-2,0\n${header}o\$obo\$2o!\n" moore convert g.rle --rotate 90
