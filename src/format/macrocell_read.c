@@ -115,7 +115,7 @@ static moore_status read_number(struct reader *reader, uint32_t *number, struct 
 /* Gives the child's id, or at level 1 its state. */
 static moore_status read_child(struct macrocell *file, unsigned level, uint32_t *child) {
     struct reader *reader = file->reader;
-    struct place place;
+    struct place place = {0};
     TRY(read_number(reader, child, &place));
     if (level == 1)
         return reader_state(reader, child, place);
@@ -133,7 +133,7 @@ static moore_status read_child(struct macrocell *file, unsigned level, uint32_t 
 
 static moore_status read_node(struct macrocell *file) {
     uint32_t level = 0, quarters[4];
-    struct place place;
+    struct place place = {0};
     TRY(read_number(file->reader, &level, &place));
     if (level == 0 || level > DEEPEST_LEVEL)
         return FAIL_AT(file->reader->error, place, "the level is out of range; expected 1 to %d",

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "format/reader.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -100,6 +101,18 @@ static moore_status advance(struct rle *rle, int64_t *coordinate, struct place p
     return MOORE_OK;
 }
 
+/* Paints from `x` up to rle->x. A few bytes can ask for much work here, so it heeds the limits. */
+static moore_status paint_run(struct rle *rle, int64_t x, unsigned state, struct place place) {
+    enum { LONG_RUN = 1 << 12, LONGEST_RUN = 1 << 27 };
+    struct reader *reader = rle->reader;
+    if (rle->x - x > LONGEST_RUN)
+        return FAIL_AT(reader->error, place,
+                       "a run of %" PRId64 " live cells is too long; the limit is 2^27",
+                       rle->x - x);
+    TRY(mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state));
+    return rle->x - x < LONG_RUN ? MOORE_OK : job_check(&reader->job);
+}
+
 static bool is_capital_state(int32_t character) {
     return character >= 'A' && character <= 'X';
 }
@@ -120,8 +133,7 @@ static moore_status read_run(struct rle *rle) {
     TRY(reader_state(reader, &state, place));
     int64_t x = rle->x;
     TRY(advance(rle, &rle->x, place));
-    return state ? mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state)
-                 : MOORE_OK;
+    return state ? paint_run(rle, x, state, place) : MOORE_OK;
 }
 
 static moore_status read_end(struct rle *rle) {

@@ -73,8 +73,11 @@ static moore_status apply(moore_pattern *pattern, const struct change *change, s
     return status;
 }
 
-/* Whether a pattern evolves alike when it is turned that way, away from any edge. */
+/* Whether a pattern is sure to evolve alike when it is turned that way. */
 static bool has_symmetry(const struct rule *rule, struct symmetry symmetry) {
+    const struct surface *surface = &rule->surface;
+    if (!surface_is_plain(surface) || (symmetry.swap && surface->width != surface->height))
+        return is_identity(symmetry);
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         unsigned turned = symmetry.swap ? block_flip(block_turn(block)) : block;
         turned = symmetry.flip_x != symmetry.flip_y ? block_flip(turned) : turned;
@@ -100,7 +103,7 @@ moore_status moore_pattern_transform(moore_pattern *pattern, const moore_transfo
     TRY(apply(pattern, &change, &job));
     if (!has_symmetry(&pattern->rule, change.symmetry))
         pattern->warning =
-            "the rule lacks this symmetry, so the turned or flipped pattern may evolve differently";
+            "the rule or its grid may lack this symmetry, and the pattern then evolves differently";
     return MOORE_OK;
 }
 

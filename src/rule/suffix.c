@@ -58,13 +58,12 @@ static const char *check_sides(int kind, struct side across, struct side down) {
     return NULL;
 }
 
-/* The seam that runs along a side. */
+/* The seam that runs along a side. A Klein bottle's shift is one step back, on an even side only.
+ */
 static struct seam seam_for(int kind, struct side side) {
     struct seam seam = {.joined = kind != 'p', .mirrored = kind == 'c' || side.is_starred};
-    if (side.shift && kind == 'k')
-        seam.shift = side.size % 2 ? 0 : -1;
-    else if (side.shift)
-        seam.shift = side.shift % side.size;
+    if (side.shift && side.size)
+        seam.shift = kind == 'k' ? side.size % 2 - 1 : side.shift % side.size;
     return seam;
 }
 

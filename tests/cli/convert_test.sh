@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/cli.sh"
 
 cases=$root/tests/data/patterns
 header='x = 3, y = 3, rule = B3/S23\n'
-printf 'bo$2bo$3o!' >g.rle
+echo "bo\$2bo\$3o!" >g.rle
 
 quietly() {
     "$@"
@@ -88,7 +88,9 @@ refuses 2 "--move: " moore convert g.rle --move 1,x
 refuses 2 "does not fit the grid :T8,8" moore convert g.rle -r B3/S23:T8,8 --move 6,0
 quietly exits 0 moore convert "$cases/rule-hex.rle" --rotate 180
 exits 0 moore convert "$cases/rule-hex.rle" --rotate 90
-holds stderr "lacks this symmetry"
+holds stderr "lack this symmetry"
+exits 0 moore convert "$cases/grid-torus-shifted.rle" --flip x
+holds stderr "lack this symmetry"
 
 # What a format cannot hold.
 refuses 2 "only two states" moore convert "$cases/rule-generations.rle" --to cells
@@ -131,7 +133,7 @@ exits 0 moore convert turned.mc --json
 holds stdout '"population":125542034707733615276715788464153328322047108889280690257920,'
 { tower 100 'n 0 0 0' && echo '101 98 0 0 98'; } >apart.mc
 refuses 2 "2^61 cells or more across" moore convert apart.mc
-printf 'o1000000$1000000bo!' >sparse.rle
+echo "o1000000\$1000000bo!" >sparse.rle
 refuses 2 "1000001 by 1000001" moore convert sparse.rle --to grid -o kept
 [[ ! -e kept ]] || fail "a refusal left a file"
 prints '#Life 1.06\n0 0\n1000000 1000000\n' moore convert sparse.rle --to life106

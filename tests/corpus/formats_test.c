@@ -46,12 +46,13 @@ static void check_file(const char *name, const char *text) {
     char *list = written(pattern, MOORE_FORMAT_LIFE106);
     moore_pattern *bare = pattern_from(list, NULL);
     char *rle = written(bare, MOORE_FORMAT_RLE);
-    entry->cells = strdup(strstr(rle, "x = "));
+    const char *cells = strstr(rle, "x = ");
     size_t size = stem_size(name);
     for (const struct entry *other = entries; other < entries + entry_count; other++)
         if (other->cells && strncmp(other->name, name, size) == 0 &&
-            stem_size(other->name) == size && strcmp(other->cells, entry->cells) != 0)
+            stem_size(other->name) == size && strcmp(other->cells, cells) != 0)
             fail_msg("%s differs from %s", name, other->name);
+    entry->cells = strdup(cells);
     free(rle);
     free(list);
     moore_pattern_free(bare);

@@ -21,6 +21,6 @@ for file in "$root"/patterns/*.rle; do
     json_has "$claim"
 done
 
-prints "$(sed -n '/X/s/^r*\.\(.*\)\.b*$/\1/p' "$root/puzzles/tnb.puzzle")\n" moore convert tnb --to grid
+prints "$(sed -n '/X/s/^r*\.\(.*\)\.b*$/\1/p' "$root/tests/data/puzzles/tnb.puzzle")\n" moore convert tnb --to grid
 exits 0 moore convert tnb --json
 json_has '.bounding_box.x == 0 and .bounding_box.y == 0'

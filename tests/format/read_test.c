@@ -117,7 +117,7 @@ TEST(faults_are_named_and_placed) {
         {"x = 1, y = 1, rule = /2/256\nyP!", "2:1", "state 256"},
         {"x = 1, y = 1, rule = LifeHistory\nG!", "2:1", "state 7"},
         {"2305843009213693952bo!", "1:21", "too large"},
-        {"2305843009213693952o!", "0:0", "memory limit"},
+        {"4294967299o!", "1:11", "4294967299 live cells is too long"},
         {"#CXRLE Pos=1\no!", "1:1", "Pos=X,Y"},
         {"#CXRLE Pos=1,2^5000\no!", "1:14", "too large"},
         {"#CXRLE Gen=-1\no!", "1:12", "-1"},
