@@ -40,7 +40,7 @@ static inline bool leaf_is_empty(const struct plane *cells, unsigned planes) {
 
 static inline uint64_t node_hash(unsigned level, const uint32_t quarters[4]) {
     uint64_t hash = quarters[NW] * 0x9E3779B97F4A7C15 + quarters[NE] * 0xC2B2AE3D27D4EB4F +
-                    quarters[SW] * 0x165667B19E3779F9 + quarters[SE] * 0x85EBCA77C2B2AE63 + level;
+                    quarters[SW] * 0x165667B19E3779F9u + quarters[SE] * 0x85EBCA77C2B2AE63 + level;
     hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
     return hash ^ hash >> 32;
 }
