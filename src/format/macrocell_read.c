@@ -132,7 +132,7 @@ static moore_status read_child(struct macrocell *file, unsigned level, uint32_t 
 }
 
 static moore_status read_node(struct macrocell *file) {
-    uint32_t level = 0, quarters[4];
+    uint32_t level = 0, quarters[4] = {0};
     struct place place = {0};
     TRY(read_number(file->reader, &level, &place));
     if (level == 0 || level > DEEPEST_LEVEL)
