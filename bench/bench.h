@@ -10,6 +10,7 @@
 /* The groups of results. They run in a scratch folder; `moore` is the command's full path. */
 void bench_dense(const char *moore);
 void bench_judge(const char *moore);
+void bench_plane(const char *moore);
 
 /* Prints a row: what was measured, our figure, the one it is compared with, and their ratio. */
 void report(const char *work, double ours, const char *unit, const char *other_name, double other,

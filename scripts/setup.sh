@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|test|lint...
+# Installs what the named jobs need and this machine lacks: setup.sh build|test|peers|lint...
 # Where there is no apt, it says what is missing instead.
 set -eu
 
@@ -16,6 +16,7 @@ test libcmocka-dev header:cmocka.h
 test libsimde-dev header:simde/simde-common.h
 test jq command:jq
 test gzip command:gzip
+peers golly command:bgolly
 lint git command:git
 lint clang command:clang
 lint clang-format command:clang-format

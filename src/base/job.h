@@ -25,6 +25,10 @@ moore_status job_check(struct job *job);
 /* Seconds on a clock that never goes back. */
 double clock_seconds(void);
 
+/* Seconds for which this thread has had a core. Other programs disturb it less, but it is slower to
+ * read. */
+double clock_thread_seconds(void);
+
 /* Copies a public options struct, whose first member is its size, from a caller that may have been
  * built with fewer or more members. The rest of `copy` becomes zero; `given` may be NULL. */
 void options_copy(void *copy, size_t size, const void *given);

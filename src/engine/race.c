@@ -18,7 +18,7 @@ static const double horizon = 40;
 
 /* Leaping saves nothing on shapes that were never seen before. While they make it look slower, it
  * is tried only if the end is this many times as far off as the start. */
-static const double seconds_per_new_leaf = 25e-9, very_far = 500;
+static const double seconds_per_new_leaf = 40e-9, very_far = 500;
 
 enum { STEADY, LEAPING };
 
@@ -112,19 +112,19 @@ static moore_status judge_leap(struct race *race, double seconds, double generat
     race->seconds_lost += seconds - generations * race->pace;
     if (allowance(race) > 0 || !steady_fits(race))
         return MOORE_OK;
-    double start = clock_seconds();
+    double start = clock_thread_seconds();
     TRY(runner_store(&race->runner));
     TRY(estimate_again(race));
-    if (!steady_fits(race) || allowance(race) > clock_seconds() - start)
+    if (!steady_fits(race) || allowance(race) > clock_thread_seconds() - start)
         return MOORE_OK;
     return hand_over(race, STEADY);
 }
 
 static moore_status consider_leaping(struct race *race) {
     const struct tree_store *seen = &race->course->pattern->tree.leaf_store;
-    double seen_before = (double)seen->count, pace = race->pace, start = clock_seconds();
+    double seen_before = (double)seen->count, pace = race->pace, start = clock_thread_seconds();
     TRY(runner_store(&race->runner));
-    race->switch_seconds = clock_seconds() - start;
+    race->switch_seconds = clock_thread_seconds() - start;
     TRY(estimate_again(race));
     race->pace = pace;
     bool is_slower = false;
@@ -156,7 +156,7 @@ static moore_status judge_stride(struct race *race, double seconds, double gener
 static moore_status take_turn(struct race *race) {
     struct course *course = race->course;
     struct big covered = course->generation;
-    double patience = course->patience, pace = course->pace, start = clock_seconds();
+    double patience = course->patience, pace = course->pace, start = clock_thread_seconds();
     if (is_leaping(race) && steady_fits(race)) {
         course->patience = MIN(patience, allowance(race));
         course->pace = race->pace;
@@ -167,7 +167,7 @@ static moore_status take_turn(struct race *race) {
     if (status != MOORE_OK || course_distance(course) == 0)
         return status;
     big_subtract(&covered, &course->generation, &covered);
-    return (is_leaping(race) ? judge_leap : judge_stride)(race, clock_seconds() - start,
+    return (is_leaping(race) ? judge_leap : judge_stride)(race, clock_thread_seconds() - start,
                                                           big_to_double(&covered));
 }
 

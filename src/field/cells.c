@@ -183,7 +183,7 @@ moore_status cells_read(struct text *text, const struct alphabet *alphabet, stru
 
 moore_status cells_expect_end(struct text *text, const struct alphabet *alphabet,
                               const struct grid *grid, moore_error *error) {
-    int32_t character = skip_separators_and_lines(text);
+    int32_t character = skip_trailer(text);
     if (character == TEXT_END)
         return MOORE_OK;
     if (alphabet->cell_of(character) == CELL_UNKNOWN)

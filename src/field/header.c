@@ -4,6 +4,9 @@
 #include "base/unicode.h"
 #include "field/cells.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 enum { MINUS_SIGN = 0x2212, EN_DASH = 0x2013, LONGEST_NUMBER = 64, LOOK_AHEAD = 1024 };
 
 bool is_separator(int32_t character) {
@@ -50,22 +53,35 @@ static bool line_holds_words(struct text *text) {
     return false;
 }
 
-moore_status header_find(struct text *text, const char *expected, moore_error *error) {
-    struct place wordy = {0};
-    for (skip_separators_and_lines(text); text_peek(text) != TEXT_END;
-         skip_separators_and_lines(text)) {
-        if (at_number(text) && !line_holds_words(text))
-            return MOORE_OK;
-        if (at_number(text) && !wordy.line)
+moore_status read_after_titles(struct text *text, const char *expected, body_reader *read,
+                               void *context, moore_error *error) {
+    struct place wordy = {0}; /* the last title that starts with a number, as a header does */
+    while (skip_separators_and_lines(text) != TEXT_END &&
+           (!at_number(text) || line_holds_words(text))) {
+        if (at_number(text))
             wordy = text->place;
         text_skip_line(text);
     }
-    if (wordy.line)
+    if (text_peek(text) == TEXT_END && wordy.line)
         return FAIL_AT(error, wordy,
                        "this line holds words, so it is not the header; expected %s, and no words",
                        expected);
-    return FAIL_AT(error, ((struct place){1, 1}), "there is no header; expected a line of %s",
-                   expected);
+    if (text_peek(text) == TEXT_END)
+        return FAIL_AT(error, ((struct place){1, 1}), "there is no header; expected a line of %s",
+                       expected);
+    moore_status status = read(text, context, error);
+    if (status == MOORE_BAD_INPUT && wordy.line && error)
+        return FAIL_AT(error, ((struct place){error->line, error->column}),
+                       "%s (line %" PRIu64 " holds words, so it was taken for a title)",
+                       error->message, wordy.line);
+    return status;
+}
+
+int32_t skip_trailer(struct text *text) {
+    if (skip_separators_and_lines(text) == '`' && text_window(text, 3) >= 3 &&
+        memcmp(text->next, "```", 3) == 0)
+        text_skip_ascii(text, 3);
+    return skip_separators_and_lines(text);
 }
 
 /* "1,000" would otherwise pass for the number 1 and a row of three cells. */

@@ -16,9 +16,17 @@ int32_t skip_separators_and_lines(struct text *text);
 /* Whether a number, perhaps a signed one, comes next. */
 bool at_number(struct text *text);
 
+/* Reads a header and what follows it. */
+typedef moore_status body_reader(struct text *text, void *context, moore_error *error);
+
 /* Passes the lines above the header, which is the first line that starts with a number and holds no
- * words. `expected` describes a header, for the message that there is none. */
-moore_status header_find(struct text *text, const char *expected, moore_error *error);
+ * words, and then calls `read`. `expected` describes a header, for the message that there is none.
+ */
+moore_status read_after_titles(struct text *text, const char *expected, body_reader *read,
+                               void *context, moore_error *error);
+
+/* Passes separators, line ends and the fence that closes a block of Markdown. */
+int32_t skip_trailer(struct text *text);
 
 struct number {
     uint64_t value;

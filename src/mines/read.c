@@ -23,7 +23,7 @@ static bool number_follows(struct text *text) {
 }
 
 static moore_status expect_end(struct text *text, const char *after, moore_error *error) {
-    int32_t character = skip_separators_and_lines(text);
+    int32_t character = skip_trailer(text);
     if (character == TEXT_END)
         return MOORE_OK;
     return FAIL_AT(error, text->place, "found %s after %s; expected the input to end",
@@ -72,9 +72,8 @@ static bool may_be(const moore_minefields *fields, moore_dialect dialect) {
 }
 
 /* A number after the size means coordinates, and a number after the rows means UVa. */
-static moore_status read_with_headers(struct text *text, moore_minefields *fields,
-                                      moore_error *error) {
-    TRY(header_find(text, header, error));
+static moore_status read_with_headers(struct text *text, void *context, moore_error *error) {
+    moore_minefields *fields = context;
     for (;;) {
         struct field_size size;
         TRY(header_read_size(text, &size, error));
@@ -140,7 +139,7 @@ static moore_status read_minefields(struct text *text, moore_minefields *fields,
         return MOORE_OK;
     if (text_skip_blank_lines(text) == TEXT_END && is_blank)
         return FAIL_AT(error, ((struct place){1, 1}), "the input is empty; expected %s", header);
-    return read_with_headers(text, fields, error);
+    return read_after_titles(text, header, read_with_headers, fields, error);
 }
 
 moore_status moore_minefields_read(moore_source source, moore_dialect dialect,

@@ -171,6 +171,33 @@ static moore_status count(void *state, struct big *population) {
     return MOORE_OK;
 }
 
+/* How far one span lies within another; below 0 if it sticks out. */
+static double slack_along(const struct big *held, double held_size, const struct big *wanted,
+                          double wanted_size) {
+    struct big difference;
+    big_subtract(&difference, wanted, held);
+    double before = big_to_double(&difference);
+    return MIN(before, held_size - wanted_size - before);
+}
+
+/* The window stays while the cells are well clear of its edges, since a new one would also start
+ * the search for a cycle again. */
+static moore_status renew_window(struct dense *dense) {
+    struct course *course = dense->course;
+    struct window *held = &dense->window, wanted;
+    TRY(store(dense));
+    course->pattern->generation = course->generation;
+    TRY(find_window(course, &wanted));
+    double slack = MIN(slack_along(&held->x, held->width, &wanted.x, wanted.width),
+                       slack_along(&held->y, held->height, &wanted.y, wanted.height));
+    if (slack >= -(double)wanted.clearance / 2) {
+        held->clearance = wanted.clearance + (int64_t)MIN(slack, 0);
+        return MOORE_OK;
+    }
+    close_dense(dense);
+    return load(dense);
+}
+
 static moore_status advance(void *state) {
     struct dense *dense = state;
     struct course *course = dense->course;
@@ -180,12 +207,8 @@ static moore_status advance(void *state) {
         dense->window.clearance = INT64_MAX;
         course_skip_cycles(course, dense->stepper.period);
     }
-    if (dense->window.clearance == 0) {
-        TRY(store(dense));
-        course->pattern->generation = course->generation;
-        close_dense(dense);
-        TRY(load(dense));
-    }
+    if (dense->window.clearance == 0)
+        TRY(renew_window(dense));
     size_t rounds = BYTES_IN_A_STRIDE / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
     int64_t stride =
         course_stride(course, MIN(dense->window.clearance, (int64_t)rounds * GRID_DEEP_MARGIN));

@@ -30,7 +30,7 @@ static unsigned key_for(const struct seer *seer, unsigned level) {
 static void check(struct seer *seer) {
     seer->unchecked = 0;
     seer->status = job_check(seer->course->job);
-    seer->has_stopped = seer->status != MOORE_OK || clock_seconds() > seer->deadline;
+    seer->has_stopped = seer->status != MOORE_OK || clock_thread_seconds() > seer->deadline;
 }
 
 static uint32_t step_block(struct seer *seer, const uint32_t quarters[4]) {
@@ -146,7 +146,7 @@ moore_status find_future(struct course *course, struct square *square, unsigned 
         &course->pattern->tree, course,
         .stride = {course->law, course_parity(course), 1u << MIN(exponent, BLOCK_LEVEL - 2u)},
         .exponent = exponent,
-        .deadline = clock_seconds() + course->patience + ldexp(course->pace, (int)exponent)};
+        .deadline = clock_thread_seconds() + course->patience + ldexp(course->pace, (int)exponent)};
     uint32_t future = future_of(&seer, square->id, square->level, key_for(&seer, square->level));
     TRY(tree_status(seer.tree, course->job->error));
     if (!seer.has_stopped)
