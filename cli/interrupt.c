@@ -3,17 +3,28 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <time.h>
 
 static atomic_int caught;
 
 static void note_signal(int number) {
+    static atomic_long first_time;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    /* timeout(1) sends each signal twice in a row, and that is not impatience. */
+    if (caught && now.tv_sec - first_time > 1) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+    if (!caught)
+        first_time = now.tv_sec;
     caught = number;
 }
 
 void interrupt_catch(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     /* Without SA_RESTART, a read that is waiting returns. */
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND}, before;
+    struct sigaction action = {.sa_handler = note_signal}, before;
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
         if (sigaction(numbers[i], &action, &before) == 0 && before.sa_handler == SIG_IGN)
             sigaction(numbers[i], &before, NULL); /* as under nohup */
@@ -25,6 +36,8 @@ bool interrupt_came(void) {
 }
 
 void interrupt_obey(void) {
-    if (caught)
-        raise(caught);
+    if (!caught)
+        return;
+    signal(caught, SIG_DFL);
+    raise(caught);
 }

@@ -1,5 +1,5 @@
 /* Ctrl-C and its kin. They only raise a flag, so that the command can say how far it got and leave
- * no half-written file. A second signal ends the process at once. */
+ * no half-written file. Another one, a second or two later, ends the process at once. */
 #ifndef MOORE_CLI_INTERRUPT_H
 #define MOORE_CLI_INTERRUPT_H
 

@@ -15,7 +15,8 @@ struct cutter {
     moore_status status;
 };
 
-static uint32_t cut_leaf(struct cutter *cutter, const uint32_t four[4]) {
+/* Not inlined, to keep its planes off a stack that is as deep as the tree. */
+__attribute__((noinline)) static uint32_t cut_leaf(struct cutter *cutter, const uint32_t four[4]) {
     struct tree *tree = cutter->tree;
     unsigned dx = cutter->x.limbs[0] % LEAF_SIDE, dy = cutter->y.limbs[0] % LEAF_SIDE;
     struct plane cells[TREE_MAX_PLANES];
