@@ -38,7 +38,8 @@ struct command {
 extern const struct command *const commands[];
 
 extern const struct command life_command, run_command, convert_command, identify_command,
-    puzzle_verify_command, puzzle_solve_command, mines_hints_command;
+    puzzle_verify_command, puzzle_solve_command, puzzle_check_command, soup_command, merge_command,
+    mines_hints_command;
 
 /* Operand `index`, or NULL if it was left out. */
 static inline const char *operand(const struct call *call, size_t index) {

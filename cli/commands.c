@@ -1,6 +1,15 @@
 #include "command.h"
 
 const struct command *const commands[] = {
-    &life_command,          &run_command,          &convert_command,     &identify_command,
-    &puzzle_verify_command, &puzzle_solve_command, &mines_hints_command, NULL,
+    &life_command,
+    &run_command,
+    &convert_command,
+    &identify_command,
+    &puzzle_verify_command,
+    &puzzle_solve_command,
+    &puzzle_check_command,
+    &soup_command,
+    &merge_command,
+    &mines_hints_command,
+    NULL,
 };

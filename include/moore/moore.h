@@ -6,12 +6,15 @@
 #define MOORE_H
 
 #include "moore/base.h"
+#include "moore/certificate.h"
 #include "moore/field.h"
 #include "moore/identify.h"
 #include "moore/mines.h"
 #include "moore/pattern.h"
 #include "moore/puzzle.h"
 #include "moore/run.h"
+#include "moore/share.h"
 #include "moore/solve.h"
+#include "moore/soup.h"
 
 #endif

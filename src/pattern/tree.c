@@ -125,8 +125,8 @@ uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]
 unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y) {
     unsigned age = 0;
     for (unsigned plane = planes - 1; plane > 0; plane--)
-        age = 2 * age + (cells[plane].rows[y] >> x & 1);
-    return age ? age + 1 : cells[0].rows[y] >> x & 1;
+        age = 2 * age + ((unsigned)cells[plane].rows[y] >> x & 1);
+    return age ? age + 1 : (unsigned)cells[0].rows[y] >> x & 1;
 }
 
 void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned columns,
