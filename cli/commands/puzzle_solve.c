@@ -1,10 +1,211 @@
-#include "command.h"
+/* moore puzzle solve */
+#include "json.h"
+#include "progress.h"
+#include "puzzle_io.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Sampling has no end of its own. */
+static const double default_sampling_seconds = 60;
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static bool is_conclusive(const moore_solution *solution) {
+    return solution->outcome == MOORE_OUTCOME_NONE || solution->is_optimal;
+}
+
+static void print_json_count(struct output *output, const char *key, bool exists, uint64_t count) {
+    if (exists)
+        output_printf(output, ",\"%s\":%" PRIu64, key, count);
+    else
+        output_printf(output, ",\"%s\":null", key);
+}
+
+static void print_json_answer(struct output *output, const moore_solution *solution) {
+    output_printf(output, ",\"population\":%" PRIu64 ",\"generation\":%" PRIu64 ",\"answer\":[",
+                  solution->population, solution->generation);
+    for (const char *row = solution->answer; *row;) {
+        size_t width = strcspn(row, "\n");
+        output_printf(output, "%s\"%.*s\"", row == solution->answer ? "" : ",", (int)width, row);
+        row += width + 1;
+    }
+    output_printf(output, "]");
+}
+
+static void print_json(struct output *output, const moore_search *search,
+                       const moore_solution *solution) {
+    static const char *const outcomes[] = {"found", "none", "undecided"};
+    output_printf(output, "{\"status\":\"%s\"", outcomes[solution->outcome]);
+    if (solution->answer)
+        print_json_answer(output, solution);
+    else
+        output_printf(output, ",\"population\":null,\"generation\":null,\"answer\":null");
+    output_printf(output, ",\"optimal\":%s", solution->is_optimal ? "true" : "false");
+    bool covers_bound = is_conclusive(solution) && search->max_population != MOORE_UNBOUNDED;
+    print_json_count(output, "max_population", covers_bound || solution->decided > 0,
+                     covers_bound ? search->max_population : solution->decided - 1);
+    print_json_count(output, "max_generations", search->max_generations != MOORE_UNBOUNDED,
+                     search->max_generations);
+    output_printf(output, ",\"runs\":%" PRIu64 ",\"open\":%" PRIu64 ",\"stopped\":", solution->runs,
+                  solution->open);
+    if (solution->stop.status == MOORE_OK)
+        output_printf(output, "null");
+    else
+        json_string(output, solution->stop.message);
+    output_printf(output, "}\n");
+}
+
+/* "No answer of up to 3 cells meets the goal by generation 87." */
+static void print_claim(struct output *output, const char *kind, uint64_t population,
+                        uint64_t generations) {
+    output_printf(output, "No %s of ", kind);
+    if (population == MOORE_UNBOUNDED)
+        output_printf(output, "any size");
+    else
+        output_printf(output, "up to %" PRIu64 " cell%s", population, plural(population));
+    if (generations == MOORE_UNBOUNDED)
+        output_printf(output, " meets the goal at any generation.\n");
+    else
+        output_printf(output, " meets the goal by generation %" PRIu64 ".\n", generations);
+}
+
+static void print_doubts(struct output *output, const moore_search *search,
+                         const moore_solution *solution) {
+    if (solution->stop.status != MOORE_OK)
+        output_printf(output, "The search stopped after %" PRIu64 " run%s: %s.\n", solution->runs,
+                      plural(solution->runs), solution->stop.message);
+    if (solution->open)
+        output_printf(output,
+                      "The fate of %" PRIu64 " candidate%s stayed open. --list-open shows which, "
+                      "and --max-generations sets how far to look.\n",
+                      solution->open, plural(solution->open));
+    if (solution->decided > 0)
+        print_claim(output, solution->answer ? "better answer" : "answer", solution->decided - 1,
+                    search->max_generations);
+}
+
+static void print_words(struct output *output, const moore_search *search,
+                        const moore_solution *solution) {
+    if (solution->outcome == MOORE_OUTCOME_NONE) {
+        output_printf(output, "None. ");
+        print_claim(output, "answer", search->max_population, search->max_generations);
+        return;
+    }
+    if (!solution->answer) {
+        output_printf(output, "Undecided: no answer was found, but there may be one.\n");
+        print_doubts(output, search, solution);
+        return;
+    }
+    output_printf(output, "Found an answer: %" PRIu64 " cell%s, at generation %" PRIu64 ".\n%s",
+                  solution->population, plural(solution->population), solution->generation,
+                  solution->answer);
+    if (!solution->is_optimal) {
+        output_printf(output, "It is not known to be optimal.\n");
+        print_doubts(output, search, solution);
+    } else if (search->max_generations == MOORE_UNBOUNDED)
+        output_printf(output, "It is optimal.\n");
+    else
+        output_printf(output,
+                      "It is optimal among answers that take up to %" PRIu64 " generation%s.\n",
+                      search->max_generations, plural(search->max_generations));
+}
+
+/* Unlike output_sink, it still writes after Ctrl-C, which is how many searches end. */
+static bool write_anyway(void *output, const void *bytes, size_t size) {
+    return output_write(output, bytes, size);
+}
+
+static moore_status write_scene(const moore_solution *solution, moore_sink sink,
+                                moore_error *error) {
+    moore_pattern *scene = NULL;
+    TRY(moore_solution_scene(solution, &scene, error));
+    moore_status status = moore_pattern_write(scene, MOORE_FORMAT_RLE, sink, NULL, error);
+    moore_pattern_free(scene);
+    return status;
+}
+
+/* Writes the file that an option names, if it was given. With no `solution`, this only checks that
+ * the file can be written, which is better known before a long search than after. */
+static moore_status write_file(struct call *call, enum option_id id,
+                               const moore_solution *solution) {
+    if (!call->options[id])
+        return MOORE_OK;
+    struct output output;
+    moore_sink sink = {write_anyway, &output};
+    moore_status status = output_open(&output, call->options[id], &call->error);
+    if (status == MOORE_OK && (!solution || (id == OPTION_SCENE && !solution->answer))) {
+        output_close(&output, MOORE_CANCELLED, &call->error);
+        return MOORE_OK;
+    }
+    if (status == MOORE_OK)
+        status = id == OPTION_SCENE ? write_scene(solution, sink, &call->error)
+                                    : moore_solution_write_open(solution, sink, &call->error);
+    return output_close(&output, status, &call->error);
+}
+
+static moore_status report(struct call *call, const moore_search *search,
+                           const moore_solution *solution) {
+    static const enum exit_code verdicts[] = {EXIT_DONE, EXIT_NO, EXIT_UNDECIDED};
+    progress_erase();
+    TRY(write_file(call, OPTION_SCENE, solution));
+    TRY(write_file(call, OPTION_LIST_OPEN, solution));
+    if (call->options[OPTION_JSON])
+        print_json(&call->output, search, solution);
+    else
+        print_words(&call->output, search, solution);
+    call->verdict = verdicts[solution->outcome];
+    return MOORE_OK;
+}
+
+static moore_status read_options(struct call *call, moore_search *search, moore_limits *limits) {
+    size_t method = MOORE_METHOD_AUTO;
+    TRY(option_limits(call, limits));
+    TRY(option_choice(call, OPTION_METHOD, &method));
+    TRY(option_count(call, OPTION_MAX_POPULATION, &search->max_population));
+    TRY(option_count(call, OPTION_MAX_GENERATIONS, &search->max_generations));
+    search->method = (moore_method)method;
+    search->seed = call->options[OPTION_SEED];
+    if (method == MOORE_METHOD_SAMPLE && !call->options[OPTION_TIMEOUT])
+        limits->timeout = default_sampling_seconds;
+    TRY(write_file(call, OPTION_SCENE, NULL));
+    return write_file(call, OPTION_LIST_OPEN, NULL);
+}
 
 static moore_status run(struct call *call) {
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "this command is not written yet");
+    moore_search search = MOORE_SEARCH_INIT;
+    moore_limits limits;
+    TRY(read_options(call, &search, &limits));
+    moore_puzzle *puzzle = NULL;
+    TRY(puzzle_load(call, operand(call, 0), &puzzle));
+    moore_solution *solution = NULL;
+    moore_status status = moore_puzzle_solve(puzzle, &search, &limits, &solution, &call->error);
+    if (status == MOORE_OK)
+        status = report(call, &search, solution);
+    moore_solution_free(solution);
+    moore_puzzle_free(puzzle);
+    return status;
 }
 
 const struct command puzzle_solve_command = {
-    "puzzle solve",    .operands = "", .summary = "",
-    .description = "", .examples = "", .options = (const enum option_id[]){OPTION_COUNT},
-    .run = run};
+    .name = "puzzle solve",
+    .operands = "[PUZZLE]",
+    .most_operands = 1,
+    .summary = "search for a puzzle's best answer",
+    .description =
+        "Finds the answer with the fewest cells, and then the fewest generations, or\n"
+        "proves that there is none within the bounds. Without --max-generations, that\n"
+        "covers all generations. A limit or Ctrl-C stops it with what is proved so far.\n"
+        "--method sample hunts among random candidates instead, by default for a minute.\n"
+        "It exits with 0 if it found an answer, 1 if there is none, and 3 if undecided.\n",
+    .examples = "  moore puzzle solve tnb --max-population 6\n"
+                "  moore puzzle solve my.puzzle --max-generations 100 --scene best.rle\n"
+                "  moore puzzle solve tnb-right-0 --method sample --timeout 30\n",
+    .options =
+        (const enum option_id[]){OPTION_METHOD, OPTION_MAX_POPULATION, OPTION_MAX_GENERATIONS,
+                                 OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_THREADS,
+                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .run = run,
+};

@@ -10,5 +10,6 @@ extern const int edge_widths[];
 
 bool check_steps(const struct kernel *kernel);
 bool check_text(const struct kernel *kernel);
+bool check_window(const struct kernel *kernel);
 
 #endif

@@ -1,0 +1,58 @@
+/* The threads of a search, and how they share out its work.
+ *
+ * The work is a sequence of numbered units, which is the same on every run. Each worker goes
+ * through the whole sequence, and does the units that it is the first to claim. */
+#ifndef MOORE_PUZZLE_SEARCH_CREW_H
+#define MOORE_PUZZLE_SEARCH_CREW_H
+
+#include "puzzle/search/trial.h"
+
+struct worker {
+    struct crew *crew;
+    struct job job; /* with a share of the memory; it stops when the crew does */
+    moore_error error;
+    struct trial trial;
+    uint64_t runs;
+
+    uint64_t unit;   /* the number of the next in the sequence */
+    uint64_t ticket; /* the number of the unit that it has claimed, plus 1 */
+    double passed;   /* the weight of the units so far */
+    bool is_on_calling_thread;
+};
+
+typedef moore_status crew_task(struct worker *worker, void *context);
+
+struct crew {
+    struct quest *quest;
+    struct job *job;
+    struct pool *pool;
+    struct worker *workers;
+    unsigned size;
+    uint64_t share; /* of the job's memory, for each worker */
+
+    /* The current round. */
+    crew_task *task;
+    void *context;
+    double progress_per_weight;
+    _Atomic uint64_t tickets;
+    atomic_uint busy;
+    _Atomic moore_status status; /* the first failure */
+    moore_error error;
+};
+
+/* Takes half of the memory of the job, whose error must not be NULL. The crew needs crew_release
+ * even if this fails. */
+moore_status crew_init(struct crew *crew, struct quest *quest, struct job *job);
+void crew_release(struct crew *crew);
+
+/* Has every worker do `task`. */
+moore_status crew_run(struct crew *crew, crew_task *task, void *context);
+
+/* Goes through the task's sequence without doing any unit, to add up their weights. */
+moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, double *weight);
+
+/* Comes to the next unit of the sequence, and returns whether it is this worker's. The weight is a
+ * guess at its cost, for the progress report. */
+bool worker_claim(struct worker *worker, double weight);
+
+#endif

@@ -1,0 +1,15 @@
+/* The ways to search. Each leaves what it finds in the quest's record. */
+#ifndef MOORE_PUZZLE_SEARCH_METHODS_H
+#define MOORE_PUZZLE_SEARCH_METHODS_H
+
+#include "puzzle/search/crew.h"
+
+/* Goes through the populations from 0, up to the quest's bound or to that of the best answer.
+ * `finished` counts those that are done. */
+moore_status enumerate(struct crew *crew, uint64_t *finished);
+
+/* Tries random candidates. It returns MOORE_OK only when it has an answer so small that enumeration
+ * will soon prove or beat it. */
+moore_status sample(struct crew *crew, const char *seed);
+
+#endif

@@ -1,0 +1,71 @@
+/* The red box and its surroundings as a word for each row, with the leftmost cell in the lowest
+ * bit.
+ */
+#ifndef MOORE_PUZZLE_SEARCH_ROWS_H
+#define MOORE_PUZZLE_SEARCH_ROWS_H
+
+#include "puzzle/puzzle.h"
+#include "puzzle/search/dead_ends.h"
+
+enum {
+    BORDER = 2, /* a red cell shares a block with cells this far away */
+    RED_SIDE_MAX = 64 - 2 * BORDER,
+    ROWS_MAX = RED_SIDE_MAX + 3 * BORDER,
+    SPAN = 5 /* the rule's table takes this many columns, and gives the inner ones' next states */
+};
+
+struct row {
+    uint64_t red, alive;
+    uint32_t cell_at[64]; /* the index of each red cell */
+    size_t red_below;
+    double completions[CANDIDATE_MAX + 1]; /* of a partial candidate with so many cells */
+};
+
+struct rows {
+    struct row at[ROWS_MAX]; /* empty from `count` on */
+    size_t count;
+    int width;
+    int quorum; /* a block with fewer cells than this gives no life; at most 3 */
+    uint8_t next[1 << 3 * SPAN];
+
+    size_t population;
+    double unit_weight;
+};
+
+/* Stores NULL if the red box is too large. */
+moore_status rows_new(const moore_puzzle *puzzle, struct rows **made, moore_error *error);
+void rows_free(struct rows *rows);
+
+/* Turns to the candidates of one population, of which a unit of work is to hold `unit_weight` at
+ * most. */
+void rows_select(struct rows *rows, size_t population, double unit_weight);
+
+/* The next generation of the middle row, moved by a cell. The bits beyond its ends come out the
+ * same for all candidates. */
+static inline uint64_t next_row(const struct rows *rows, uint64_t a, uint64_t b, uint64_t c) {
+    const uint64_t mask = (1 << SPAN) - 1;
+    uint64_t next = 0;
+    for (int x = 0; x < rows->width - 2; x += SPAN - 2) {
+        size_t cells = (a >> x & mask) | (b >> x & mask) << SPAN | (c >> x & mask) << 2 * SPAN;
+        next |= (uint64_t)rows->next[cells] << x;
+    }
+    return next;
+}
+
+static inline uint64_t spread(uint64_t cells) {
+    return cells << 1 | cells | cells >> 1;
+}
+
+/* The columns covered by a block, of these three rows, that has `count` cells or more; up to 3. */
+static inline uint64_t crowded(uint64_t a, uint64_t b, uint64_t c, int count) {
+    uint64_t one = a | b | c, two = (a & b) | (c & (a | b)), three = a & b & c;
+    uint64_t left = one << 1, right = one >> 1;
+    if (count <= 1)
+        return count == 1 ? spread(spread(one)) : UINT64_MAX;
+    if (count == 2)
+        return spread(spread(two) | (left & right) | (one & (left | right)));
+    return spread(spread(three) | (left & one & right) | (two & (left | right)) |
+                  (two << 1 & (one | right)) | (two >> 1 & (one | left)));
+}
+
+#endif

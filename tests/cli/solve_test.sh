@@ -1,0 +1,71 @@
+#!/bin/bash
+# shellcheck source=../support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+puzzles=$root/tests/data/puzzles
+
+while IFS=$'\t' read -r file cells generations status population generation _; do
+    bounds=("$puzzles/$file" --max-population "$cells" --max-generations "$generations" --json)
+    if [[ $status == none ]]; then
+        exits 1 moore puzzle solve "${bounds[@]}"
+    else
+        exits 0 moore puzzle solve "${bounds[@]}"
+        json_has ".population == $population and .generation == $generation and .optimal"
+    fi
+    json_has "[.status, .max_population, .max_generations] == [\"$status\", $cells, $generations]"
+done < <(tail -n +2 "$puzzles/expected.tsv")
+
+# All generations.
+prints 'Found an answer: 4 cells, at generation 14.\nX.X.\n..X.\n..X.\n....\nIt is optimal.\n' \
+    moore puzzle solve "$puzzles/lone-cell.puzzle" --scene scene.rle --list-open open
+[[ -f open && ! -s open ]] || fail "the list of open candidates is not empty"
+prints '.....XX.\nX.X..X.X\n..X..X.X\n..X...X.\n' moore convert scene.rle --to grid
+exits 1 moore puzzle solve tnb --max-population 4 --scene no-scene.rle
+holds stdout 'None. No answer of up to 4 cells meets the goal at any generation.'
+[[ ! -e no-scene.rle ]] || fail "there is a scene without an answer"
+exits 1 moore puzzle solve --json <<<$'shift: 1,0\nrrr\nrrr\nrrr'
+json_has '.max_population == 9 and .max_generations == null and .open == 0'
+
+# The empty answer, a goal that is met in the first generation, and a cell that travels alone.
+exits 0 moore puzzle solve --json <<<$'goal: vanish\nr.XX'
+json_has '[.population, .generation, .answer] == [0, 1, ["."]]'
+exits 0 moore puzzle solve --json <<<$'shift: 0,0\nrule: B3/S0\nrr'
+json_has '[.population, .generation, .answer] == [1, 1, ["X."]]'
+exits 0 moore puzzle solve --json --max-generations 30 <<<$'shift: 0,-30\nrule: B2/S\nrrrr\nrrrr'
+json_has '[.population, .generation, .answer] == [4, 30, [".XX.", "X..X"]]'
+
+# A destination far beyond any window.
+exits 0 moore puzzle solve --json <<<$'shift: -3000,3000\nrrr\nrrr\nrrr'
+json_has '[.population, .generation, .optimal] == [5, 12000, true]'
+
+# Two gliders meet and vanish, after a journey so long that the judge takes over and hands back.
+gap=$(printf '%4080s' '' | tr ' ' .)
+printf '%s\n' 'goal: vanish' .X. "..X${gap}X.X" "XXX${gap}XX." "...$gap.X." .......r >meeting
+exits 0 moore puzzle solve meeting --json
+json_has '[.population, .generation, .optimal] == [0, 8252, true]'
+
+# Under this rule a lone cell fills the plane for ever, and nothing proves it.
+exits 3 moore puzzle solve --json --list-open open <<<$'shift: 5,0\nrule: B1357/S1357\nrr'
+json_has '.status == "undecided" and .open == 3 and .max_population == 0 and .stopped == null'
+[[ $(cut -f 1 open | xargs) == 'X. .X XX' ]] || fail "the open candidates are $(cat open)"
+exits 1 moore puzzle solve --max-generations 300 <<<$'shift: 5,0\nrule: B1357/S1357\nrr'
+
+# Sampling proves a small answer optimal, and never claims that there is none.
+exits 0 moore puzzle solve "$puzzles/seven.puzzle" --method sample --seed any --json
+json_has '[.population, .generation, .optimal] == [7, 31, true]'
+exits 3 moore puzzle solve tnb --method sample --timeout 0.2 --json
+json_has '.status == "undecided" and .max_population == null and .runs > 0'
+
+# A search that is stopped says how far it got.
+exits 3 moore puzzle solve tnb --timeout 0.5 --json
+json_has '.status == "undecided" and .max_population < 9 and (.stopped | test("time limit"))'
+exits 3 moore puzzle solve tnb --max-memory 1K
+holds stdout 'the memory limit of 1K was reached'
+exits 1 moore puzzle solve tnb --max-population 5 --max-generations 50 --max-memory 100K
+exits 130 interrupted 1 puzzle solve tnb
+holds stdout 'interrupted'
+holds stdout 'No answer of up to'
+
+refuses 2 'cannot write to nowhere/scene.rle' moore puzzle solve tnb --scene nowhere/scene.rle
+refuses 2 "Did you mean 'sample'" moore puzzle solve tnb --method sampel
+refuses 2 '--max-population' moore puzzle solve tnb --max-population -1

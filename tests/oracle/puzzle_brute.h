@@ -1,0 +1,35 @@
+/* The naive solver of puzzles: every candidate, every generation, every cell. */
+#ifndef MOORE_TESTS_ORACLE_PUZZLE_BRUTE_H
+#define MOORE_TESTS_ORACLE_PUZZLE_BRUTE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { BRUTE_SIDE = 16 };
+
+enum brute_goal { BRUTE_TRANSPORT, BRUTE_VANISH, BRUTE_MATCH };
+
+struct brute_puzzle {
+    enum brute_goal goal;
+    bool next[512];                       /* as in a board's rule */
+    char picture[BRUTE_SIDE][BRUTE_SIDE]; /* 'r', 'X' or '.'; at most 30 are 'r' */
+    char target[BRUTE_SIDE][BRUTE_SIDE];  /* 'X', '?' or '.' */
+    int dx, dy;
+};
+
+/* Bit i of a candidate is the red cell that comes i-th in reading order. */
+struct brute_answer {
+    uint32_t candidate;
+    int population, generation; /* the generation is 0 if there is no answer */
+};
+
+/* The fewest cells, then the fewest generations, then the lowest candidate. */
+struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_population,
+                                int max_generations);
+
+/* Draws what a candidate has become, as far as it lies in the picture, with 'X' and '.'. Returns
+ * whether all of it does. */
+bool brute_run(const struct brute_puzzle *puzzle, uint32_t candidate, int generations,
+               char picture[BRUTE_SIDE][BRUTE_SIDE]);
+
+#endif
