@@ -11,7 +11,7 @@ typedef enum moore_kind {
     MOORE_KIND_SPACESHIP,
     MOORE_KIND_DIES,
     MOORE_KIND_SETTLES, /* into still lifes, oscillators and ships that never meet again */
-    MOORE_KIND_GROWS    /* by the same number of cells in every period, for ever */
+    MOORE_KIND_GROWS    /* at a steady rate, for ever */
 } moore_kind;
 
 /* Only the library makes these two structs, so later versions may add members. */
@@ -34,7 +34,7 @@ typedef struct moore_identity {
     /* Of the pattern itself, of what it settles into (0 if past 2^63), or of its growth. */
     uint64_t period;
     int64_t dx, dy;  /* how far a spaceship moves in a period */
-    uint64_t growth; /* the cells gained in a period */
+    uint64_t growth; /* the cells gained in a period, in the long run */
 
     /* Of a still life, an oscillator or a spaceship, if it has them. */
     const char *apgcode, *name;

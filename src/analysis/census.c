@@ -10,20 +10,20 @@
 /* Every phase is encoded eight ways. Beyond this many cells in all, that takes too long. */
 enum { CELLS_ENCODED_MAX = 1 << 22, PREFIX_SIZE = 32 };
 
-moore_kind course_kind(const struct course *course) {
-    if (course_moves(course))
+moore_kind track_kind(const struct track *track) {
+    if (track_moves(track))
         return MOORE_KIND_SPACESHIP;
-    return course->period == 1 ? MOORE_KIND_STILL_LIFE : MOORE_KIND_OSCILLATOR;
+    return track->period == 1 ? MOORE_KIND_STILL_LIFE : MOORE_KIND_OSCILLATOR;
 }
 
 /* Such as "s4" or "q4". */
 static void write_class(const struct part *part, char class[PREFIX_SIZE]) {
-    moore_kind kind = course_kind(&part->course);
+    moore_kind kind = track_kind(&part->track);
     if (kind == MOORE_KIND_STILL_LIFE)
         snprintf(class, PREFIX_SIZE, "s%" PRIu64, world_population(&part->cells));
     else
         snprintf(class, PREFIX_SIZE, "%c%" PRId64, kind == MOORE_KIND_SPACESHIP ? 'q' : 'p',
-                 part->course.period);
+                 part->track.period);
 }
 
 struct encoder {
@@ -53,7 +53,7 @@ static moore_status encode_phase(struct encoder *encoder) {
 
 static moore_status encode(struct encoder *encoder, const struct part *part, char **apgcode) {
     TRY(world_copy(encoder->physics, &encoder->phase, &part->cells));
-    for (int64_t age = 0; age < part->course.period; age++) {
+    for (int64_t age = 0; age < part->track.period; age++) {
         TRY(encode_phase(encoder));
         TRY(world_step(encoder->physics, &encoder->phase));
     }
@@ -69,7 +69,7 @@ static moore_status encode(struct encoder *encoder, const struct part *part, cha
 
 moore_status part_apgcode(struct physics *physics, const struct part *part, char **apgcode) {
     *apgcode = NULL;
-    if (world_population(&part->cells) > (uint64_t)(CELLS_ENCODED_MAX / part->course.period))
+    if (world_population(&part->cells) > (uint64_t)(CELLS_ENCODED_MAX / part->track.period))
         return MOORE_OK;
     struct encoder encoder = {.physics = physics};
     moore_status status = encode(&encoder, part, apgcode);
@@ -119,7 +119,7 @@ static moore_status add_object(struct physics *physics, moore_tally **census,
     TRY(part_apgcode(physics, object, &apgcode));
     write_class(object, label + strlen(label));
     moore_status status =
-        count_object(physics, census, course_kind(&object->course), apgcode ? apgcode : label);
+        count_object(physics, census, track_kind(&object->track), apgcode ? apgcode : label);
     free(apgcode);
     return status;
 }

@@ -5,10 +5,10 @@
 #include "analysis/parts.h"
 #include "moore/identify.h"
 
-moore_kind course_kind(const struct course *course);
+moore_kind track_kind(const struct track *track);
 
 /* The canonical apgcode of a part that is not restless, from malloc, or NULL if it is too large.
- * Only the period and the shift of its course are used. */
+ * Only the period and the shift of its track are used. */
 moore_status part_apgcode(struct physics *physics, const struct part *part, char **apgcode);
 
 /* What an object is commonly called under a rule, or NULL. */

@@ -60,40 +60,40 @@ static moore_status survey(struct fate *fate, int64_t window, bool seeks_escapes
     return !is_settled && seeks_escapes ? parts_prove_escapes(physics, parts) : MOORE_OK;
 }
 
-/* The shortest period of the changes in population, by Knuth, Morris and Pratt's table. */
-static moore_status find_rhythm(const struct fate *fate, size_t *rhythm) {
-    const uint64_t *counts = fate->populations;
-    size_t length = fate->population_count - 1, *borders = NULL, capacity = 0;
-    TRY(RESERVE(fate->physics, borders, capacity, length));
-    for (size_t i = 1, border = 0; i < length; i++) {
-        uint64_t change = counts[i + 1] - counts[i];
-        while (border && change != counts[border + 1] - counts[border])
-            border = borders[border - 1];
-        border += change == counts[border + 1] - counts[border];
-        borders[i] = border;
+/* The shortest step at which each of the latest populations goes on in a straight line from the two
+ * before it, or 0. The lines may differ in slope, since the ships of a stream swell together. */
+static size_t find_rhythm(const uint64_t *counts, size_t length) {
+    for (size_t step = 1; step <= length / 4; step++) {
+        size_t i = length - 1;
+        while (i >= length / 2 && counts[i] + counts[i - 2 * step] == 2 * counts[i - step])
+            i--;
+        if (i < length / 2)
+            return counts[length - 1] > counts[length - 1 - step] ? step : 0;
     }
-    *rhythm = length - borders[length - 1];
-    RELEASE(fate->physics, borders, capacity);
-    return MOORE_OK;
+    return 0;
 }
 
-/* The true period is a multiple of the rhythm: a glider or a blinker does not show in it. */
+/* The true period is a multiple of the rhythm: a glider's or a blinker's does not show in it. */
 static moore_status seek_growth(struct fate *fate) {
-    static const size_t multiples[] = {1, 2, 4, 3, 6, 8, 12};
-    size_t rhythm = 0;
-    if (fate->population_count < 2)
+    static const size_t multiples[] = {1, 2, 4, 3, 5, 6, 7, 8, 10, 12};
+    size_t rhythm = find_rhythm(fate->populations, fate->population_count);
+    if (rhythm == 0)
         return MOORE_OK;
-    TRY(find_rhythm(fate, &rhythm));
-    if (2 * rhythm > fate->population_count || fate->populations[rhythm] <= fate->populations[0])
-        return MOORE_OK;
-    for (size_t i = 0; i < LENGTH(multiples) && !fate->growth.period; i++)
+    for (size_t i = 0; i < LENGTH(multiples); i++) {
+        struct growth growth = {0};
         if (multiples[i] * rhythm <= fate->generation / 8)
-            TRY(growth_prove(fate->physics, &fate->now, (int64_t)(multiples[i] * rhythm),
-                             &fate->growth));
-    if (fate->seeks_escapes && !fate->growth.scout.period)
-        fate->growth.period = 0; /* a later proof may find what escapes */
-    if (fate->growth.period)
+            TRY(growth_prove(fate->physics, &fate->now, (int64_t)(multiples[i] * rhythm), &growth));
+        if (!(fate->seeks_escapes ? growth.scout.period : growth.period))
+            continue;
+        /* The same rate, in the terms by which the gun is known. */
+        if (growth.cells % multiples[i] == 0) {
+            growth.cells /= multiples[i];
+            growth.period = (int64_t)rhythm;
+        }
+        fate->growth = growth;
         fate->outlook = OUTLOOK_GROWING;
+        break;
+    }
     return MOORE_OK;
 }
 
@@ -127,8 +127,8 @@ static moore_status notice_return(struct fate *fate, const struct snapshot *earl
         struct part *whole = fate->parts.at;
         whole->is_free = true;
         TRY(world_copy(fate->physics, &whole->cells, &earlier->cells));
-        TRY(course_plot(fate->physics, &whole->cells,
-                        (int64_t)(fate->generation - earlier->generation), shift, &whole->course));
+        TRY(track_plot(fate->physics, &whole->cells,
+                       (int64_t)(fate->generation - earlier->generation), shift, &whole->track));
     }
     fate->outlook = OUTLOOK_SETTLED;
     return MOORE_OK;

@@ -52,11 +52,11 @@ void fate_release(struct fate *fate);
  * with MOORE_TIMED_OUT. */
 moore_status fate_step(struct fate *fate);
 
-/* The first generation from which all the parts have been on their courses with nothing else alive,
+/* The first generation from which all the parts have been on their tracks with nothing else alive,
  * and the population then. The outlook is settled. */
 moore_status fate_lifespan(const struct fate *fate, uint64_t *lifespan, uint64_t *population);
 
-/* The first generation from which one free part has been on its course. */
+/* The first generation from which one free part has been on its track, touching nothing. */
 moore_status fate_departure(const struct fate *fate, const struct part *part, uint64_t *departure);
 
 #endif

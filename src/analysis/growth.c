@@ -182,14 +182,14 @@ static moore_status guess_drift(struct prover *prover, struct point *best) {
 
 /* A live cell beside an end comes back at the end's pace. Between times it has an ancestor, which
  * is less than a period's flight from where it will be. */
-static void send_scout(const struct prover *prover, struct course *scout) {
+static void send_scout(const struct prover *prover, struct track *scout) {
     struct tour tour = {.world = &prover->phases[0]};
     for (struct point cell; tour_next(&tour, &cell);)
         for (const struct end *end = prover->ends; end < prover->ends + prover->end_count; end++) {
             struct point shift = {end->pace.x + prover->drift.x, end->pace.y + prover->drift.y};
             if (!length_of(shift) || !overlap(widen(end->bounds, prover->reach), bounds_of(cell)))
                 continue;
-            *scout = (struct course){.period = prover->period, .shift = shift};
+            *scout = (struct track){.period = prover->period, .shift = shift};
             struct bounds around = widen(bounds_of(cell), prover->period + length_of(shift));
             for (int d = 0; d < DIRECTION_COUNT; d++)
                 scout->fronts[d] = front_of(around, directions[d]);

@@ -2,13 +2,13 @@
 #ifndef MOORE_ANALYSIS_GROWTH_H
 #define MOORE_ANALYSIS_GROWTH_H
 
-#include "analysis/course.h"
+#include "analysis/track.h"
 
 struct growth {
     int64_t period; /* 0 if nothing was proved */
-    uint64_t cells; /* gained in each period */
-    /* Some live cell is always on this course; its period is 0 if no moving one is known. */
-    struct course scout;
+    uint64_t cells; /* gained in a period, in the long run */
+    /* Some live cell is always on this track; its period is 0 if no moving one is known. */
+    struct track scout;
 };
 
 /* Tries to prove that the world gains the same number of cells in every `period` from now on. */

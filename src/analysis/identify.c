@@ -23,7 +23,7 @@ struct inquiry {
 
 static bool move_as_one(const struct parts *parts) {
     for (size_t i = 1; i < parts->count; i++)
-        if (course_compare(&parts->at[0].course, &parts->at[i].course) != 0)
+        if (track_compare(&parts->at[0].track, &parts->at[i].track) != 0)
             return false;
     return true;
 }
@@ -31,12 +31,12 @@ static bool move_as_one(const struct parts *parts) {
 /* The pattern repeats as a whole from the start. */
 static moore_status describe_object(struct inquiry *inquiry, struct dossier *dossier) {
     moore_identity *identity = &dossier->identity;
-    const struct course *first = &inquiry->fate.parts.at[0].course;
+    const struct track *first = &inquiry->fate.parts.at[0].track;
     int64_t laps = (int64_t)identity->period / first->period;
     /* Only whether it moves matters to the code. */
-    inquiry->whole.course =
-        (struct course){.period = (int64_t)identity->period, .shift = first->shift};
-    identity->kind = course_kind(&inquiry->whole.course);
+    inquiry->whole.track =
+        (struct track){.period = (int64_t)identity->period, .shift = first->shift};
+    identity->kind = track_kind(&inquiry->whole.track);
     identity->dx = laps * first->shift.x;
     identity->dy = laps * first->shift.y;
     identity->final_population = 0;
@@ -87,6 +87,15 @@ static moore_status inquire(struct inquiry *inquiry, const moore_pattern *patter
     return describe_settled(inquiry, dossier);
 }
 
+/* Where the background is alive for good, the pattern's cells are the dead ones. */
+static struct rule rule_of_cells(const struct rule *rule) {
+    struct rule own = *rule;
+    if (rule->states == 2 && rule->next[0] && rule->next[BLOCK_COUNT - 1])
+        for (unsigned block = 0; block < BLOCK_COUNT; block++)
+            own.next[block] = !rule->next[BLOCK_COUNT - 1 - block];
+    return own;
+}
+
 static moore_status identify(const moore_pattern *pattern, uint64_t max_generations,
                              struct job *job, struct dossier *dossier) {
     struct big population;
@@ -99,14 +108,14 @@ static moore_status identify(const moore_pattern *pattern, uint64_t max_generati
     int64_t count = 0;
     big_to_int64(&population, &count);
     dossier->identity.population = (uint64_t)count;
-    const struct rule *rule = &pattern->rule;
-    if (rule->states > 2 || rule->next[0] || !surface_is_infinite_plane(&rule->surface))
-        return cycle_identify(pattern, max_generations, job, &dossier->identity);
-
+    struct rule rule = rule_of_cells(&pattern->rule);
+    bool is_plain = rule.states == 2 && !rule.next[0] && surface_is_infinite_plane(&rule.surface);
     struct inquiry inquiry = {0};
-    physics_init(&inquiry.physics, rule, job);
+    physics_init(&inquiry.physics, &rule, job);
     uint64_t last = physics_take_charge(&inquiry.physics, max_generations);
-    moore_status status = inquire(&inquiry, pattern, &box, last, dossier);
+    moore_status status = is_plain
+                              ? inquire(&inquiry, pattern, &box, last, dossier)
+                              : cycle_identify(&inquiry.physics, pattern, last, &dossier->identity);
     fate_release(&inquiry.fate);
     world_release(&inquiry.physics, &inquiry.whole.cells);
     physics_release(&inquiry.physics);

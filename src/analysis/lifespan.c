@@ -1,5 +1,5 @@
 /* A proof comes some time after the event. To date the event, the free parts are wound back along
- * their courses, and compared with what really was, from one snapshot to the next. */
+ * their tracks, and compared with what really was, from one snapshot to the next. */
 #include "analysis/fate.h"
 #include "base/arithmetic.h"
 #include "base/error.h"
@@ -13,19 +13,19 @@ struct replay {
 
     /* Parts of one velocity never meet, in the past either, so they can be stepped as one. */
     struct parts fleets;
-    struct world real, ideal, spare;
+    struct world real, ideal, halo, spare;
     uint64_t since, population;
 };
 
-static moore_status find_fleet(struct replay *replay, const struct course *course,
+static moore_status find_fleet(struct replay *replay, const struct track *track,
                                struct world **cells) {
     struct parts *fleets = &replay->fleets;
     size_t i = 0;
-    while (i < fleets->count && course_compare(&fleets->at[i].course, course) != 0)
+    while (i < fleets->count && track_compare(&fleets->at[i].track, track) != 0)
         i++;
     if (i == fleets->count) {
         TRY(parts_add(replay->physics, fleets));
-        fleets->at[i].course = *course;
+        fleets->at[i].track = *track;
     }
     *cells = &fleets->at[i].cells;
     return MOORE_OK;
@@ -36,19 +36,29 @@ static moore_status wind_back(struct replay *replay, uint64_t generation) {
     parts_release(replay->physics, &replay->fleets);
     for (const struct part *part = replay->parts; part < replay->parts + replay->part_count;
          part++) {
-        int64_t phase = wrap(age, part->course.period);
-        int32_t laps = (int32_t)((age - phase) / part->course.period);
+        int64_t phase = wrap(age, part->track.period);
+        int32_t laps = (int32_t)((age - phase) / part->track.period);
         struct world *fleet = NULL;
-        TRY(find_fleet(replay, &part->course, &fleet));
+        TRY(find_fleet(replay, &part->track, &fleet));
         TRY(world_copy(replay->physics, &replay->spare, &part->cells));
         while (phase--)
             TRY(world_step(replay->physics, &replay->spare));
         TRY(world_pile(replay->physics, fleet, &replay->spare,
-                       (struct point){laps * part->course.shift.x, laps * part->course.shift.y}));
+                       (struct point){laps * part->track.shift.x, laps * part->track.shift.y}));
     }
     for (size_t i = 0; i < replay->fleets.count; i++)
         world_tidy(&replay->fleets.at[i].cells);
     return MOORE_OK;
+}
+
+/* Keeps in `spare` the real cells that are ideal ones or touch them. */
+static moore_status crop_to_ideal(struct replay *replay) {
+    replay->halo.count = 0;
+    for (int i = 0; i < 9; i++)
+        TRY(world_pile(replay->physics, &replay->halo, &replay->ideal,
+                       (struct point){i % 3 - 1, i / 3 - 1}));
+    world_tidy(&replay->halo);
+    return world_blend(replay->physics, &replay->spare, &replay->real, BLEND_COMMON, &replay->halo);
 }
 
 /* Compares one generation, and moves on to the next. */
@@ -60,8 +70,9 @@ static moore_status compare_and_step(struct replay *replay, bool *agrees) {
         world_swap(&replay->ideal, &replay->spare);
         TRY(world_step(replay->physics, fleet));
     }
-    *agrees = replay->is_whole ? world_equals(&replay->real, &replay->ideal)
-                               : world_includes(&replay->real, &replay->ideal);
+    if (!replay->is_whole)
+        TRY(crop_to_ideal(replay));
+    *agrees = world_equals(replay->is_whole ? &replay->real : &replay->spare, &replay->ideal);
     return world_step(replay->physics, &replay->real);
 }
 
@@ -93,6 +104,7 @@ static moore_status run_replay(struct replay *replay) {
     parts_release(replay->physics, &replay->fleets);
     world_release(replay->physics, &replay->real);
     world_release(replay->physics, &replay->ideal);
+    world_release(replay->physics, &replay->halo);
     world_release(replay->physics, &replay->spare);
     return status;
 }

@@ -17,20 +17,20 @@ static int64_t common_multiple(int64_t a, int64_t b) {
 int64_t parts_period(const struct parts *parts) {
     int64_t period = 1;
     for (size_t i = 0; i < parts->count; i++)
-        period = common_multiple(period, parts->at[i].course.period);
+        period = common_multiple(period, parts->at[i].track.period);
     return period;
 }
 
 /* Two parts of one velocity that kept apart through a common period do so for ever. */
-static bool never_meet(const struct parts *parts, const struct course *a, const struct course *b) {
-    return courses_stay_apart(a, b) ||
-           (course_compare(a, b) == 0 && common_multiple(a->period, b->period) <= parts->window);
+static bool never_meet(const struct parts *parts, const struct track *a, const struct track *b) {
+    return tracks_stay_apart(a, b) ||
+           (track_compare(a, b) == 0 && common_multiple(a->period, b->period) <= parts->window);
 }
 
 /* Whether a ship never meets another part that is marked free. */
 static bool has_clear_way(const struct parts *parts, const struct part *ship) {
     for (const struct part *other = parts->at; other < parts->at + parts->count; other++)
-        if (other != ship && other->is_free && !never_meet(parts, &ship->course, &other->course))
+        if (other != ship && other->is_free && !never_meet(parts, &ship->track, &other->track))
             return false;
     return true;
 }
@@ -43,7 +43,7 @@ moore_status parts_prove_settled(struct physics *physics, struct parts *parts, b
         holds &= !parts->at[i].is_restless;
     }
     for (size_t i = 0; i < parts->count && holds; i++)
-        if (course_moves(&parts->at[i].course)) {
+        if (track_moves(&parts->at[i].track)) {
             TRY(physics_spend(physics, parts->count));
             holds = has_clear_way(parts, &parts->at[i]);
         }
@@ -73,7 +73,7 @@ static bool has_speed_limit(const struct rule *rule, struct point diagonal) {
 
 static bool outruns(const struct rule *rule, const struct part *ship, const int64_t *fronts) {
     for (int d = 1; d < DIRECTION_COUNT; d += 2)
-        if (course_outruns(&ship->course, d, fronts[d]) && has_speed_limit(rule, directions[d]))
+        if (track_outruns(&ship->track, d, fronts[d]) && has_speed_limit(rule, directions[d]))
             return true;
     return false;
 }
@@ -81,7 +81,7 @@ static bool outruns(const struct rule *rule, const struct part *ship, const int6
 static void join_the_rest(struct part *part, int64_t fronts[DIRECTION_COUNT]) {
     part->is_free = false;
     for (int d = 0; d < DIRECTION_COUNT; d++)
-        fronts[d] = MAX(fronts[d], part->course.fronts[d]);
+        fronts[d] = MAX(fronts[d], part->track.fronts[d]);
 }
 
 /* Every ship starts free. One that fails joins the rest, which may then catch another. */
@@ -92,7 +92,7 @@ moore_status parts_prove_escapes(struct physics *physics, struct parts *parts) {
     struct part *end = parts->at + parts->count;
     for (struct part *part = parts->at; part < end; part++) {
         part->is_free = true;
-        if (part->is_restless || !course_moves(&part->course))
+        if (part->is_restless || !track_moves(&part->track))
             join_the_rest(part, fronts);
     }
     for (bool has_changed = true; has_changed;) {

@@ -2,15 +2,15 @@
 #ifndef MOORE_ANALYSIS_PARTS_H
 #define MOORE_ANALYSIS_PARTS_H
 
-#include "analysis/course.h"
 #include "analysis/sets.h"
+#include "analysis/track.h"
 
 struct part {
     struct world cells;
     /* Of a restless part, only the fronts hold, and only for the present. */
-    struct course course;
+    struct track track;
     bool is_restless; /* left alone, it does not come back within the window */
-    bool is_free;     /* proved to follow its course for ever, untouched */
+    bool is_free;     /* proved to follow its track for ever, untouched */
 };
 
 /* Start from zero. */
@@ -34,7 +34,7 @@ moore_status parts_deal(struct physics *physics, const struct world *world, stru
 moore_status parts_split(struct physics *physics, const struct world *world, int64_t window,
                          struct parts *parts);
 
-/* Runs a part alone for up to `window` generations, and sets its course. */
+/* Runs a part alone for up to `window` generations, and sets its track. */
 moore_status part_observe(struct physics *physics, struct part *part, int64_t window);
 
 /* Frees all the observed parts if none is restless and no two ever meet, and says whether it did.

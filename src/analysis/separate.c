@@ -111,9 +111,9 @@ static moore_status find_islands(struct separator *separator, const struct part 
     TRY(sets_reset(separator->physics, &separator->islands, first.count));
     for (size_t i = 0; i < first.count; i++)
         TRY(put_cell(separator, (struct map_key){first.at[i].x, first.at[i].y}, i));
-    for (int64_t age = 0; age < part->course.period; age++)
+    for (int64_t age = 0; age < part->track.period; age++)
         TRY(advance(separator));
-    struct point shift = part->course.shift;
+    struct point shift = part->track.shift;
     for (size_t i = 0; i < first.count; i++) {
         struct map_key again = {first.at[i].x + shift.x, first.at[i].y + shift.y};
         sets_join(&separator->islands, i, *(size_t *)map_find(&separator->cells, again));
@@ -225,7 +225,7 @@ static moore_status separate(struct separator *separator, const struct part *par
         TRY(cut_knots(separator));
     TRY(parts_deal(physics, &part->cells, separator->first.cells, &separator->islands, objects));
     for (size_t i = 0; i < objects->count; i++)
-        TRY(part_observe(physics, &objects->at[i], part->course.period));
+        TRY(part_observe(physics, &objects->at[i], part->track.period));
     return MOORE_OK;
 }
 

@@ -5,7 +5,7 @@
 
 #include "analysis/parts.h"
 
-/* Replaces `objects` with those of a part that is not restless, each with its own course. */
+/* Replaces `objects` with those of a part that is not restless, each with its own track. */
 moore_status part_separate(struct physics *physics, const struct part *part, struct parts *objects);
 
 #endif

@@ -120,10 +120,10 @@ static moore_status observe(struct physics *physics, struct part *part, int64_t 
         struct point shift;
         TRY(world_step(physics, phase));
         if (world_matches(&part->cells, phase, &shift))
-            return course_plot(physics, &part->cells, age, shift, &part->course);
+            return track_plot(physics, &part->cells, age, shift, &part->track);
     }
     part->is_restless = true;
-    world_fronts(&part->cells, part->course.fronts);
+    world_fronts(&part->cells, part->track.fronts);
     return MOORE_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-enum { WORK_BETWEEN_CHECKS = 1 << 16, WORK_OF_A_CALL = 4, DEFAULT_WORK = 800000000 };
+enum { WORK_BETWEEN_CHECKS = 1 << 16, WORK_OF_A_CALL = 4, DEFAULT_WORK = 600000000 };
 
 /* A strip's cells, and the cells to the west and east of each, bit for bit. */
 struct triple {

@@ -12,6 +12,7 @@
 struct trial {
     struct physics *physics;
     struct judgement *judgement;
+    bool is_explained;
     struct fate fate;
     struct world required, allowed; /* the goal is met by any world between these two */
     int64_t goal_fronts[DIRECTION_COUNT];
@@ -50,9 +51,9 @@ static moore_status set_up(struct trial *trial, const moore_puzzle *puzzle, stru
     return fate_start(&trial->fate, physics, &spare[0], max_generations, true);
 }
 
-/* The generation from which a live cell that keeps to this course rules out the goal. */
-static uint64_t deadline_by(const struct trial *trial, const struct course *course) {
-    uint64_t wait = trial->allowed.count ? course_leaves(course, trial->goal_fronts) : 0;
+/* The generation from which a live cell that keeps to this track rules out the goal. */
+static uint64_t deadline_by(const struct trial *trial, const struct track *track) {
+    uint64_t wait = trial->allowed.count ? track_leaves(track, trial->goal_fronts) : 0;
     return wait == UINT64_MAX ? wait : trial->fate.examined + wait;
 }
 
@@ -62,8 +63,8 @@ static const struct part *leading_ship(const struct trial *trial) {
     const struct part *best = NULL;
     for (size_t i = 0; i < parts->count; i++) {
         const struct part *part = &parts->at[i];
-        if (part->is_free && course_moves(&part->course) &&
-            (!best || deadline_by(trial, &part->course) < deadline_by(trial, &best->course)))
+        if (part->is_free && track_moves(&part->track) &&
+            (!best || deadline_by(trial, &part->track) < deadline_by(trial, &best->track)))
             best = part;
     }
     return best;
@@ -74,7 +75,7 @@ static uint64_t find_deadline(const struct trial *trial) {
     uint64_t deadline = UINT64_MAX;
     for (size_t i = 0; i < fate->parts.count; i++)
         if (fate->parts.at[i].is_free)
-            deadline = MIN(deadline, deadline_by(trial, &fate->parts.at[i].course));
+            deadline = MIN(deadline, deadline_by(trial, &fate->parts.at[i].track));
     if (fate->growth.scout.period)
         deadline = MIN(deadline, deadline_by(trial, &fate->growth.scout));
     if (fate->outlook == OUTLOOK_SETTLED && !leading_ship(trial)) {
@@ -110,7 +111,7 @@ static moore_status explain_escape(struct trial *trial, const struct part *ship)
     uint64_t departure = 0;
     TRY(fate_departure(&trial->fate, ship, &departure));
     TRY(census_add(trial->physics, &trial->census, ship));
-    struct point shift = ship->course.shift;
+    struct point shift = ship->track.shift;
     return conclude(trial->judgement, FINDING_NEVER,
                     "a %s escapes at generation %" PRIu64
                     ", heading %s, and nothing can ever stop it or bring it back",
@@ -122,7 +123,7 @@ static moore_status explain(struct trial *trial) {
     const struct fate *fate = &trial->fate;
     const struct part *ship = leading_ship(trial);
     trial->physics->work_limit = UINT64_MAX; /* what is left to do is sure to end */
-    if (ship && deadline_by(trial, &ship->course) <= fate->generation)
+    if (ship && deadline_by(trial, &ship->track) <= fate->generation)
         return explain_escape(trial, ship);
     if (fate->outlook == OUTLOOK_GROWING)
         return conclude(trial->judgement, FINDING_NEVER,
@@ -158,7 +159,9 @@ static moore_status play(struct trial *trial) {
         if (fate->examined != examined || fate->outlook != outlook)
             deadline = find_deadline(trial);
     }
-    return explain(trial);
+    return trial->is_explained
+               ? explain(trial)
+               : conclude(trial->judgement, FINDING_NEVER, "it never meets the goal");
 }
 
 /* Returns true, with the judgement made, if the answer may not even be tried. */
@@ -184,22 +187,20 @@ static bool breaks_the_rules(const moore_puzzle *puzzle, struct points answer,
     return judgement->finding == FINDING_NEVER;
 }
 
-moore_status puzzle_judge_with(struct physics *physics, const moore_puzzle *puzzle,
-                               struct points answer, uint64_t max_generations,
-                               struct judgement *judgement) {
-    *judgement = (struct judgement){.finding = FINDING_NOT_YET};
-    if (breaks_the_rules(puzzle, answer, judgement))
+static moore_status hold_trial(struct trial *trial, const moore_puzzle *puzzle,
+                               struct points answer, uint64_t max_generations) {
+    *trial->judgement = (struct judgement){.finding = FINDING_NOT_YET};
+    if (breaks_the_rules(puzzle, answer, trial->judgement))
         return MOORE_OK;
-    struct trial trial = {.physics = physics, .judgement = judgement};
-    moore_status status = set_up(&trial, puzzle, answer, max_generations);
+    moore_status status = set_up(trial, puzzle, answer, max_generations);
     if (status == MOORE_OK)
-        status = play(&trial);
-    fate_release(&trial.fate);
-    world_release(physics, &trial.required);
-    world_release(physics, &trial.allowed);
-    world_release(physics, &trial.spare[0]);
-    world_release(physics, &trial.spare[1]);
-    census_free(trial.census);
+        status = play(trial);
+    fate_release(&trial->fate);
+    world_release(trial->physics, &trial->required);
+    world_release(trial->physics, &trial->allowed);
+    world_release(trial->physics, &trial->spare[0]);
+    world_release(trial->physics, &trial->spare[1]);
+    census_free(trial->census);
     return status;
 }
 
@@ -207,7 +208,15 @@ moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement) {
     struct physics physics;
     physics_init(&physics, &puzzle->rule, job);
-    moore_status status = puzzle_judge_with(&physics, puzzle, answer, max_generations, judgement);
+    struct trial trial = {.physics = &physics, .judgement = judgement};
+    moore_status status = hold_trial(&trial, puzzle, answer, max_generations);
     physics_release(&physics);
     return status;
+}
+
+moore_status puzzle_judge_and_explain(struct physics *physics, const moore_puzzle *puzzle,
+                                      struct points answer, uint64_t max_generations,
+                                      struct judgement *judgement) {
+    struct trial trial = {.physics = physics, .judgement = judgement, .is_explained = true};
+    return hold_trial(&trial, puzzle, answer, max_generations);
 }

@@ -22,9 +22,10 @@ struct judgement {
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement);
 
-/* The same, with the caller's physics, which has the puzzle's rule. */
-moore_status puzzle_judge_with(struct physics *physics, const moore_puzzle *puzzle,
-                               struct points answer, uint64_t max_generations,
-                               struct judgement *judgement);
+/* The same, but it goes back over the run to tell a player what went wrong, and when. The physics
+ * has the puzzle's rule. */
+moore_status puzzle_judge_and_explain(struct physics *physics, const moore_puzzle *puzzle,
+                                      struct points answer, uint64_t max_generations,
+                                      struct judgement *judgement);
 
 #endif

@@ -112,8 +112,12 @@ static moore_status read_setting(struct reader *reader) {
     struct place start = text->place;
     char name[KEY_SIZE], value[VALUE_SIZE];
     if (!read_phrase(text, ends_key, name, sizeof name))
-        strcpy(name, "...");
+        return FAIL_AT(reader->error, start, "this key is too long; expected one word");
     size_t key = find_name(name, key_names, KEY_COUNT);
+    if (!ends_key(text_peek(text)))
+        return FAIL_AT(reader->error, start,
+                       "'%.*s' has no colon after it; expected a line such as 'goal: vanish'",
+                       (int)strcspn(name, " "), name);
     if (key == KEY_COUNT)
         return FAIL_AT(reader->error, start,
                        "unknown key '%s'; expected goal, shift, rule or target, or '#' before a "
@@ -124,9 +128,7 @@ static moore_status read_setting(struct reader *reader) {
                        "'%s' was already given on line %" PRIu64 "; expected it once",
                        key_names[key], reader->keys[key].line);
     reader->keys[key] = start;
-    if (!ends_key(text_take(text)))
-        return FAIL_AT(reader->error, start, "'%s' has no colon; expected '%s:'", name,
-                       key_names[key]);
+    text_take(text);
     text_skip_blanks(text);
     struct place place = text->place;
     if (!read_phrase(text, starts_comment, value, sizeof value))

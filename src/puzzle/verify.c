@@ -81,7 +81,8 @@ static moore_status verify(struct physics *physics, const moore_puzzle *puzzle,
     }
     record->ruling.is_scene = placement->is_scene;
     record->ruling.population = placement->answer.cells.count;
-    return puzzle_judge_with(physics, puzzle, placement->answer.cells, last, &record->judgement);
+    return puzzle_judge_and_explain(physics, puzzle, placement->answer.cells, last,
+                                    &record->judgement);
 }
 
 moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern *answer,

@@ -1,27 +1,140 @@
+/* The judge, against an oracle that just runs on and tests the goal. */
 #include "puzzle/judge.h"
+#include "support/colonies.h"
+#include "support/random.h"
 #include "support/test.h"
+
+#include <stdlib.h>
+
+enum { JUDGE_LIMIT = 400, ORACLE_LIMIT = 700 };
 
 static moore_error error;
 
-TEST(three_cells_reach_the_moved_goal) {
-    FILE *file = fopen(TEST_DATA "/puzzles/tnb-moved-goal.puzzle", "rb");
-    moore_puzzle *puzzle = NULL;
-    assert_ok(moore_puzzle_read(moore_file_source(file), &puzzle, &error), &error);
-    fclose(file);
+/* The goal is met by whatever holds `required`, and has nothing more outside `either`. */
+struct problem {
+    enum goal goal;
+    struct rule rule;
+    struct colony answer, alive, required, either;
+    struct point shift;
+};
+
+static bool meets_goal(const struct problem *problem, const struct colony *now) {
+    size_t required = 0;
+    for (size_t i = 0; i < now->count; i++) {
+        struct settler cell = now->cells[i];
+        if (colony_has(&problem->required, cell.x, cell.y))
+            required++;
+        else if (!colony_has(&problem->either, cell.x, cell.y))
+            return false;
+    }
+    return required == problem->required.count;
+}
+
+static struct colony start_of(const struct problem *problem) {
+    struct colony start = {0};
+    colony_add_all(&start, &problem->answer, 0, 0);
+    colony_add_all(&start, &problem->alive, 0, 0);
+    return start;
+}
+
+/* 0 if there is none up to `last`. */
+static uint64_t first_meeting(const struct problem *problem, uint64_t last) {
+    struct colony now = start_of(problem);
+    uint64_t generation = 1;
+    for (; generation <= last; generation++) {
+        colony_run(&now, problem->rule.next, 1);
+        if (meets_goal(problem, &now))
+            break;
+    }
+    colony_free(&now);
+    return generation <= last ? generation : 0;
+}
+
+/* A target taken from the future, late enough to tempt an early proof, and sometimes spoilt. */
+static void choose_target(struct problem *problem, uint64_t *seed) {
+    struct colony future = start_of(problem);
+    colony_run(&future, problem->rule.next,
+               random_between(seed, 0, 1) ? random_between(seed, 0, 500) : 0);
+    int dx = random_between(seed, 0, 3) == 0;
+    for (size_t i = 0; i < future.count; i++)
+        colony_add(random_between(seed, 0, 3) ? &problem->required : &problem->either,
+                   future.cells[i].x + dx, future.cells[i].y);
+    colony_free(&future);
+}
+
+static struct problem random_problem(uint64_t *seed, int round) {
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S23", "B2-a/S12", "B3/S23"};
+    static const char *const seeds[] = {".X./..X/XXX", "X..X./....X/X...X/.XXXX", "XXX", "XX/X"};
+    struct problem problem = {.goal = (enum goal)(round % 3)};
+    assert_ok(rule_parse(rules[round % 5], &problem.rule, &error), &error);
+    colony_draw(&problem.answer, seeds[random_between(seed, 0, 3)], 0, 0, 0);
+    if (random_between(seed, 0, 1))
+        colony_sow(&problem.answer, seed, 0, 0, 5, 30);
+    if (random_between(seed, 0, 1))
+        colony_sow(&problem.alive, seed, random_between(seed, 5, 20), random_between(seed, 0, 20),
+                   4, 40);
+    if (problem.goal == GOAL_TRANSPORT) {
+        int length = random_between(seed, -1, 4) * random_between(seed, 1, 35);
+        problem.shift = (struct point){length, length * random_between(seed, 0, 1)};
+        colony_add_all(&problem.required, &problem.answer, problem.shift.x, problem.shift.y);
+    } else if (problem.goal == GOAL_MATCH) {
+        choose_target(&problem, seed);
+    }
+    return problem;
+}
+
+static struct judgement judge(const struct problem *problem, uint64_t last) {
+    moore_puzzle puzzle = {problem->goal,
+                           problem->rule,
+                           .red = points_from_colony(&problem->answer),
+                           .alive = points_from_colony(&problem->alive),
+                           .shift = problem->shift,
+                           .target = points_from_colony(&problem->required),
+                           .either = points_from_colony(&problem->either)};
     struct job job;
     struct judgement judgement;
-    struct point cells[] = {{6, 3}, {7, 3}, {8, 3}};
     job_start(&job, NULL, &error);
-    assert_ok(puzzle_judge(puzzle, (struct points){cells, 3}, 100, &job, &judgement), &error);
-    assert_int_equal(judgement.finding, FINDING_MEETS_GOAL);
-    assert_int_equal(judgement.generation, 88);
-    moore_puzzle_free(puzzle);
-    assert_ok(moore_puzzle_builtin("tnb", &puzzle, &error), &error);
-    assert_int_equal(puzzle->shift.x, 27);
-    moore_puzzle_free(puzzle);
+    assert_ok(puzzle_judge(&puzzle, puzzle.red, last, &job, &judgement), &error);
+    assert_int_equal(job.budget.used, 0);
+    free(puzzle.red.at);
+    free(puzzle.alive.at);
+    free(puzzle.target.at);
+    free(puzzle.either.at);
+    return judgement;
+}
+
+static void problem_free(struct problem *problem) {
+    colony_free(&problem->answer);
+    colony_free(&problem->alive);
+    colony_free(&problem->required);
+    colony_free(&problem->either);
+}
+
+TEST(random_problems_agree_with_a_longer_run) {
+    uint64_t seed = 1;
+    int findings[3] = {0};
+    for (int round = 0; round < 1500; round++) {
+        struct problem problem = random_problem(&seed, round);
+        struct judgement judgement = judge(&problem, JUDGE_LIMIT);
+        uint64_t truth = first_meeting(&problem, ORACLE_LIMIT);
+        if (truth && truth <= JUDGE_LIMIT) {
+            assert_int_equal(judgement.finding, FINDING_MEETS_GOAL);
+            assert_int_equal(judgement.generation, truth);
+            assert_int_equal(judge(&problem, truth).finding, FINDING_MEETS_GOAL);
+        } else {
+            assert_int_not_equal(judgement.finding, FINDING_MEETS_GOAL);
+        }
+        if (truth)
+            assert_int_equal(judge(&problem, truth - 1).finding, FINDING_NOT_YET);
+        findings[judgement.finding]++;
+        problem_free(&problem);
+    }
+    assert_in_range(findings[FINDING_MEETS_GOAL], 200, 1000);
+    assert_in_range(findings[FINDING_NEVER], 500, 1200);
+    assert_in_range(findings[FINDING_NOT_YET], 10, 150);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(three_cells_reach_the_moved_goal)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_problems_agree_with_a_longer_run)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

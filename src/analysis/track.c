@@ -1,38 +1,38 @@
-#include "analysis/course.h"
+#include "analysis/track.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
 
 static moore_status plot_phases(struct physics *physics, struct world *phase,
-                                struct course *course) {
-    world_fronts(phase, course->fronts);
-    for (int64_t age = 1; age < course->period; age++) {
+                                struct track *track) {
+    world_fronts(phase, track->fronts);
+    for (int64_t age = 1; age < track->period; age++) {
         int64_t fronts[DIRECTION_COUNT];
         TRY(world_step(physics, phase));
         world_fronts(phase, fronts);
         for (int d = 0; d < DIRECTION_COUNT; d++) {
-            int64_t drift = age * dot(directions[d], course->shift);
-            int64_t rounded_down = (drift - wrap(drift, course->period)) / course->period;
-            course->fronts[d] = MAX(course->fronts[d], fronts[d] - rounded_down);
+            int64_t drift = age * dot(directions[d], track->shift);
+            int64_t rounded_down = (drift - wrap(drift, track->period)) / track->period;
+            track->fronts[d] = MAX(track->fronts[d], fronts[d] - rounded_down);
         }
     }
     return MOORE_OK;
 }
 
-moore_status course_plot(struct physics *physics, const struct world *cells, int64_t period,
-                         struct point shift, struct course *course) {
-    *course = (struct course){.period = period, .shift = shift};
+moore_status track_plot(struct physics *physics, const struct world *cells, int64_t period,
+                         struct point shift, struct track *track) {
+    *track = (struct track){.period = period, .shift = shift};
     struct world phase = {0};
     moore_status status = world_copy(physics, &phase, cells);
     if (status == MOORE_OK)
-        status = plot_phases(physics, &phase, course);
+        status = plot_phases(physics, &phase, track);
     world_release(physics, &phase);
     return status;
 }
 
 /* The least dot product of direction `d` and a cell. */
-static int64_t rear(const struct course *course, int d) {
-    return -course->fronts[(d + DIRECTION_COUNT / 2) % DIRECTION_COUNT];
+static int64_t rear(const struct track *track, int d) {
+    return -track->fronts[(d + DIRECTION_COUNT / 2) % DIRECTION_COUNT];
 }
 
 /* INTERACTION_RANGE, as a difference of dot products. */
@@ -41,17 +41,17 @@ static int64_t range_along(int d) {
 }
 
 /* Positive if `a` is the faster in that direction. */
-static int64_t gain(const struct course *a, const struct course *b, struct point direction) {
+static int64_t gain(const struct track *a, const struct track *b, struct point direction) {
     return dot(direction, a->shift) * b->period - dot(direction, b->shift) * a->period;
 }
 
-int course_compare(const struct course *a, const struct course *b) {
+int track_compare(const struct track *a, const struct track *b) {
     int64_t across = gain(a, b, (struct point){1, 0}), down = gain(a, b, (struct point){0, 1});
     int64_t order = across ? across : down;
     return (order > 0) - (order < 0);
 }
 
-bool courses_stay_apart(const struct course *a, const struct course *b) {
+bool tracks_stay_apart(const struct track *a, const struct track *b) {
     for (int d = 0; d < DIRECTION_COUNT; d++)
         if (rear(a, d) - b->fronts[d] > range_along(d) && gain(a, b, directions[d]) >= 0)
             return true;
@@ -60,19 +60,19 @@ bool courses_stay_apart(const struct course *a, const struct course *b) {
 
 /* The pursuers are up to half a step ahead of their steady pace. Whole numbers that differ by 4.5
  * or more differ by 5, so that costs no margin. */
-bool course_outruns(const struct course *ship, int d, int64_t front) {
+bool track_outruns(const struct track *ship, int d, int64_t front) {
     return 2 * dot(directions[d], ship->shift) >= ship->period &&
            front < rear(ship, d) - range_along(d);
 }
 
-uint64_t course_leaves(const struct course *course, const int64_t fronts[DIRECTION_COUNT]) {
+uint64_t track_leaves(const struct track *track, const int64_t fronts[DIRECTION_COUNT]) {
     uint64_t soonest = UINT64_MAX;
     for (int d = 0; d < DIRECTION_COUNT; d++) {
-        int64_t pace = dot(directions[d], course->shift), behind = fronts[d] - rear(course, d);
+        int64_t pace = dot(directions[d], track->shift), behind = fronts[d] - rear(track, d);
         if (behind < 0 && pace >= 0)
             return 0;
         if (pace > 0)
-            soonest = MIN(soonest, (uint64_t)(behind * course->period / pace + 1));
+            soonest = MIN(soonest, (uint64_t)(behind * track->period / pace + 1));
     }
     return soonest;
 }

@@ -1,0 +1,89 @@
+#!/bin/bash
+# shellcheck source=../support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+puzzles=$root/tests/data/puzzles
+moved=$puzzles/tnb-moved-goal.puzzle
+
+while IFS=$'\t' read -r puzzle _ _ status population generation answer; do
+    [[ $status == found ]] || continue
+    tr / '\n' <<<"$answer" >answer
+    exits 0 moore puzzle verify "$puzzles/$puzzle" answer --json
+    json_has "[.status, .population, .generation] == [\"valid\", $population, $generation]"
+    json_has ".answer | join(\"/\") == \"$answer\""
+    exits 3 moore puzzle verify "$puzzles/$puzzle" answer --json --max-generations $((generation - 1))
+    json_has '.status == "undecided" and .generation == null'
+done <"$puzzles/expected.tsv"
+
+# wins TEXT [OPTION...]: TEXT is one more way to give the best answer to the moved goal.
+wins() {
+    exits 0 moore puzzle verify "$moved" --json "${@:2}" <<<"$1"
+    json_has '[.population, .generation, .answer[3]] == [3, 88, "......XXX"]'
+}
+wins '3$6b3o!'
+wins '3o!' --at 6,3
+wins '$b3o!' --at 5,2
+wins $'#CXRLE Pos=-40,17\nx = 3, y = 1\n3o!' --at 6,3
+wins $'#Life 1.06\n6 3\n7 3\n8 3'
+scene=$(sed -n '/^r/p' "$moved" | sed '4s/rrrX*\./XXX./' | tr r .)
+wins "$scene"
+json_has .scene
+wins "$(cut -c 7- <<<"$scene" | tail -n +2)"
+wins "$(moore convert --move -1000000000000,5 <<<"$scene")"
+wins "$(cut -c 7- <<<"$scene" | tail -n +2)" --at 6,1
+
+# loses PUZZLE TEXT REASON [OPTION...]
+loses() {
+    exits 1 moore puzzle verify "$1" "${@:4}" <<<"$2"
+    holds stdout "The answer is invalid: $3"
+}
+loses "$moved" '3o!' 'the cell at 9,3 is outside the red box' --at 7,3
+loses "$moved" '3o!' 'the cell at -2,0 is outside the red box, and so is 1 more' --at -2,0
+loses "$moved" "$scene"$'\nX' 'the cell at 0,9 is outside the red box.'
+loses "$moved" $'#Life 1.06\n0 0\n99999999999 0' 'cells lie far outside'
+loses tnb $'x = 0, y = 0\n!' 'the answer is empty'
+loses tnb 'o!' 'it repeats from generation 96 with period 2'
+loses "$puzzles/glider.puzzle" '2o!' 'nothing is alive from generation 1'
+loses "$puzzles/glider.puzzle" '3o$o$bo!' 'a glider escapes at generation 0, heading north-west'
+
+printf 'goal: vanish\nrrrrr\nrrrrr\nrrrrr\nrrrrr\n' >vanish
+loses vanish '2o$o!' 'it repeats from generation 1 as a still life'
+loses vanish '3o$bo!' 'it repeats from generation 9 with period 2'
+loses vanish 'o2bo$4bo$o3bo$b4o!' 'a lightweight spaceship escapes at generation 0, heading east'
+loses vanish 'b2o$2o$bo!' 'a glider escapes at generation' --max-generations 500
+
+# A switch engine that lays blocks, with the glider from its beginnings cut away.
+printf 'goal: vanish\nr\n.\n.\n' >puffer
+moore run infinite-growth -g 2000 --to grid | sed -n 1,300p >>puffer
+loses puffer 'o!' 'it grows for ever, by 16 cells every 144 generations'
+
+# A ship may be the answer however far it has to go, and is not once it has missed.
+printf 'shift: 50000,50000\nrrr\nrrr\nrrr\n' >far
+prints 'The answer is valid: with 5 cells, it meets the goal at generation 200000.
+The red box as it was judged:\n.X.\n..X\nXXX\n' moore puzzle verify far <<<'bo$2bo$3o!'
+printf 'shift: 50000,50001\nrrr\nrrr\nrrr\n' >near-miss
+loses near-miss 'bo$2bo$3o!' 'a glider escapes'
+
+# The empty answer is allowed where nothing is carried, and generation 0 does not count.
+printf 'goal: vanish\nr\n' >nothing
+exits 0 moore puzzle verify nothing --json <<<$'x = 0, y = 0\n!'
+json_has '[.population, .generation] == [0, 1]'
+printf 'goal: match\n.r\n.X\n.X\ntarget:\n.?\n.X\n?X\n' >blinker
+exits 0 moore puzzle verify blinker --json <<<'o!'
+json_has '.generation == 2'
+
+printf 'goal: vanish\nrule: B1/S\nrrr\nrrr\nrrr\n' >seeds
+exits 3 moore puzzle verify seeds r-pentomino --timeout 0.1 --max-generations 1e8
+holds stdout 'undecided: the time limit of 0.1 s was reached'
+holds stderr "judged under the puzzle's rule B1/S, not B3/S23"
+exits 130 interrupted 0.5 puzzle verify seeds r-pentomino --max-generations 1e8
+holds stdout 'undecided: interrupted'
+
+printf 'goal: vanish\nr.X.r\n' >dot
+refuses 2 'in 2 places' moore puzzle verify dot <<<$'#Life 1.06\n50 50\n52 50'
+refuses 2 'only live and dead' moore puzzle verify tnb <<<$'x = 2, y = 1, rule = /2/3\nAB!'
+refuses 2 "did you mean 'tnb-left-2'" moore puzzle verify tnb-lft-2 glider
+refuses 2 'is not a place' moore puzzle verify tnb glider --at 3
+refuses 2 'cannot both' moore puzzle verify -
+printf 'rr.b\n' >tnb
+refuses 2 'moore: tnb:1:2: red and blue have different shapes' moore puzzle verify tnb glider
