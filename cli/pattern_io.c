@@ -152,7 +152,8 @@ static moore_status print_identity(struct call *call, const moore_identity *iden
             "only a still life, an oscillator or a spaceship has an apgcode, and this pattern %s",
             fates[identity->kind]);
     return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                "the pattern repeats, but is too large for an apgcode");
+                "the pattern repeats, but has no apgcode; expected a smaller one, with "
+                "two states and a steady background, on the infinite plane");
 }
 
 static moore_status print_apgcode(struct call *call, const moore_pattern *pattern,
