@@ -18,6 +18,8 @@ struct call {
     char **operands;                   /* after the command's name */
     size_t operand_count;
 
+    const moore_cluster *cluster; /* NULL unless this is moore-mpi */
+
     struct output output;
     enum exit_code verdict; /* the exit code if the command returns MOORE_OK */
     moore_error error;      /* why it did not */

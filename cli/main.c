@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "cluster.h"
 #include "help.h"
 #include "interrupt.h"
 #include "progress.h"
@@ -15,8 +16,26 @@ static moore_status print_version(struct call *call) {
     return MOORE_OK;
 }
 
+static bool is_follower(const struct call *call) {
+    return call->cluster && call->cluster->rank != 0;
+}
+
+/* Ranks other than 0 only help with a job that can be shared, and write nothing. */
+static moore_status follow(struct call *call) {
+    static const enum option_id files[] = {OPTION_CHECKPOINT, OPTION_SCENE, OPTION_LIST_OPEN};
+    if (!call->command || !command_takes(call->command, OPTION_SHARD) ||
+        call->options[OPTION_HELP] || call->options[OPTION_VERSION])
+        return MOORE_OK;
+    for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
+        call->options[files[i]] = NULL;
+    TRY(output_open(&call->output, "/dev/null", &call->error));
+    return call->command->run(call);
+}
+
 static moore_status run(int argc, char **argv, struct call *call) {
     TRY(arguments_read(argc, argv, call));
+    if (is_follower(call))
+        return follow(call);
     if (call->options[OPTION_VERSION])
         return print_version(call);
     if (call->options[OPTION_HELP]) {
@@ -32,24 +51,28 @@ static moore_status run(int argc, char **argv, struct call *call) {
 }
 
 static enum exit_code exit_code_for(moore_status status) {
-    bool is_limit =
-        status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT || status == MOORE_CANCELLED;
+    bool is_limit = status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT ||
+                    status == MOORE_CANCELLED || status == MOORE_INCOMPLETE;
     return is_limit ? EXIT_UNDECIDED : EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv) {
     static char error_buffer[BUFSIZ];
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
+    struct call call = {.verdict = EXIT_DONE, .cluster = cluster_join(&argc, &argv)};
     interrupt_catch();
 
-    struct call call = {.verdict = EXIT_DONE};
     output_open(&call.output, NULL, NULL);
     moore_status status = run(argc, argv, &call);
     status = output_close(&call.output, status, &call.error);
+    enum exit_code code = status == MOORE_OK ? call.verdict : exit_code_for(status);
     progress_erase();
+    cluster_leave(code == EXIT_TROUBLE);
+    if (is_follower(&call) && code != EXIT_TROUBLE)
+        return EXIT_DONE;
     /* A closed pipe means that the reader has seen enough. */
     if (status != MOORE_OK && call.output.cause != EPIPE)
         failure_print(&call.error, call.culprit);
     interrupt_obey();
-    return (int)(status == MOORE_OK ? call.verdict : exit_code_for(status));
+    return (int)code;
 }

@@ -125,7 +125,8 @@ moore_status option_limits(struct call *call, moore_limits *limits) {
     TRY(option_count(call, OPTION_THREADS, &threads));
     if (call->options[OPTION_THREADS] && (threads == 0 || threads > 1024))
         return refuse(call, OPTION_THREADS, "1 to 1024");
-    limits->threads = (unsigned)threads;
+    /* mpirun starts a rank for each core. */
+    limits->threads = call->cluster && !threads ? 1 : (unsigned)threads;
 
     const char *timeout = call->options[OPTION_TIMEOUT], *unit = "";
     if (timeout &&

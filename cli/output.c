@@ -121,6 +121,11 @@ static bool open_path(struct output *output, const char *path) {
     return is_writable;
 }
 
+bool output_is_compressed(const char *path) {
+    size_t size = strlen(path);
+    return size > 3 && strcasecmp(path + size - 3, ".gz") == 0;
+}
+
 moore_status output_open(struct output *output, const char *path, moore_error *error) {
     *output = (struct output){.name = "<stdout>", .file = stdout};
     if (!path || strcmp(path, "-") == 0)
@@ -130,8 +135,7 @@ moore_status output_open(struct output *output, const char *path, moore_error *e
     output->name = path;
     if (!open_path(output, path))
         return MOORE_IO_FAILED;
-    size_t size = strlen(path);
-    if (size > 3 && strcasecmp(path + size - 3, ".gz") == 0)
+    if (output_is_compressed(path))
         return moore_gzip_new((moore_sink){write_file, output}, &output->gzip, error);
     return MOORE_OK;
 }

@@ -20,6 +20,8 @@ moore_status output_open(struct output *output, const char *path, moore_error *e
 /* Keeps what was written if `status` is MOORE_OK, and returns the status that holds afterwards. */
 moore_status output_close(struct output *output, moore_status status, moore_error *error);
 
+bool output_is_compressed(const char *path);
+
 moore_sink output_sink(struct output *output);
 bool output_write(struct output *output, const void *bytes, size_t size);
 __attribute__((format(printf, 2, 3))) void output_printf(struct output *output, const char *format,

@@ -14,6 +14,8 @@ build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
 test libcmocka-dev header:cmocka.h
 test libsimde-dev header:simde/simde-common.h
+test libopenmpi-dev mpi-header:mpi.h
+test openmpi-bin command:mpirun
 test jq command:jq
 test gzip command:gzip
 peers golly command:bgolly
@@ -40,6 +42,7 @@ is_here() {
     command:*) command -v "${1#*:}" >/dev/null ;;
     header:*) has_header "${CC:-cc}" "${1#*:}" ;;
     arm-header:*) has_header aarch64-linux-gnu-gcc "${1#*:}" ;;
+    mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
 }
 

@@ -10,6 +10,10 @@
 
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16 /* zlib's way to ask for the gzip wrapper */ };
 
+uint32_t gzip_checksum(moore_span bytes) {
+    return (uint32_t)crc32_z(0, bytes.bytes, bytes.size);
+}
+
 struct gzip_reader {
     z_stream stream;
     moore_source source;

@@ -9,6 +9,9 @@ static inline bool gzip_starts(const uint8_t *bytes, size_t size) {
     return size >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B;
 }
 
+/* The CRC-32 that gzip uses. */
+uint32_t gzip_checksum(moore_span bytes);
+
 struct gzip_reader;
 
 /* `head` is what was already taken from `source`: GZIP_CHUNK bytes at most. */
