@@ -12,6 +12,7 @@ build make command:make
 build cmake command:cmake
 build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
+build libmd-dev header:sha2.h
 test libcmocka-dev header:cmocka.h
 test libsimde-dev header:simde/simde-common.h
 test libopenmpi-dev mpi-header:mpi.h

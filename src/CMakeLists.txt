@@ -19,6 +19,10 @@ set_target_properties(libmoore PROPERTIES
   OUTPUT_NAME moore ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(libmoore PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(libmoore PRIVATE moore::z moore::gmp Threads::Threads m)
+if(TARGET moore::md)
+  target_link_libraries(libmoore PRIVATE moore::md)
+  set_source_files_properties(soup/sha256.c PROPERTIES COMPILE_DEFINITIONS MOORE_HAS_LIBMD)
+endif()
 
 moore_embed(libmoore embedded_patterns ${PROJECT_SOURCE_DIR}/patterns rle)
 moore_embed(libmoore embedded_puzzles ${PROJECT_SOURCE_DIR}/puzzles puzzle)

@@ -1,0 +1,74 @@
+#include "soup/plan.h"
+
+#include "base/error.h"
+#include "base/job.h"
+#include "base/unicode.h"
+#include "rule/neighbours.h"
+#include "soup/recipe.h"
+#include "soup/sha256.h"
+
+#include <string.h>
+
+/* Seeds are printed, and must survive being copied from there. */
+static moore_status check_seed(const char *seed, moore_error *error) {
+    size_t length = strlen(seed);
+    if (length > SEED_LONGEST)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the seed has %zu bytes; expected at most %d",
+                    length, SEED_LONGEST);
+    for (size_t i = 0, size = 0; i < length; i += size) {
+        int32_t character = 0;
+        size = utf8_decode((const uint8_t *)seed + i, length - i, &character);
+        if (size == 0 || unicode_is_control(character))
+            return FAIL(error, MOORE_BAD_ARGUMENT,
+                        "byte %zu of the seed is no printable character; expected UTF-8 text",
+                        i + 1);
+    }
+    uint8_t digest[SHA256_SIZE];
+    return sha256_of(seed, digest, error); /* so that a build without it says so at once */
+}
+
+static bool is_isotropic(const struct rule *rule) {
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if (rule->next[block] != rule->next[block_flip(block)] ||
+            rule->next[block] != rule->next[block_turn(block)])
+            return false;
+    return true;
+}
+
+static const char *find_obstacle(const struct rule *rule) {
+    if (rule->states > 2)
+        return "it has more than two states";
+    if (!surface_is_infinite_plane(&rule->surface))
+        return "its grid is bounded";
+    if (rule->next[0])
+        return "empty space comes alive (B0)";
+    if (!is_isotropic(rule))
+        return "it is not isotropic, so apgcodes cannot name its objects";
+    if (rule->next[BLOCK_NW] || rule->next[BLOCK_N])
+        return "one neighbour causes a birth (B1), so every soup grows for ever";
+    return NULL;
+}
+
+moore_status soup_plan_make(const moore_soup_options *options, struct soup_plan *plan,
+                            moore_error *error) {
+    moore_soup_options given;
+    options_copy(&given, sizeof given, options);
+    const char *seed = given.seed ? given.seed : "moore";
+    const struct symmetry *symmetry = NULL;
+    struct rule rule;
+    TRY(check_seed(seed, error));
+    TRY(symmetry_find(given.symmetry ? given.symmetry : "C1", &symmetry, error));
+    TRY(rule_parse(given.rule ? given.rule : "B3/S23", &rule, error));
+    struct rule_name name = rule_name(&rule);
+    const char *obstacle = find_obstacle(&rule);
+    if (obstacle)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "%.120s has no census: %s; expected a rule such as B3/S23 or B36/S23",
+                    name.text, obstacle);
+    memset(plan, 0, sizeof *plan);
+    plan->count = given.count;
+    snprintf(plan->seed, sizeof plan->seed, "%s", seed);
+    snprintf(plan->symmetry, sizeof plan->symmetry, "%s", symmetry_name(symmetry));
+    snprintf(plan->rule.text, sizeof plan->rule.text, "%s", name.text);
+    return MOORE_OK;
+}

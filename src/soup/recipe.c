@@ -1,0 +1,98 @@
+/* The 256 bits of the seed's SHA-256 fill a square of 16x16 in reading order, the highest bit of
+ * each byte first. That is the south-east quarter of a symmetric soup. The other quarters are its
+ * mirror images, and where an axis runs through cells, a cell is alive if it is in either. */
+#include "soup/recipe.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "soup/sha256.h"
+
+#include <strings.h>
+
+enum { HASH_BITS = 8 * SHA256_SIZE, SIDE = 16 };
+
+/* What fills a quarter, before it is mirrored into place. */
+enum filling {
+    NOTHING,
+    PLAIN,
+    TRANSPOSED,
+    UPPER, /* the half above the diagonal, and its reflection in it */
+    LOWER
+};
+
+struct symmetry {
+    const char *name;
+    int width; /* of the hash's rectangle */
+    enum filling south_east, north_east, south_west, north_west;
+    struct point corner; /* where the south-east quarter starts: 15 overlaps the others, 16 not */
+};
+
+static const struct symmetry symmetries[] = {
+    {"C1", SIDE, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
+    {"C2_1", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {15, 15}},
+    {"C2_2", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {16, 15}},
+    {"C2_4", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {16, 16}},
+    {"C4_1", SIDE, PLAIN, TRANSPOSED, TRANSPOSED, PLAIN, {15, 15}},
+    {"C4_4", SIDE, PLAIN, TRANSPOSED, TRANSPOSED, PLAIN, {16, 16}},
+    {"D2_+1", SIDE, PLAIN, PLAIN, NOTHING, NOTHING, {0, 15}},
+    {"D2_+2", SIDE, PLAIN, PLAIN, NOTHING, NOTHING, {0, 16}},
+    {"D2_x", SIDE, UPPER, NOTHING, NOTHING, NOTHING, {0, 0}},
+    {"D4_+1", SIDE, PLAIN, PLAIN, PLAIN, PLAIN, {15, 15}},
+    {"D4_+2", SIDE, PLAIN, PLAIN, PLAIN, PLAIN, {16, 15}},
+    {"D4_+4", SIDE, PLAIN, PLAIN, PLAIN, PLAIN, {16, 16}},
+    {"D4_x1", SIDE, UPPER, LOWER, LOWER, UPPER, {15, 15}},
+    {"D4_x4", SIDE, UPPER, LOWER, LOWER, UPPER, {16, 16}},
+    {"D8_1", SIDE, UPPER, UPPER, UPPER, UPPER, {15, 15}},
+    {"D8_4", SIDE, UPPER, UPPER, UPPER, UPPER, {16, 16}},
+    {"8x32", 32, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
+    {"4x64", 64, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
+    {"2x128", 128, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
+    {"1x256", 256, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
+};
+
+moore_status symmetry_find(const char *name, const struct symmetry **symmetry, moore_error *error) {
+    char names[160] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < LENGTH(symmetries); i++) {
+        *symmetry = &symmetries[i];
+        if (strcasecmp(name, symmetries[i].name) == 0)
+            return MOORE_OK;
+        used += (size_t)snprintf(names + used, sizeof names - used, " %s", symmetries[i].name);
+    }
+    return FAIL(error, MOORE_BAD_ARGUMENT, "the symmetry is '%.40s'; expected one of%s", name,
+                names);
+}
+
+const char *symmetry_name(const struct symmetry *symmetry) {
+    return symmetry->name;
+}
+
+static bool quarter_has(const uint8_t *digest, int width, enum filling filling, int x, int y) {
+    if (filling == NOTHING || x < 0 || y < 0)
+        return false;
+    bool swaps =
+        filling == TRANSPOSED || (filling == UPPER && x < y) || (filling == LOWER && x > y);
+    int bit = swaps ? x * width + y : y * width + x;
+    return digest[bit / 8] >> (7 - bit % 8) & 1;
+}
+
+moore_status soup_make(const struct symmetry *symmetry, const char *seed, struct points *cells,
+                       moore_error *error) {
+    uint8_t digest[SHA256_SIZE];
+    TRY(sha256_of(seed, digest, error));
+    struct point corner = symmetry->corner;
+    int width = symmetry->width;
+    size_t count = 0;
+    for (int y = 0; y < corner.y + HASH_BITS / width; y++)
+        for (int x = 0; x < corner.x + width; x++) {
+            int east = x - corner.x, south = y - corner.y;
+            int west = SIDE - 1 - x, north = SIDE - 1 - y;
+            cells->at[count] = (struct point){x, y};
+            count += (unsigned)quarter_has(digest, width, symmetry->south_east, east, south) |
+                     quarter_has(digest, width, symmetry->north_east, east, north) |
+                     quarter_has(digest, width, symmetry->south_west, west, south) |
+                     quarter_has(digest, width, symmetry->north_west, west, north);
+        }
+    cells->count = count;
+    return MOORE_OK;
+}

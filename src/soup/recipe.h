@@ -1,0 +1,19 @@
+/* From a seed to the cells of a soup, exactly as Catagolue makes them. */
+#ifndef MOORE_SOUP_RECIPE_H
+#define MOORE_SOUP_RECIPE_H
+
+#include "analysis/points.h"
+
+enum { SOUP_MOST_CELLS = 1024 };
+
+struct symmetry;
+
+/* Letters may be of either case. */
+moore_status symmetry_find(const char *name, const struct symmetry **symmetry, moore_error *error);
+const char *symmetry_name(const struct symmetry *symmetry);
+
+/* Fills `cells`, which has room for SOUP_MOST_CELLS. The soup's square starts at 0,0. */
+moore_status soup_make(const struct symmetry *symmetry, const char *seed, struct points *cells,
+                       moore_error *error);
+
+#endif
