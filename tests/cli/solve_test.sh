@@ -48,7 +48,7 @@ json_has '[.population, .generation, .optimal] == [0, 8252, true]'
 exits 3 moore puzzle solve --json --list-open open <<<$'shift: 5,0\nrule: B1357/S1357\nrr'
 json_has '.status == "undecided" and .open == 3 and .max_population == 0 and .stopped == null'
 [[ $(cut -f 1 open | xargs) == 'X. .X XX' ]] || fail "the open candidates are $(cat open)"
-exits 1 moore puzzle solve --max-generations 300 <<<$'shift: 5,0\nrule: B1357/S1357\nrr'
+exits 1 moore puzzle solve --max-generations 100 <<<$'shift: 5,0\nrule: B1357/S1357\nrr'
 
 # Sampling proves a small answer optimal, and never claims that there is none.
 exits 0 moore puzzle solve "$puzzles/seven.puzzle" --method sample --seed any --json

@@ -8,7 +8,7 @@
  * a class has none, so a partial one is dropped as soon as one of its cells is sure to be idle.
  *
  * The families on the way to the current one lie on a stack. One that does not fit is dealt with in
- * parts, and a class may then come up more than once. */
+ * parts. A class may then come up more than once, and the units depend on the size of the stack. */
 #include "puzzle/search/classes.h"
 
 #include "base/arithmetic.h"

@@ -1,6 +1,6 @@
 /* The threads of a search, and how they share out its work.
  *
- * The work is a sequence of numbered units, which is the same on every run. Each worker goes
+ * The work is a sequence of numbered units, which is the same for all workers. Each goes
  * through the whole sequence, and does the units that it is the first to claim. */
 #ifndef MOORE_PUZZLE_SEARCH_CREW_H
 #define MOORE_PUZZLE_SEARCH_CREW_H

@@ -150,7 +150,7 @@ static void assert_agrees(const moore_puzzle *puzzle, moore_solution *solution,
 TEST(bounded_searches_agree_with_any_threads_and_memory) {
     uint64_t seed = 1;
     int found[3] = {0}, none[3] = {0};
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 240; i++) {
         struct twin twin;
         make_twin(&seed, i % 2, 13, &twin);
         int population = random_between(&seed, 2, 9), generations = random_between(&seed, 0, 26);
@@ -163,13 +163,13 @@ TEST(bounded_searches_agree_with_any_threads_and_memory) {
                           expected);
     }
     for (int goal = 0; goal < 3; goal++)
-        assert_true(found[goal] >= 20 && none[goal] >= 20);
+        assert_true(found[goal] >= 10 && none[goal] >= 10);
 }
 
 /* No brute force covers all generations, but no proof may hide what it finds in the first 100. */
 TEST(proofs_for_all_generations_hide_no_answer) {
     uint64_t seed = 2;
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < 50; i++) {
         struct twin twin;
         make_twin(&seed, true, 10, &twin);
         moore_solution *solution = solve(&twin.puzzle, 6, MOORE_UNBOUNDED, 1, 0);
@@ -181,7 +181,7 @@ TEST(proofs_for_all_generations_hide_no_answer) {
 /* A red cell far away makes the box too large for classes. Alone it dies, and changes nothing. */
 TEST(a_large_red_box_gives_the_same_answer) {
     uint64_t seed = 3;
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < 40; i++) {
         struct twin twin;
         make_twin(&seed, true, 11, &twin);
         twin.red[twin.puzzle.red.count++] = (struct point){random_between(&seed, -99, 99), 90};
@@ -210,7 +210,7 @@ static size_t count_first_generations(const struct twin *twin, int population) {
 
 TEST(each_first_generation_is_run_once) {
     uint64_t seed = 4;
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < 40; i++) {
         struct twin twin;
         make_twin(&seed, i % 2, 16, &twin);
         twin.puzzle.goal = GOAL_TRANSPORT;

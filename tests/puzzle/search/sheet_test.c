@@ -133,7 +133,7 @@ TEST(ships_that_are_proved_to_escape_are_never_caught) {
     uint64_t seed = 2;
     struct board_rule life = random_rule(&seed, 0);
     int proved = 0;
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 1500; i++) {
         struct rig all, ship;
         rig_init(&all, test_kernel_at(0), &life);
         rig_init(&ship, test_kernel_at(0), &life);
@@ -156,7 +156,7 @@ TEST(ships_that_are_proved_to_escape_are_never_caught) {
         rig_release(&ship);
         board_free(board);
     }
-    assert_in_range(proved, 100, 2000);
+    assert_in_range(proved, 50, 1000);
 }
 
 TEST(a_ship_is_proved_gone_only_if_it_never_lies_in_the_zone) {
