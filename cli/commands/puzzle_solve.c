@@ -82,7 +82,7 @@ static void print_doubts(struct output *output, const moore_search *search,
                       "The fate of %" PRIu64 " candidate%s stayed open. --list-open shows which, "
                       "and --max-generations sets how far to look.\n",
                       solution->open, plural(solution->open));
-    if (solution->decided > 0)
+    if (solution->decided > 1)
         print_claim(output, solution->answer ? "better answer" : "answer", solution->decided - 1,
                     search->max_generations);
 }
