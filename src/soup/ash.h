@@ -1,0 +1,35 @@
+/* Telling whether cells have settled, and counting their objects. The same few clusters turn up in
+ * soup after soup, so each is observed and separated once, and then remembered. No answer depends
+ * on what is remembered. */
+#ifndef MOORE_SOUP_ASH_H
+#define MOORE_SOUP_ASH_H
+
+#include "analysis/parts.h"
+#include "soup/census.h"
+
+struct ash {
+    struct physics *physics;
+    struct soup_census *census;
+    struct map clusters; /* by the hash of their shape, and a serial number among equal hashes */
+    struct share *shares;
+    size_t share_count, share_capacity;
+    struct parts parts;
+};
+
+void ash_init(struct ash *ash, struct physics *physics, struct soup_census *census);
+void ash_release(struct ash *ash);
+
+/* Counts the objects of parts that are proved to have settled. */
+moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup);
+
+/* Counts the objects of a world, if `window` generations are enough to prove that it has settled.
+ */
+moore_status ash_survey(struct ash *ash, const struct world *world, int64_t window, uint64_t soup,
+                        bool *is_settled);
+
+static inline void track_move(struct track *track, struct point shift) {
+    for (int d = 0; d < DIRECTION_COUNT; d++)
+        track->fronts[d] += dot(directions[d], shift);
+}
+
+#endif

@@ -1,0 +1,130 @@
+/* Finding the gliders that have escaped from a pan. A tile that holds a glider's shape and nothing
+ * else is only a candidate: parts_prove_escapes decides, given a bound on all the other cells. */
+#include "soup/pan.h"
+
+#include "analysis/census.h"
+#include "soup/ash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GLIDER_SIDE = 3, GLIDER_PERIOD = 4, MOST_CANDIDATES = 32 };
+
+/* Life's glider has two shapes, which may be turned and flipped. */
+static const char glider_shapes[][GLIDER_SIDE * GLIDER_SIDE + 1] = {".X...XXXX", "X.X.XX.X."};
+
+static moore_status learn_glider(struct pan *pan, const char *picture, unsigned orientation,
+                                 struct part *part) {
+    unsigned shape = 0;
+    part->cells.count = 0;
+    for (int y = 0; y < GLIDER_SIDE; y++)
+        for (int x = 0; x < GLIDER_SIDE; x++) {
+            int u = orientation & 1 ? GLIDER_SIDE - 1 - x : x;
+            int v = orientation & 2 ? GLIDER_SIDE - 1 - y : y;
+            if (picture[orientation & 4 ? GLIDER_SIDE * u + v : GLIDER_SIDE * v + u] != 'X')
+                continue;
+            shape |= 1u << (GLIDER_SIDE * y + x);
+            TRY(world_append(pan->physics, &part->cells, (struct point){x, y}));
+        }
+    part->is_restless = false;
+    TRY(part_observe(pan->physics, part, GLIDER_PERIOD));
+    char *apgcode = NULL;
+    if (!part->is_restless)
+        TRY(part_apgcode(pan->physics, part, &apgcode));
+    if (apgcode && strcmp(apgcode, GLIDER_APGCODE) == 0)
+        pan->gliders[pan->glider_count++] = (struct glider){shape, part->track};
+    free(apgcode);
+    return MOORE_OK;
+}
+
+moore_status pan_learn_gliders(struct pan *pan) {
+    struct part part = {0};
+    moore_status status = MOORE_OK;
+    for (unsigned i = 0; i < LENGTH(pan->gliders) && status == MOORE_OK; i++)
+        status = learn_glider(pan, glider_shapes[i / 8], i % 8, &part);
+    world_release(pan->physics, &part.cells);
+    return status;
+}
+
+/* The box around the cells of a face that is not empty, within its tile. */
+static struct bounds face_bounds(const uint32_t *rows, uint32_t columns) {
+    struct bounds box = {__builtin_ctz(columns), 0, 31 - __builtin_clz(columns), TILE_SIDE - 1};
+    while (!rows[box.top])
+        box.top++;
+    while (!rows[box.bottom])
+        box.bottom--;
+    return box;
+}
+
+static bool holds_a_glider(const struct pan *pan, size_t id, struct track *track) {
+    const uint32_t *rows = tiles_face(&pan->tiles, id, 0);
+    uint32_t columns = tile_columns(rows);
+    if (!columns || columns >> __builtin_ctz(columns) != (1u << GLIDER_SIDE) - 1)
+        return false;
+    struct bounds box = face_bounds(rows, columns);
+    if (box.bottom - box.top != GLIDER_SIDE - 1)
+        return false;
+    unsigned shape = 0;
+    for (int y = 0; y < GLIDER_SIDE; y++)
+        shape |= rows[box.top + y] >> box.left << GLIDER_SIDE * y;
+    for (size_t i = 0; i < pan->glider_count; i++)
+        if (pan->gliders[i].shape == shape) {
+            struct point corner = tile_corner(&pan->tiles, id);
+            *track = pan->gliders[i].track;
+            track_move(track, (struct point){corner.x + box.left, corner.y + box.top});
+            return true;
+        }
+    return false;
+}
+
+static bool is_among(const uint32_t *ids, size_t count, size_t id) {
+    while (count && ids[count - 1] != id)
+        count--;
+    return count > 0;
+}
+
+/* Bounds the cells of all tiles but the candidates. With none, the fronts are far behind. */
+static void bound_the_rest(const struct pan *pan, const uint32_t *candidates, size_t count,
+                           int64_t fronts[DIRECTION_COUNT]) {
+    for (int d = 0; d < DIRECTION_COUNT; d++)
+        fronts[d] = INT32_MIN;
+    for (size_t id = 1; id < pan->tiles.map.count; id++) {
+        const uint32_t *rows = tiles_face(&pan->tiles, id, 0);
+        uint32_t columns = tile_columns(rows);
+        if (!columns || is_among(candidates, count, id))
+            continue;
+        struct bounds box = face_bounds(rows, columns);
+        struct point corner = tile_corner(&pan->tiles, id);
+        for (int d = 0; d < DIRECTION_COUNT; d++) {
+            struct point furthest = {corner.x + (directions[d].x > 0 ? box.right : box.left),
+                                     corner.y + (directions[d].y > 0 ? box.bottom : box.top)};
+            fronts[d] = MAX(fronts[d], dot(directions[d], furthest));
+        }
+    }
+}
+
+moore_status pan_skim(struct pan *pan) {
+    uint32_t ids[MOST_CANDIDATES];
+    struct part all[MOST_CANDIDATES + 1];
+    const struct queue *awake = &pan->tiles.queues[0];
+    size_t count = 0;
+    for (size_t i = 0; i < awake->count && count < MOST_CANDIDATES; i++) {
+        struct track track;
+        if (holds_a_glider(pan, awake->ids[i], &track)) {
+            all[count] = (struct part){.track = track};
+            ids[count++] = awake->ids[i];
+        }
+    }
+    if (count == 0)
+        return MOORE_OK;
+    all[count] = (struct part){.is_restless = true};
+    bound_the_rest(pan, ids, count, all[count].track.fronts);
+    TRY(parts_prove_escapes(pan->physics, &(struct parts){.at = all, .count = count + 1}));
+    for (size_t i = 0; i < count; i++)
+        if (all[i].is_free) {
+            memset(tiles_face(&pan->tiles, ids[i], 0), 0, sizeof(uint32_t[TILE_SIDE]));
+            pan->gliders_skimmed++;
+            pan_stir(pan);
+        }
+    return MOORE_OK;
+}
