@@ -64,45 +64,30 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static bool starts_with_vowel(const char *word) {
-    return strchr("aeiou", word[0]) != NULL;
+/* Not before a 'u': it is "a unix". */
+static const char *article(const char *noun) {
+    return strchr("aeio", noun[0]) ? "an" : "a";
 }
 
 /* "tubs with tail", "loaves", "mangoes". */
 static void print_plural(struct output *output, const char *name) {
-    static const char *const links[] = {" with ", " on ", " and ", " tie "};
-    size_t size = strlen(name);
-    for (size_t i = 0; i < sizeof links / sizeof links[0]; i++)
-        if (strstr(name, links[i]))
-            size = (size_t)(strstr(name, links[i]) - name);
-    const char *ending = "s";
-    size_t dropped = 0;
-    switch (name[size - 1]) {
-    case 'f':
-        ending = "ves";
-        dropped = 1;
-        break;
-    case 'y':
-        ending = "ies";
-        dropped = 1;
-        break;
-    case 'o':
-    case 'x':
-        ending = "es";
-        break;
-    case 's':
-        ending = "";
-        break;
-    default:
-        break;
-    }
-    output_printf(output, "%.*s%s%s", (int)(size - dropped), name, ending, name + size);
+    static const char *const links[] = {" with ", " on ", " and "};
+    static const char *const endings[][2] = {{"af", "aves"}, {"ry", "ries"}, {"o", "oes"},
+                                             {"x", "xes"},   {"s", "s"},     {"", "s"}};
+    size_t size = strlen(name), i = 0;
+    for (size_t link = 0; link < sizeof links / sizeof links[0]; link++)
+        if (strstr(name, links[link]))
+            size = (size_t)(strstr(name, links[link]) - name);
+    while (strncmp(name + size - strlen(endings[i][0]), endings[i][0], strlen(endings[i][0])) != 0)
+        i++;
+    output_printf(output, "%.*s%s%s", (int)(size - strlen(endings[i][0])), name, endings[i][1],
+                  name + size);
 }
 
 static void print_tally(struct output *output, const moore_tally *tally) {
     const char *noun = tally->name ? tally->name : kind_names[tally->kind];
     if (tally->count == 1) {
-        output_printf(output, "%s %s", starts_with_vowel(noun) ? "an" : "a", noun);
+        output_printf(output, "%s %s", article(noun), noun);
     } else {
         output_printf(output, "%" PRIu64 " ", tally->count);
         print_plural(output, noun);
@@ -146,8 +131,8 @@ static void print_object(struct output *output, const moore_identity *identity) 
     output_printf(output, "It is ");
     if (identity->name)
         output_printf(output, "the %s, ", identity->name);
-    output_printf(output, "%s %s of %" PRIu64 " cell%s", starts_with_vowel(noun) ? "an" : "a", noun,
-                  identity->population, plural(identity->population));
+    output_printf(output, "%s %s of %" PRIu64 " cell%s", article(noun), noun, identity->population,
+                  plural(identity->population));
     if (identity->kind == MOORE_KIND_OSCILLATOR)
         output_printf(output, " with period %" PRIu64, identity->period);
     if (identity->kind == MOORE_KIND_SPACESHIP)

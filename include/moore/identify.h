@@ -22,7 +22,7 @@ typedef struct moore_tally {
     moore_kind kind;     /* still life, oscillator or spaceship */
     const char *apgcode; /* or Catagolue's label for one too large to have a code: "ov_p1000" */
     const char *name;    /* the common one, or NULL */
-    const struct moore_tally *next; /* the next commonest, or NULL */
+    struct moore_tally *next; /* the next commonest, or NULL */
 } moore_tally;
 
 /* Generations count from the pattern as given. What does not apply is 0 or NULL. */

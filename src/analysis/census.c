@@ -79,11 +79,6 @@ moore_status part_apgcode(struct physics *physics, const struct part *part, char
     return status == MOORE_BAD_ARGUMENT ? MOORE_OK : status;
 }
 
-/* The census is ours until it is handed out, so its links may be changed. */
-static moore_tally **link_after(moore_tally *tally) {
-    return (moore_tally **)(uintptr_t)&tally->next;
-}
-
 static bool ranks_before(const moore_tally *a, const moore_tally *b) {
     return a->count != b->count ? a->count > b->count : apgcode_compare(a->apgcode, b->apgcode) < 0;
 }
@@ -92,10 +87,10 @@ static moore_status count_object(struct physics *physics, moore_tally **census, 
                                  const char *apgcode) {
     moore_tally **link = census;
     while (*link && strcmp((*link)->apgcode, apgcode) != 0)
-        link = link_after(*link);
+        link = &(*link)->next;
     moore_tally *tally = *link;
     if (tally) {
-        *link = *link_after(tally);
+        *link = tally->next;
     } else {
         size_t size = strlen(apgcode) + 1;
         tally = malloc(sizeof *tally + size);
@@ -107,7 +102,7 @@ static moore_status count_object(struct physics *physics, moore_tally **census, 
     }
     tally->count++;
     for (link = census; *link && ranks_before(*link, tally);)
-        link = link_after(*link);
+        link = &(*link)->next;
     tally->next = *link;
     *link = tally;
     return MOORE_OK;
@@ -135,7 +130,7 @@ moore_status census_add(struct physics *physics, moore_tally **census, const str
 
 void census_free(moore_tally *census) {
     while (census) {
-        moore_tally *next = *link_after(census);
+        moore_tally *next = census->next;
         free(census);
         census = next;
     }

@@ -3,8 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-static moore_status plot_phases(struct physics *physics, struct world *phase,
-                                struct track *track) {
+static moore_status plot_phases(struct physics *physics, struct world *phase, struct track *track) {
     world_fronts(phase, track->fronts);
     for (int64_t age = 1; age < track->period; age++) {
         int64_t fronts[DIRECTION_COUNT];
@@ -20,7 +19,7 @@ static moore_status plot_phases(struct physics *physics, struct world *phase,
 }
 
 moore_status track_plot(struct physics *physics, const struct world *cells, int64_t period,
-                         struct point shift, struct track *track) {
+                        struct point shift, struct track *track) {
     *track = (struct track){.period = period, .shift = shift};
     struct world phase = {0};
     moore_status status = world_copy(physics, &phase, cells);

@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016 # a dollar ends a row of RLE
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 

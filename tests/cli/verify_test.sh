@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016 # a dollar ends a row of RLE
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -7,11 +8,11 @@ moved=$puzzles/tnb-moved-goal.puzzle
 
 while IFS=$'\t' read -r puzzle _ _ status population generation answer; do
     [[ $status == found ]] || continue
-    tr / '\n' <<<"$answer" >answer
-    exits 0 moore puzzle verify "$puzzles/$puzzle" answer --json
+    echo "${answer//\//$'\n'}" >entry
+    exits 0 moore puzzle verify "$puzzles/$puzzle" entry --json
     json_has "[.status, .population, .generation] == [\"valid\", $population, $generation]"
     json_has ".answer | join(\"/\") == \"$answer\""
-    exits 3 moore puzzle verify "$puzzles/$puzzle" answer --json --max-generations $((generation - 1))
+    exits 3 moore puzzle verify "$puzzles/$puzzle" entry --json --max-generations $((generation - 1))
     json_has '.status == "undecided" and .generation == null'
 done <"$puzzles/expected.tsv"
 
@@ -79,8 +80,8 @@ holds stderr "judged under the puzzle's rule B1/S, not B3/S23"
 exits 130 interrupted 0.5 puzzle verify seeds r-pentomino --max-generations 1e8
 holds stdout 'undecided: interrupted'
 
-printf 'goal: vanish\nr.X.r\n' >dot
-refuses 2 'in 2 places' moore puzzle verify dot <<<$'#Life 1.06\n50 50\n52 50'
+printf 'goal: vanish\nr.X.r\n' >twins
+refuses 2 'in 2 places' moore puzzle verify twins <<<$'#Life 1.06\n50 50\n52 50'
 refuses 2 'only live and dead' moore puzzle verify tnb <<<$'x = 2, y = 1, rule = /2/3\nAB!'
 refuses 2 "did you mean 'tnb-left-2'" moore puzzle verify tnb-lft-2 glider
 refuses 2 'is not a place' moore puzzle verify tnb glider --at 3

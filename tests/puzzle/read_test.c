@@ -24,8 +24,7 @@ TEST(every_spelling_gives_the_clean_puzzle) {
         "goal: transport\n\n...bb\nrr.Xb\n.r...\n",
         "...bb\nrr.Xb\n.r",
         "\xEF\xBB\xBF# Задача: 3\r\nGOAL : Transport \r\n\r\n...BB\r\nRR.ХB \r\n.R\r\n\r\n\x1A",
-        "# \xC7\xE0\r…bb\rrr.\xD5"
-        "b\r.r\r",
+        "# \xC7\xE0\r…bb\rrr.\325b\r.r\r",
         "```\n  ...bb\n  # the middle\n  rr.xb  # row: 2\n  .r\n```\n",
         ". . . b b\nr r . * b\n.\tr\n",
         "shift: 3,-1\nrule: b3/s23\n.\nrr.X\n.r\n",
