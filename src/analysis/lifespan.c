@@ -34,8 +34,8 @@ static moore_status find_fleet(struct replay *replay, const struct track *track,
 static moore_status wind_back(struct replay *replay, uint64_t generation) {
     int64_t age = -(int64_t)(replay->fate->examined - generation);
     parts_release(replay->physics, &replay->fleets);
-    for (const struct part *part = replay->parts; part < replay->parts + replay->part_count;
-         part++) {
+    for (size_t i = 0; i < replay->part_count; i++) {
+        const struct part *part = &replay->parts[i];
         int64_t phase = wrap(age, part->track.period);
         int32_t laps = (int32_t)((age - phase) / part->track.period);
         struct world *fleet = NULL;

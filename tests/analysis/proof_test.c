@@ -28,7 +28,8 @@ static void use_rule(const char *text) {
 static void check_free_parts(const struct colony *start, const struct parts *parts, long time) {
     struct colony whole = {0}, rest = {0}, sum = {0};
     size_t population = 0;
-    for (const struct part *part = parts->at; part < parts->at + parts->count; part++) {
+    for (size_t i = 0; i < parts->count; i++) {
+        const struct part *part = &parts->at[i];
         struct colony cells = colony_from_world(&part->cells);
         colony_run(&cells, rule.next, part->is_free ? time : 0);
         colony_add_all(part->is_free ? &sum : &rest, &cells, 0, 0);
