@@ -9,19 +9,18 @@
 #include "analysis/fate.h"
 #include "soup/ash.h"
 #include "soup/pan.h"
+#include "soup/scales.h"
 
 #include <stdlib.h>
 
 enum {
-    SKIM_INTERVAL = 48,
-    WEIGHING_INTERVAL = 240, /* a multiple of the commonest periods */
-    PAN_GENERATIONS = 1 << 16,
-    PAN_TILES = 1 << 21,
-    WIDEST_WINDOW = 256,
-    PLAIN_WORK = 1 << 27
+    SKIM_INTERVAL = 24,
+    MOST_TILES_STEPPED = 1 << 21,
+    WORK_OF_A_TILE = 8,
+    /* For the plain stepper. Without a rhythm a proof is unlikely, and is not sought for long. */
+    WORK_WITH_RHYTHM = 1 << 28,
+    WORK_WITHOUT_RHYTHM = 1 << 23
 };
-
-enum outcome { COUNTED, OPEN, EXPLODED };
 
 struct cook {
     struct physics physics;
@@ -29,6 +28,10 @@ struct cook {
     struct pan pan;
     struct ash ash;
     struct world world;
+
+    /* The soup at hand. */
+    uint64_t number;
+    bool is_counted;
 };
 
 moore_status cook_new(const struct rule *rule, const struct kernel *kernel, struct job *job,
@@ -57,78 +60,61 @@ void cook_free(struct cook *cook) {
     free(cook);
 }
 
-/* Far more than the puffers and guns of soups make. */
-static bool has_exploded(uint64_t population, uint64_t generation) {
-    return population > 8192 + 16 * generation;
-}
-
-/* Tries a narrow window first, because it is cheaper and usually enough. */
-static moore_status survey(struct cook *cook, int64_t narrow, int64_t wide, uint64_t number,
-                           enum outcome *outcome) {
-    bool is_settled = false;
-    TRY(pan_to_world(&cook->pan, &cook->world));
-    TRY(ash_survey(&cook->ash, &cook->world, narrow, number, &is_settled));
-    if (!is_settled)
-        TRY(ash_survey(&cook->ash, &cook->world, wide, number, &is_settled));
-    if (is_settled)
-        *outcome = COUNTED;
-    return MOORE_OK;
-}
-
-/* The population, and at how many weighings in a row it was the same as before. */
-struct scales {
-    uint64_t population, repeats;
-};
-
-static moore_status weigh(struct cook *cook, struct scales *scales, uint64_t number,
-                          enum outcome *outcome) {
-    uint64_t population = pan_population(&cook->pan);
-    uint64_t repeats = population == scales->population ? scales->repeats + 1 : 0;
-    *scales = (struct scales){population, repeats};
-    if (has_exploded(population, cook->pan.generation))
-        *outcome = EXPLODED;
-    else if (repeats >= 2 && (repeats & (repeats - 1)) == 0)
-        TRY(survey(cook, 6, (int64_t)MIN(8 * repeats, WIDEST_WINDOW), number, outcome));
-    return MOORE_OK;
-}
-
-static moore_status count_skimmed(struct cook *cook, uint64_t number) {
+static moore_status count_skimmed(struct cook *cook) {
     if (cook->pan.gliders_skimmed == 0)
         return MOORE_OK;
     size_t sort = 0;
     TRY(soup_census_find(cook->census, GLIDER_APGCODE, &sort, cook->physics.job->error));
-    soup_census_count(cook->census, sort, cook->pan.gliders_skimmed, number);
+    soup_census_count(cook->census, sort, cook->pan.gliders_skimmed, cook->number);
     return MOORE_OK;
 }
 
-static moore_status run_in_pan(struct cook *cook, struct points cells, uint64_t number,
-                               enum outcome *outcome) {
-    struct pan *pan = &cook->pan;
-    struct scales scales = {0, 0};
-    TRY(pan_pour(pan, cells));
-    while (*outcome == OPEN && pan->generation < PAN_GENERATIONS &&
-           pan->tiles_stepped < PAN_TILES) {
-        uint64_t stepped = pan->tiles_stepped;
-        TRY(pan_advance(pan, SKIM_INTERVAL));
-        TRY(physics_spend(&cook->physics, 8 * (pan->tiles_stepped - stepped)));
-        if (pan_is_at_rest(pan)) {
-            TRY(survey(cook, 2, PAN_STRIDE, number, outcome));
-            break;
-        }
-        TRY(pan_skim(pan));
-        if (pan->generation % WEIGHING_INTERVAL == 0)
-            TRY(weigh(cook, &scales, number, outcome));
-    }
-    return *outcome == COUNTED ? count_skimmed(cook, number) : MOORE_OK;
+/* Tries a narrow window first, because it is cheaper and usually enough. */
+static moore_status survey(struct cook *cook, int64_t narrow, int64_t wide) {
+    TRY(pan_to_world(&cook->pan, &cook->world));
+    TRY(ash_survey(&cook->ash, &cook->world, narrow, cook->number, &cook->is_counted));
+    if (!cook->is_counted)
+        TRY(ash_survey(&cook->ash, &cook->world, wide, cook->number, &cook->is_counted));
+    return cook->is_counted ? count_skimmed(cook) : MOORE_OK;
 }
 
-/* Reaching a limit leaves the outlook open. */
-static moore_status seek_fate(struct cook *cook, struct points cells, struct fate *fate) {
+/* Runs the pan up to the next weighing, or until it comes to rest. */
+static moore_status simmer(struct cook *cook) {
+    struct pan *pan = &cook->pan;
+    uint64_t stepped = pan->tiles_stepped;
+    for (unsigned age = 0; age < WEIGHING_INTERVAL && !pan_is_at_rest(pan); age += SKIM_INTERVAL) {
+        TRY(pan_advance(pan, SKIM_INTERVAL));
+        TRY(pan_skim(pan));
+    }
+    return physics_spend(&cook->physics, WORK_OF_A_TILE * (pan->tiles_stepped - stepped));
+}
+
+/* Unless the soup gets counted, `trend` becomes its last. */
+static moore_status run_in_pan(struct cook *cook, struct points cells, enum trend *trend) {
+    struct pan *pan = &cook->pan;
+    struct scales scales = {0};
+    TRY(pan_pour(pan, cells));
+    while (scales.count < MOST_WEIGHINGS && pan->tiles_stepped < MOST_TILES_STEPPED) {
+        TRY(simmer(cook));
+        if (pan_is_at_rest(pan))
+            return survey(cook, 2, PAN_STRIDE);
+        *trend = scales_weigh(&scales, pan_population(pan));
+        if (*trend == TREND_STEADY)
+            TRY(survey(cook, 6, 30));
+        if (cook->is_counted || *trend == TREND_RHYTHMIC || *trend == TREND_EXPLOSIVE)
+            break;
+    }
+    return MOORE_OK;
+}
+
+/* Running out of work leaves the outlook open. */
+static moore_status seek_fate(struct cook *cook, struct points cells, uint64_t work,
+                              struct fate *fate) {
     struct physics *physics = &cook->physics;
     TRY(world_set(physics, &cook->world, cells, (struct point){0, 0}));
     TRY(fate_start(fate, physics, &cook->world, WORLD_AGE, false));
     physics->work = physics->next_check = 0;
-    physics->work_limit = PLAIN_WORK;
+    physics->work_limit = work;
     moore_status status = MOORE_OK;
     while (status == MOORE_OK && fate->outlook == OUTLOOK_OPEN)
         status = fate_step(fate);
@@ -136,13 +122,13 @@ static moore_status seek_fate(struct cook *cook, struct points cells, struct fat
     return status == MOORE_TIMED_OUT ? MOORE_OK : status;
 }
 
-static moore_status run_plainly(struct cook *cook, struct points cells, struct stray *stray,
-                                enum outcome *outcome) {
+static moore_status run_plainly(struct cook *cook, struct points cells, uint64_t work,
+                                struct stray *stray) {
     struct fate fate = {0};
-    moore_status status = seek_fate(cook, cells, &fate);
+    moore_status status = seek_fate(cook, cells, work, &fate);
     if (status == MOORE_OK && fate.outlook == OUTLOOK_SETTLED) {
-        status = ash_count(&cook->ash, &fate.parts, stray->soup);
-        *outcome = COUNTED;
+        status = ash_count(&cook->ash, &fate.parts, cook->number);
+        cook->is_counted = true;
     } else if (fate.outlook == OUTLOOK_GROWING) {
         stray->growth = fate.growth.cells;
         stray->period = (uint64_t)fate.growth.period;
@@ -152,12 +138,15 @@ static moore_status run_plainly(struct cook *cook, struct points cells, struct s
 }
 
 moore_status cook_soup(struct cook *cook, struct points cells, uint64_t number) {
-    enum outcome outcome = OPEN;
+    enum trend trend = TREND_NONE;
     struct stray stray = {number, 0, 0};
-    TRY(run_in_pan(cook, cells, number, &outcome));
-    if (outcome == OPEN)
-        TRY(run_plainly(cook, cells, &stray, &outcome));
-    if (outcome != COUNTED)
+    cook->number = number;
+    cook->is_counted = false;
+    TRY(run_in_pan(cook, cells, &trend));
+    if (!cook->is_counted && trend != TREND_EXPLOSIVE)
+        TRY(run_plainly(cook, cells, trend == TREND_NONE ? WORK_WITHOUT_RHYTHM : WORK_WITH_RHYTHM,
+                        &stray));
+    if (!cook->is_counted)
         TRY(soup_census_add_stray(cook->census, stray, cook->physics.job->error));
     cook->census->soups++;
     return MOORE_OK;

@@ -34,7 +34,7 @@ moore_status pan_pour(struct pan *pan, struct points cells) {
     const struct kernel *kernel = tiles->kernel;
     tiles_release(tiles);
     TRY(tiles_init(tiles, kernel, &pan->law, &pan->physics->job->budget, tiles->error));
-    pan->generation = pan->tiles_stepped = pan->gliders_skimmed = 0;
+    pan->tiles_stepped = pan->gliders_skimmed = 0;
     uint32_t id = 0;
     for (size_t i = 0; i < cells.count; i++) {
         int32_t x = cells.at[i].x + MARGIN, y = cells.at[i].y + MARGIN;
@@ -52,7 +52,6 @@ moore_status pan_advance(struct pan *pan, unsigned generations) {
             pan->tiles_stepped += pan->tiles.queues[face].count;
             TRY(tiles_pass(&pan->tiles, 0, TILE_RIM));
         }
-        pan->generation += PAN_STRIDE;
     }
     return MOORE_OK;
 }

@@ -19,7 +19,7 @@ struct pan {
     struct tiles tiles;
 
     /* Since the soup was poured. */
-    uint64_t generation, tiles_stepped, gliders_skimmed;
+    uint64_t tiles_stepped, gliders_skimmed;
 
     /* The phases and directions of the glider, if the rule has it, with their boxes at 0,0. A shape
      * has cell x,y in bit 3y + x. */
