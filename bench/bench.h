@@ -11,6 +11,7 @@
 void bench_dense(const char *moore);
 void bench_judge(const char *moore);
 void bench_plane(const char *moore);
+void bench_soup(const char *moore);
 
 /* Prints a row: what was measured, our figure, the one it is compared with, and their ratio. */
 void report(const char *work, double ours, const char *unit, const char *other_name, double other,

@@ -12,7 +12,8 @@
 static const struct {
     const char *name;
     void (*run)(const char *moore);
-} groups[] = {{"judge", bench_judge}, {"plane", bench_plane}, {"dense", bench_dense}};
+} groups[] = {
+    {"judge", bench_judge}, {"plane", bench_plane}, {"dense", bench_dense}, {"soup", bench_soup}};
 
 static char scratch[] = "/tmp/moore-bench-XXXXXX";
 

@@ -1,0 +1,41 @@
+/* The soup census on one core, in processor time. APGLUXE may name an apgluxe binary that is built
+ * for b3s23 and C1, which then gets the same soups. */
+#include "bench.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#define SOUPS "20000"
+enum { REPEATS = 2 };
+
+static double seconds_of_children(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+/* In thousands of soups a second. */
+static double rate_of(const char *const *words) {
+    double start = seconds_of_children();
+    run_process(words, "soup.out");
+    return strtod(SOUPS, NULL) / 1000 / (seconds_of_children() - start);
+}
+
+void bench_soup(const char *moore) {
+    const char *apgluxe = getenv("APGLUXE");
+    const char *ours[] = {moore, "soup", "-n", SOUPS, "--seed", "bench", "--threads", "1", NULL};
+    const char *theirs[] = {apgluxe, "-n", SOUPS, "-s", "bench", "-t", "1", NULL};
+    double our_rate = 0, their_rate = 0;
+    for (int i = 0; i < REPEATS; i++) {
+        our_rate = fmax(our_rate, rate_of(ours));
+        their_rate = apgluxe ? fmax(their_rate, rate_of(theirs)) : 0;
+    }
+    if (apgluxe)
+        report(SOUPS " soups", our_rate, "1000/s", "apgluxe", their_rate, "x as fast",
+               our_rate / their_rate);
+    else
+        printf("%-38s %8.4g %-8s (APGLUXE may give the full path of apgluxe)\n", SOUPS " soups",
+               our_rate, "1000/s");
+}
