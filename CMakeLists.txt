@@ -4,6 +4,7 @@ project(moore VERSION 0.1.0 DESCRIPTION "Conway's Life and Minesweeper" LANGUAGE
 option(MOORE_TESTS "Build the tests, which need cmocka and more; see docs/development.md" OFF)
 option(MOORE_BENCH "Build the benchmark" OFF)
 option(MOORE_STATIC "Link the command statically where possible, which halves its start-up" ON)
+option(MOORE_SAT "Use CaDiCaL for --method sat, if it is installed" ON)
 option(MOORE_STRICT "Treat warnings as errors" OFF)
 set(MOORE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -13,6 +14,7 @@ endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Cadical.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(src)

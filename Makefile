@@ -14,7 +14,7 @@ endef
 .PHONY: all run test bench lint format clean
 
 all:
-	@scripts/setup.sh build
+	@scripts/setup.sh build sat
 	$(call build,,moore)
 
 run: all
@@ -25,17 +25,17 @@ run: all
 	@$(BUILD)/moore life examples/glider.txt
 
 test:
-	@scripts/setup.sh build test
+	@scripts/setup.sh build sat test
 	$(call build,-DMOORE_TESTS=ON $(OPTIONS),all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench:
-	@scripts/setup.sh build
+	@scripts/setup.sh build sat
 	$(call build,-DMOORE_BENCH=ON,moore moore-bench)
 	@$(BUILD)/moore-bench $(BUILD)/moore $(ONLY)
 
 lint:
-	@scripts/setup.sh build test lint
+	@scripts/setup.sh build sat test lint
 	@scripts/lint.sh
 
 format:

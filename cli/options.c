@@ -30,7 +30,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_MOVE] = {"move", 0, "DX,DY", "move right and down", NULL},
     [OPTION_AT] = {"at", 0, "X,Y", "put the answer here in the red box", NULL},
     [OPTION_METHOD] = {"method", 0, "NAME", "search this way (default: auto)",
-                       CHOICES("auto", "enumerate", "sample")},
+                       CHOICES("auto", "enumerate", "sample", "sat")},
     [OPTION_MAX_POPULATION] = {"max-population", 0, "K", "try answers of up to K cells", NULL},
     [OPTION_MAX_GENERATIONS] = {"max-generations", 0, "T", "look no further than generation T",
                                 NULL},

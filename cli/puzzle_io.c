@@ -4,6 +4,7 @@
 #include "suggest.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -38,4 +39,17 @@ moore_status puzzle_load(struct call *call, const char *name, moore_puzzle **puz
     struct input input;
     TRY(input_open(call, name, &input));
     return input_close(call, &input, moore_puzzle_read(input_source(&input), puzzle, &call->error));
+}
+
+void print_claim(struct output *output, const char *kind, uint64_t population,
+                 uint64_t generations) {
+    output_printf(output, "No %s of ", kind);
+    if (population == MOORE_UNBOUNDED)
+        output_printf(output, "any size");
+    else
+        output_printf(output, "up to %" PRIu64 " cell%s", population, population == 1 ? "" : "s");
+    if (generations == MOORE_UNBOUNDED)
+        output_printf(output, " meets the goal at any generation.\n");
+    else
+        output_printf(output, " meets the goal by generation %" PRIu64 ".\n", generations);
 }

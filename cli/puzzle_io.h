@@ -1,4 +1,4 @@
-/* A PUZZLE operand. */
+/* A PUZZLE operand, and claims about it. */
 #ifndef MOORE_CLI_PUZZLE_IO_H
 #define MOORE_CLI_PUZZLE_IO_H
 
@@ -6,5 +6,9 @@
 
 /* Loads a file, standard input (NULL or "-"), or else the built-in puzzle of that name. */
 moore_status puzzle_load(struct call *call, const char *name, moore_puzzle **puzzle);
+
+/* "No answer of up to 3 cells meets the goal by generation 87." */
+void print_claim(struct output *output, const char *kind, uint64_t population,
+                 uint64_t generations);
 
 #endif

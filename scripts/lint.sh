@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-mapfile -t c_files < <(find include src cli tests bench -name '*.[ch]' | sort)
+mapfile -t c_files < <(find include src cli tests bench -name '*.[ch]' -o -name '*.cpp' | sort)
 if [[ ${1-} == --format ]]; then
     exec clang-format -i "${c_files[@]}"
 fi
@@ -18,7 +18,7 @@ configure() {
 
 # The kernels of other architectures are not in the compilation database.
 tidy() {
-    printf '%s\n' "$@" | grep '\.c$' | while read -r file; do
+    printf '%s\n' "$@" | grep -E '\.c(pp)?$' | while read -r file; do
         if grep -qF "\"$PWD/$file\"" build-clang/compile_commands.json; then echo "$file"; fi
     done | xargs -r -n 2 -P "$jobs" clang-tidy --quiet -p build-clang 2>&1 |
         { grep -v 'warnings\? generated' || true; }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|test|peers|lint...
+# Installs what the named jobs need and this machine lacks: setup.sh build|sat|test|peers|lint...
 # Where there is no apt, it says what is missing instead.
 set -eu
 
@@ -13,6 +13,8 @@ build cmake command:cmake
 build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
 build libmd-dev header:sha2.h
+sat g++ command:c++
+sat libcadical-dev header:ccadical.h
 test libcmocka-dev header:cmocka.h
 test libsimde-dev header:simde/simde-common.h
 test libopenmpi-dev mpi-header:mpi.h

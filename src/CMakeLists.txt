@@ -7,6 +7,10 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" OR NOT CMAKE_SIZEOF_VO
   list(FILTER sources EXCLUDE REGEX "/kernel/neon\\.c$")
 endif()
 
+if(TARGET moore::cadical)
+  list(TRANSFORM sources REPLACE "/sat/no_cadical\\.c$" "/sat/cadical.cpp")
+endif()
+
 # Only these files may use the wider instruction sets; kernel.c chooses among them at run time.
 set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
 set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
@@ -18,7 +22,8 @@ add_library(moore::moore ALIAS libmoore)
 set_target_properties(libmoore PROPERTIES
   OUTPUT_NAME moore ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(libmoore PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(libmoore PRIVATE moore::z moore::gmp Threads::Threads m)
+target_link_libraries(libmoore PRIVATE moore::z moore::gmp Threads::Threads m
+  $<TARGET_NAME_IF_EXISTS:moore::cadical>)
 if(TARGET moore::md)
   target_link_libraries(libmoore PRIVATE moore::md)
   set_source_files_properties(soup/sha256.c PROPERTIES COMPILE_DEFINITIONS MOORE_HAS_LIBMD)

@@ -1,4 +1,5 @@
 /* moore puzzle solve */
+#include "folder.h"
 #include "json.h"
 #include "progress.h"
 #include "puzzle_io.h"
@@ -35,6 +36,21 @@ static void print_json_answer(struct output *output, const moore_solution *solut
     output_printf(output, "]");
 }
 
+/* The bounds that were covered. A search that stopped has covered only one of them in full. */
+static void print_json_bounds(struct output *output, const moore_search *search,
+                              const moore_solution *solution) {
+    bool is_by_generations =
+        !is_conclusive(solution) && (solution->excluded > 0 || search->method == MOORE_METHOD_SAT);
+    uint64_t generations = is_by_generations ? solution->excluded : search->max_generations;
+    bool covers_bound = is_conclusive(solution) && search->max_population != MOORE_UNBOUNDED;
+    uint64_t population = covers_bound ? search->max_population : solution->decided - 1;
+    if (is_by_generations || (solution->excluded > 0 && is_conclusive(solution)))
+        population = search->max_population;
+    print_json_count(output, "max_population", population != MOORE_UNBOUNDED, population);
+    print_json_count(output, "max_generations", generations != MOORE_UNBOUNDED, generations);
+    print_json_count(output, "excluded_generations", true, solution->excluded);
+}
+
 static void print_json(struct output *output, const moore_search *search,
                        const moore_solution *solution) {
     static const char *const outcomes[] = {"found", "none", "undecided"};
@@ -44,11 +60,7 @@ static void print_json(struct output *output, const moore_search *search,
     else
         output_printf(output, ",\"population\":null,\"generation\":null,\"answer\":null");
     output_printf(output, ",\"optimal\":%s", solution->is_optimal ? "true" : "false");
-    bool covers_bound = is_conclusive(solution) && search->max_population != MOORE_UNBOUNDED;
-    print_json_count(output, "max_population", covers_bound || solution->decided > 0,
-                     covers_bound ? search->max_population : solution->decided - 1);
-    print_json_count(output, "max_generations", search->max_generations != MOORE_UNBOUNDED,
-                     search->max_generations);
+    print_json_bounds(output, search, solution);
     output_printf(output, ",\"runs\":%" PRIu64 ",\"open\":%" PRIu64 ",\"stopped\":", solution->runs,
                   solution->open);
     if (solution->stop.status == MOORE_OK)
@@ -58,23 +70,12 @@ static void print_json(struct output *output, const moore_search *search,
     output_printf(output, "}\n");
 }
 
-/* "No answer of up to 3 cells meets the goal by generation 87." */
-static void print_claim(struct output *output, const char *kind, uint64_t population,
-                        uint64_t generations) {
-    output_printf(output, "No %s of ", kind);
-    if (population == MOORE_UNBOUNDED)
-        output_printf(output, "any size");
-    else
-        output_printf(output, "up to %" PRIu64 " cell%s", population, plural(population));
-    if (generations == MOORE_UNBOUNDED)
-        output_printf(output, " meets the goal at any generation.\n");
-    else
-        output_printf(output, " meets the goal by generation %" PRIu64 ".\n", generations);
-}
-
 static void print_doubts(struct output *output, const moore_search *search,
                          const moore_solution *solution) {
-    if (solution->stop.status != MOORE_OK)
+    const char *kind = solution->answer ? "better answer" : "answer";
+    if (solution->stop.status != MOORE_OK && solution->runs == 0)
+        output_printf(output, "The search stopped: %s.\n", solution->stop.message);
+    else if (solution->stop.status != MOORE_OK)
         output_printf(output, "The search stopped after %" PRIu64 " run%s: %s.\n", solution->runs,
                       plural(solution->runs), solution->stop.message);
     if (solution->open)
@@ -83,8 +84,9 @@ static void print_doubts(struct output *output, const moore_search *search,
                       "and --max-generations sets how far to look.\n",
                       solution->open, plural(solution->open));
     if (solution->decided > 1)
-        print_claim(output, solution->answer ? "better answer" : "answer", solution->decided - 1,
-                    search->max_generations);
+        print_claim(output, kind, solution->decided - 1, search->max_generations);
+    if (solution->excluded > 0)
+        print_claim(output, kind, search->max_population, solution->excluded);
 }
 
 static void print_words(struct output *output, const moore_search *search,
@@ -180,8 +182,12 @@ static moore_status run(struct call *call) {
     TRY(read_options(call, &search, &limits));
     moore_puzzle *puzzle = NULL;
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
+    struct folder folder = {.path = call->options[OPTION_CERTIFICATE]};
+    moore_folder_sink certificate = folder_sink(&folder);
+    search.certificate = folder.path ? &certificate : NULL;
     moore_solution *solution = NULL;
     moore_status status = moore_puzzle_solve(puzzle, &search, &limits, &solution, &call->error);
+    status = folder_close(&folder, status, &call->error);
     if (status == MOORE_OK)
         status = report(call, &search, solution);
     moore_solution_free(solution);
@@ -199,13 +205,15 @@ const struct command puzzle_solve_command = {
         "proves that there is none within the bounds. Without --max-generations, that\n"
         "covers all generations. A limit or Ctrl-C stops it with what is proved so far.\n"
         "--method sample hunts among random candidates instead, by default for a minute.\n"
+        "--method sat takes one generation at a time, for answers of any size at once.\n"
         "It exits with 0 if it found an answer, 1 if there is none, and 3 if undecided.\n",
     .examples = "  moore puzzle solve tnb --max-population 6\n"
                 "  moore puzzle solve my.puzzle --max-generations 100 --scene best.rle\n"
+                "  moore puzzle solve tnb --method sat --max-generations 30 --certificate proof\n"
                 "  moore puzzle solve tnb-right-0 --method sample --timeout 30\n",
     .options =
         (const enum option_id[]){OPTION_METHOD, OPTION_MAX_POPULATION, OPTION_MAX_GENERATIONS,
-                                 OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_THREADS,
-                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+                                 OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
+                                 OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
 };

@@ -2,14 +2,15 @@
 #ifndef MOORE_SOLVE_H
 #define MOORE_SOLVE_H
 
-#include "moore/puzzle.h"
+#include "moore/certificate.h"
 
 #define MOORE_UNBOUNDED UINT64_MAX
 
 typedef enum moore_method {
     MOORE_METHOD_AUTO,
     MOORE_METHOD_ENUMERATE, /* every candidate, from the fewest cells up */
-    MOORE_METHOD_SAMPLE     /* random candidates, usually until a limit stops it */
+    MOORE_METHOD_SAMPLE,    /* random candidates, usually until a limit stops it */
+    MOORE_METHOD_SAT        /* each generation in turn, by a SAT solver */
 } moore_method;
 
 /* Start from MOORE_SEARCH_INIT, which lets later versions add members. */
@@ -19,10 +20,13 @@ typedef struct moore_search {
     uint64_t max_population;
     uint64_t max_generations;
     const char *seed; /* for sampling; NULL is "" */
+
+    /* Where to write what SAT proves, or NULL. It makes MOORE_METHOD_AUTO choose SAT. */
+    const moore_folder_sink *certificate;
 } moore_search;
 
 #define MOORE_SEARCH_INIT                                                                          \
-    { sizeof(moore_search), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL }
+    { sizeof(moore_search), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL, NULL }
 
 typedef enum moore_outcome {
     MOORE_OUTCOME_FOUND,
@@ -43,6 +47,7 @@ typedef struct moore_solution {
     uint64_t decided;  /* and of those with fewer than this, none stayed open */
     uint64_t runs;     /* each stands for all the candidates with the same first generation */
     uint64_t open;     /* the runs that neither met the goal nor were proved never to */
+    uint64_t excluded; /* SAT left no better answer, within max_population, up to this generation */
 
     moore_error stop; /* the limit that cut the search short; its status is MOORE_OK if none did */
 } moore_solution;

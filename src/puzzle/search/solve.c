@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/writer.h"
 #include "pattern/pattern.h"
+#include "puzzle/proof/deepen.h"
 #include "puzzle/search/methods.h"
 
 #include <stdlib.h>
@@ -68,6 +69,23 @@ static moore_status run_search(struct solution *solution, const moore_search *se
     return status;
 }
 
+/* Enumeration comes before SAT where it costs little, and after it where SAT would never end. */
+static moore_status run_methods(struct solution *solution, const moore_search *search,
+                                struct job *job) {
+    if (search->method != MOORE_METHOD_SAT && !search->certificate) {
+        moore_search few = *search;
+        if (search->method != MOORE_METHOD_AUTO ||
+            !deepening_suits(solution->puzzle, search, &few.max_population))
+            return run_search(solution, search, job);
+        TRY(run_search(solution, &few, job));
+        if (solution->record.has_answer)
+            return MOORE_OK;
+    }
+    TRY(deepen(solution->puzzle, search, &solution->record, job, &solution->shown.excluded));
+    return search->max_generations == MOORE_UNBOUNDED ? run_search(solution, search, job)
+                                                      : MOORE_OK;
+}
+
 static moore_status conclude(struct solution *solution, moore_error *error) {
     moore_solution *shown = &solution->shown;
     const struct record *record = &solution->record;
@@ -95,8 +113,11 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *
     moore_search search = MOORE_SEARCH_INIT;
     if (given)
         options_copy(&search, sizeof search, given);
-    if ((unsigned)search.method > MOORE_METHOD_SAMPLE)
+    if ((unsigned)search.method > MOORE_METHOD_SAT)
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no method %u", (unsigned)search.method);
+    if (search.certificate && search.method != MOORE_METHOD_AUTO &&
+        search.method != MOORE_METHOD_SAT)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "only the method 'sat' can write a certificate");
     struct solution *solution = calloc(1, sizeof *solution);
     if (!solution)
         return FAIL_MEMORY(error);
@@ -105,7 +126,7 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *
 
     struct job job;
     job_start(&job, limits, &solution->shown.stop);
-    moore_status status = run_search(solution, &search, &job);
+    moore_status status = run_methods(solution, &search, &job);
     if (status == MOORE_OK || status_is_limit(status))
         status = conclude(solution, error);
     else if (error)

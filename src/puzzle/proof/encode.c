@@ -1,0 +1,230 @@
+/* Each cell of each generation is a literal. A cell whose state is the same for all candidates, as
+ * far as its 3x3 block shows, is a constant; without B0, that leaves finitely many others. Cells
+ * too far away to reach the window in time are left out. */
+#include "puzzle/proof/encode.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+/* Stands for any variable while only the constants are worked out. */
+enum { LITERAL_UNKNOWN = 1 };
+
+/* One generation. A cell outside its bounds is dead, or is never asked for. */
+struct layer {
+    struct bounds bounds;
+    literal *cells;
+    size_t capacity;
+};
+
+struct encoder {
+    const moore_puzzle *puzzle;
+    const struct transition *transition;
+    struct formula *formula;
+    struct job *job;
+    int32_t generation;
+    struct bounds window; /* where the goal is tested */
+    struct layer now, next;
+};
+
+static const struct bounds nowhere = {INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2};
+
+static struct bounds grown(struct bounds box, int32_t margin) {
+    return (struct bounds){box.left - margin, box.top - margin, box.right + margin,
+                           box.bottom + margin};
+}
+
+static struct bounds common(struct bounds a, struct bounds b) {
+    struct bounds both = {MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
+                          MIN(a.bottom, b.bottom)};
+    return both.left <= both.right && both.top <= both.bottom ? both : nowhere;
+}
+
+static struct bounds including(struct bounds box, struct point cell) {
+    return (struct bounds){MIN(box.left, cell.x), MIN(box.top, cell.y), MAX(box.right, cell.x),
+                           MAX(box.bottom, cell.y)};
+}
+
+static struct point moved(struct point cell, struct point shift) {
+    return (struct point){cell.x + shift.x, cell.y + shift.y};
+}
+
+static struct bounds including_all(struct bounds box, struct points cells, struct point shift) {
+    for (size_t i = 0; i < cells.count; i++)
+        box = including(box, moved(cells.at[i], shift));
+    return box;
+}
+
+static struct bounds scene_bounds(const moore_puzzle *puzzle) {
+    return including_all(points_bounds(puzzle->red), puzzle->alive, (struct point){0, 0});
+}
+
+/* It holds every cell that the goal may want alive. */
+static struct bounds goal_bounds(const moore_puzzle *puzzle) {
+    if (puzzle->goal == GOAL_TRANSPORT)
+        return including_all(nowhere, puzzle->red, puzzle->shift);
+    return puzzle->target.count ? points_bounds(puzzle->target) : scene_bounds(puzzle);
+}
+
+static literal *cell_in(const struct layer *layer, struct point cell) {
+    struct bounds box = layer->bounds;
+    if (cell.x < box.left || cell.x > box.right || cell.y < box.top || cell.y > box.bottom)
+        return NULL;
+    return &layer->cells[(size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
+                         (size_t)(cell.x - box.left)];
+}
+
+static literal state_of(const struct layer *layer, struct point cell) {
+    const literal *state = cell_in(layer, cell);
+    return state ? *state : LITERAL_FALSE;
+}
+
+static moore_status clear(struct layer *layer, struct bounds box, struct job *job) {
+    size_t count = 0;
+    if (box.left <= box.right)
+        count = (size_t)(box.right - box.left + 1) * (size_t)(box.bottom - box.top + 1);
+    TRY(array_reserve(&layer->cells, &layer->capacity, count, sizeof(literal), &job->budget,
+                      job->error));
+    layer->bounds = box;
+    for (size_t i = 0; i < count; i++)
+        layer->cells[i] = LITERAL_FALSE;
+    return MOORE_OK;
+}
+
+static literal next_state(struct encoder *encoder, struct point cell, bool adds_clauses) {
+    literal block[BLOCK_CELLS];
+    for (int32_t bit = 0; bit < BLOCK_CELLS; bit++)
+        block[bit] = state_of(&encoder->now, moved(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
+    enum shade shade = transition_foresee(encoder->transition, block);
+    if (shade != SHADE_UNKNOWN)
+        return shade == SHADE_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
+    return adds_clauses ? transition_encode(encoder->transition, block, &encoder->formula->cnf)
+                        : LITERAL_UNKNOWN;
+}
+
+/* Works out the next generation within `*box`, and shrinks that to the cells that may be alive. */
+static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_clauses) {
+    struct layer *next = &encoder->next;
+    TRY(clear(next, *box, encoder->job));
+    *box = nowhere;
+    literal *state = next->cells;
+    for (int32_t y = next->bounds.top; y <= next->bounds.bottom; y++) {
+        for (int32_t x = next->bounds.left; x <= next->bounds.right; x++, state++) {
+            *state = next_state(encoder, (struct point){x, y}, adds_clauses);
+            if (*state != LITERAL_FALSE)
+                *box = including(*box, (struct point){x, y});
+        }
+        TRY(encoder->formula->cnf.status);
+        TRY(job_check(encoder->job));
+    }
+    struct layer before = encoder->now;
+    encoder->now = *next;
+    *next = before;
+    return MOORE_OK;
+}
+
+/* Leaves the window's part of the last generation in `now`. */
+static moore_status run(struct encoder *encoder, bool adds_clauses) {
+    const moore_puzzle *puzzle = encoder->puzzle;
+    struct bounds box = scene_bounds(puzzle);
+    TRY(clear(&encoder->now, box, encoder->job));
+    for (size_t i = 0; i < puzzle->alive.count; i++)
+        *cell_in(&encoder->now, puzzle->alive.at[i]) = LITERAL_TRUE;
+    for (size_t i = 0; i < puzzle->red.count; i++)
+        *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red[i];
+    for (int32_t steps_left = encoder->generation; steps_left-- > 0;) {
+        box = common(grown(box, 1), grown(encoder->window, steps_left));
+        TRY(step(encoder, &box, adds_clauses));
+    }
+    return MOORE_OK;
+}
+
+static literal arrival_of(const struct encoder *encoder, size_t red) {
+    return state_of(&encoder->now, moved(encoder->puzzle->red.at[red], encoder->puzzle->shift));
+}
+
+/* A red cell equals its destination, so where that is a constant, it is one too. This may put more
+ * destinations out of reach, and so on. */
+static moore_status settle_red_cells(struct encoder *encoder) {
+    literal *red = encoder->formula->red;
+    for (bool has_changed = true; has_changed;) {
+        TRY(run(encoder, false));
+        has_changed = false;
+        for (size_t i = 0; i < encoder->puzzle->red.count; i++)
+            if (red[i] == LITERAL_UNKNOWN && arrival_of(encoder, i) != LITERAL_UNKNOWN) {
+                red[i] = arrival_of(encoder, i);
+                has_changed = true;
+            }
+    }
+    return MOORE_OK;
+}
+
+static bool may_be_alive(const moore_puzzle *puzzle, struct point cell) {
+    if (puzzle->goal != GOAL_TRANSPORT)
+        return points_hold(puzzle->target, cell) || points_hold(puzzle->either, cell);
+    return points_hold(puzzle->red,
+                       (struct point){cell.x - puzzle->shift.x, cell.y - puzzle->shift.y});
+}
+
+static void add_goal(struct encoder *encoder) {
+    const moore_puzzle *puzzle = encoder->puzzle;
+    struct cnf *cnf = &encoder->formula->cnf;
+    struct bounds box = encoder->now.bounds;
+    for (int32_t y = box.top; y <= box.bottom; y++)
+        for (int32_t x = box.left; x <= box.right; x++)
+            if (!may_be_alive(puzzle, (struct point){x, y}))
+                CNF_ADD(cnf, -state_of(&encoder->now, (struct point){x, y}));
+    for (size_t i = 0; i < puzzle->target.count; i++)
+        CNF_ADD(cnf, state_of(&encoder->now, puzzle->target.at[i]));
+    if (puzzle->goal != GOAL_TRANSPORT)
+        return;
+    const literal *red = encoder->formula->red;
+    for (size_t i = 0; i < puzzle->red.count; i++) {
+        CNF_ADD(cnf, red[i], -arrival_of(encoder, i));
+        CNF_ADD(cnf, -red[i], arrival_of(encoder, i));
+    }
+    cnf_add(cnf, red, puzzle->red.count); /* the answer is not empty */
+}
+
+static moore_status encode(struct encoder *encoder, uint64_t max_population) {
+    struct formula *formula = encoder->formula;
+    size_t count = encoder->puzzle->red.count;
+    TRY(array_reserve(&formula->red, &formula->red_capacity, count, sizeof(literal),
+                      &encoder->job->budget, encoder->job->error));
+    for (size_t i = 0; i < count; i++)
+        formula->red[i] = LITERAL_UNKNOWN;
+    if (encoder->puzzle->goal == GOAL_TRANSPORT)
+        TRY(settle_red_cells(encoder));
+    for (size_t i = 0; i < count; i++)
+        if (formula->red[i] == LITERAL_UNKNOWN)
+            formula->red[i] = cnf_variable(&formula->cnf);
+    TRY(run(encoder, true));
+    add_goal(encoder);
+    if (max_population < count)
+        cnf_add_at_most(&formula->cnf, formula->red, count, (size_t)max_population);
+    return formula->cnf.status;
+}
+
+moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
+                            const struct transition *transition, struct question question,
+                            struct job *job) {
+    *formula = (struct formula){.cnf.job = job};
+    if (question.generation > MARGIN_MAX || question.margin > MARGIN_MAX)
+        return FAIL(job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
+    struct encoder encoder = {
+        .puzzle = puzzle,
+        .transition = transition,
+        .formula = formula,
+        .job = job,
+        .generation = (int32_t)question.generation,
+        .window = grown(goal_bounds(puzzle), (int32_t)question.margin),
+    };
+    moore_status status = encode(&encoder, question.max_population);
+    array_free(encoder.now.cells, encoder.now.capacity, sizeof(literal), &job->budget);
+    array_free(encoder.next.cells, encoder.next.capacity, sizeof(literal), &job->budget);
+    return status;
+}
+
+void formula_release(struct formula *formula) {
+    array_free(formula->red, formula->red_capacity, sizeof(literal), &formula->cnf.job->budget);
+    cnf_release(&formula->cnf);
+}

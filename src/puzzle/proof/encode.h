@@ -1,0 +1,32 @@
+/* From a puzzle to a formula. Certificates hold proofs about the very clauses made here, so any
+ * change to them is a new ENCODING_VERSION, and the old one stays. See docs/proofs.md. */
+#ifndef MOORE_PUZZLE_PROOF_ENCODE_H
+#define MOORE_PUZZLE_PROOF_ENCODE_H
+
+#include "puzzle/proof/transition.h"
+#include "puzzle/puzzle.h"
+
+enum { ENCODING_VERSION = 1, MARGIN_MAX = 1 << 28 };
+
+/* Does an answer of up to so many cells meet the goal at exactly this generation, as far as can be
+ * seen within a margin around the goal's cells? */
+struct question {
+    uint64_t generation;     /* from 1 */
+    uint64_t max_population; /* UINT64_MAX for any */
+    uint64_t margin;         /* up to MARGIN_MAX */
+};
+
+/* Every answer is a model. With too small a margin, other candidates may be models too. */
+struct formula {
+    struct cnf cnf;
+    literal *red; /* one for each red cell; some may be constants */
+    size_t red_capacity;
+};
+
+/* `transition` has the puzzle's rule. The formula needs formula_release even if this fails. */
+moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
+                            const struct transition *transition, struct question question,
+                            struct job *job);
+void formula_release(struct formula *formula);
+
+#endif

@@ -1,0 +1,144 @@
+/* The goal is first tested only near its own cells, which makes a far smaller formula. If that has
+ * no model, there is no answer. A model is only a guess until the judge has confirmed it, and one
+ * that the judge rejects widens the margin. */
+#include "puzzle/proof/prover.h"
+
+#include "base/error.h"
+#include "sat/solver.h"
+
+#include <stdlib.h>
+
+enum { FIRST_MARGIN = 6 };
+
+enum reply { REPLY_NONE, REPLY_ANSWER, REPLY_FALSE_ALARM };
+
+struct prover {
+    const moore_puzzle *puzzle;
+    struct record *record;
+    struct job *job;
+    struct transition transition;
+    struct certifier certifier;
+
+    struct question question;
+    struct formula formula;
+    struct solver *solver;
+
+    /* The last model, in two forms. */
+    bool *is_chosen;
+    struct points cells;
+    size_t chosen_capacity, cell_capacity;
+};
+
+moore_status prover_new(const moore_puzzle *puzzle, const moore_folder_sink *certificate,
+                        struct record *record, struct job *job, struct prover **made) {
+    *made = NULL;
+    TRY(solver_require(job->error));
+    struct prover *prover = *made = calloc(1, sizeof *prover);
+    if (!prover)
+        return FAIL_MEMORY(job->error);
+    prover->puzzle = puzzle;
+    prover->record = record;
+    prover->job = job;
+    transition_init(&prover->transition, &puzzle->rule);
+    TRY(certifier_init(&prover->certifier, puzzle, certificate, job));
+    TRY(array_reserve(&prover->is_chosen, &prover->chosen_capacity, puzzle->red.count, sizeof(bool),
+                      &job->budget, job->error));
+    return array_reserve(&prover->cells.at, &prover->cell_capacity, puzzle->red.count,
+                         sizeof(struct point), &job->budget, job->error);
+}
+
+void prover_free(struct prover *prover) {
+    if (!prover)
+        return;
+    certifier_release(&prover->certifier);
+    array_free(prover->is_chosen, prover->chosen_capacity, sizeof(bool), &prover->job->budget);
+    array_free(prover->cells.at, prover->cell_capacity, sizeof(struct point), &prover->job->budget);
+    free(prover);
+}
+
+static moore_status judge_model(struct prover *prover, enum reply *reply) {
+    struct points red = prover->puzzle->red;
+    TRY(solver_read_model(prover->solver, prover->formula.red, red.count, prover->is_chosen));
+    prover->cells.count = 0;
+    for (size_t i = 0; i < red.count; i++)
+        if (prover->is_chosen[i])
+            prover->cells.at[prover->cells.count++] = red.at[i];
+    struct judgement judgement;
+    TRY(puzzle_judge(prover->puzzle, prover->cells, prover->question.generation, prover->job,
+                     &judgement));
+    *reply = judgement.finding == FINDING_MEETS_GOAL ? REPLY_ANSWER : REPLY_FALSE_ALARM;
+    if (*reply == REPLY_FALSE_ALARM)
+        return MOORE_OK;
+    return record_answer(prover->record, prover->puzzle,
+                         (struct entry){prover->cells, judgement.generation}, prover->job);
+}
+
+static moore_status seek(struct prover *prover, literal assumption, enum reply *reply) {
+    bool has_model = false;
+    *reply = REPLY_NONE;
+    TRY(solver_solve(prover->solver, assumption, &has_model));
+    return has_model ? judge_model(prover, reply) : MOORE_OK;
+}
+
+/* Finds an answer, or else certifies that there is none. */
+static moore_status seek_any(struct prover *prover, enum reply *reply) {
+    const moore_sink *proof = NULL;
+    TRY(certifier_begin(&prover->certifier, prover->question.generation, &proof));
+    moore_status status = solver_new(&prover->formula.cnf, proof, &prover->solver);
+    if (status == MOORE_OK)
+        status = seek(prover, LITERAL_TRUE, reply);
+    if (status == MOORE_OK && *reply == REPLY_NONE)
+        return certifier_keep(&prover->certifier, prover->question, &prover->formula.cnf);
+    certifier_abandon(&prover->certifier);
+    return status;
+}
+
+/* Finds the answer that wins a tie: from the last red cell back, each is dead if it can be. */
+static moore_status seek_first(struct prover *prover, enum reply *reply) {
+    TRY(solver_new(&prover->formula.cnf, NULL, &prover->solver));
+    TRY(seek(prover, LITERAL_TRUE, reply));
+    for (size_t i = prover->puzzle->red.count; i-- > 0 && *reply == REPLY_ANSWER;) {
+        literal cell = prover->formula.red[i];
+        if (literal_is_constant(cell))
+            continue;
+        enum reply without = REPLY_ANSWER;
+        if (prover->is_chosen[i])
+            TRY(seek(prover, -cell, &without));
+        if (without == REPLY_FALSE_ALARM)
+            *reply = without;
+        TRY(solver_fix(prover->solver, prover->is_chosen[i] ? cell : -cell));
+    }
+    return MOORE_OK;
+}
+
+typedef moore_status seeker(struct prover *prover, enum reply *reply);
+
+static moore_status ask(struct prover *prover, seeker *way, enum reply *reply) {
+    for (;; prover->question.margin = 2 * prover->question.margin + 2) {
+        moore_status status = formula_encode(&prover->formula, prover->puzzle, &prover->transition,
+                                             prover->question, prover->job);
+        if (status == MOORE_OK)
+            status = way(prover, reply);
+        solver_free(prover->solver);
+        prover->solver = NULL;
+        formula_release(&prover->formula);
+        if (status != MOORE_OK || *reply != REPLY_FALSE_ALARM)
+            return status;
+    }
+}
+
+moore_status prover_settle(struct prover *prover, uint64_t generation, uint64_t max_population) {
+    if (max_population >= prover->puzzle->red.count)
+        max_population = UINT64_MAX;
+    prover->question = (struct question){generation, max_population, FIRST_MARGIN};
+    uint64_t fewest = UINT64_MAX;
+    enum reply reply = REPLY_NONE;
+    do {
+        TRY(ask(prover, seek_any, &reply));
+        if (reply == REPLY_ANSWER)
+            fewest = prover->cells.count;
+        prover->question.max_population = fewest - 1;
+    } while (reply == REPLY_ANSWER && fewest > 0);
+    prover->question.max_population = fewest;
+    return fewest == UINT64_MAX || fewest == 0 ? MOORE_OK : ask(prover, seek_first, &reply);
+}

@@ -1,0 +1,32 @@
+/* One cell's step under a rule, as clauses. */
+#ifndef MOORE_PUZZLE_PROOF_TRANSITION_H
+#define MOORE_PUZZLE_PROOF_TRANSITION_H
+
+#include "rule/rule.h"
+#include "sat/cnf.h"
+
+enum { BLOCK_CELLS = 9, SKETCH_COUNT = 19683 };
+
+/* A sketch is a 3x3 block that may have unknown cells: nine such digits in base 3, in the order of
+ * the block's bits. */
+enum shade { SHADE_DEAD, SHADE_ALIVE, SHADE_UNKNOWN };
+
+struct transition {
+    uint8_t next[SKETCH_COUNT]; /* the shade of the centre, whatever the unknown cells are */
+
+    /* Sketches with a known future, which between them cover every block. Each is a clause. */
+    uint16_t cover[BLOCK_COUNT];
+    size_t cover_size;
+};
+
+void transition_init(struct transition *transition, const struct rule *rule);
+
+/* A block of literals is in the order of the block's bits too. */
+enum shade transition_foresee(const struct transition *transition,
+                              const literal block[BLOCK_CELLS]);
+
+/* Returns a new variable that equals the centre's next state. */
+literal transition_encode(const struct transition *transition, const literal block[BLOCK_CELLS],
+                          struct cnf *cnf);
+
+#endif

@@ -1,0 +1,95 @@
+#include "sat/cadical.h"
+
+#include <cadical.hpp>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+class Stopper : public CaDiCaL::Terminator {
+  public:
+    Stopper(bool (*function)(void *), void *argument) : must_stop(function), context(argument) {}
+
+    bool terminate() override {
+        return must_stop(context);
+    }
+
+  private:
+    bool (*must_stop)(void *);
+    void *context;
+};
+
+} // namespace
+
+struct cadical {
+    Stopper stopper;
+    CaDiCaL::Solver *solver;
+};
+
+/* CaDiCaL throws only when memory runs out, and is then in no state to be destroyed. Abandoning it
+ * is better than crashing. */
+template <typename Work> static cadical_result guard(cadical *cadical, Work work) noexcept {
+    try {
+        return work();
+    } catch (...) {
+        cadical->solver = nullptr;
+        return CADICAL_OUT_OF_MEMORY;
+    }
+}
+
+static void configure(CaDiCaL::Solver &solver) {
+    solver.set("quiet", 1);
+    solver.set("binary", 0);
+    solver.set("phase", 0); /* most cells are dead */
+}
+
+bool cadical_is_present() {
+    return true;
+}
+
+cadical *cadical_new(FILE *proof, bool (*must_stop)(void *), void *context) {
+    auto *made = new (std::nothrow) cadical{{must_stop, context}, nullptr};
+    if (made == nullptr)
+        return nullptr;
+    cadical_result result = guard(made, [&] {
+        made->solver = new CaDiCaL::Solver;
+        configure(*made->solver);
+        if (proof != nullptr)
+            made->solver->trace_proof(proof, "proof");
+        made->solver->connect_terminator(&made->stopper);
+        return CADICAL_OPEN;
+    });
+    if (result == CADICAL_OPEN)
+        return made;
+    delete made;
+    return nullptr;
+}
+
+void cadical_free(cadical *cadical) {
+    if (cadical != nullptr)
+        delete cadical->solver;
+    delete cadical;
+}
+
+cadical_result cadical_add(cadical *cadical, const int32_t *literals, size_t count) {
+    return guard(cadical, [&] {
+        for (size_t i = 0; i < count; i++)
+            cadical->solver->add(literals[i]);
+        return CADICAL_OPEN;
+    });
+}
+
+cadical_result cadical_solve(cadical *cadical, const int32_t *assumptions, size_t count) {
+    return guard(cadical, [&] {
+        for (size_t i = 0; i < count; i++)
+            cadical->solver->assume(assumptions[i]);
+        return static_cast<cadical_result>(cadical->solver->solve());
+    });
+}
+
+cadical_result cadical_value(cadical *cadical, int32_t literal, bool *is_true) {
+    return guard(cadical, [&] {
+        *is_true = (cadical->solver->val(std::abs(literal)) > 0) == (literal > 0);
+        return CADICAL_SATISFIABLE;
+    });
+}

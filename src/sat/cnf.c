@@ -1,0 +1,81 @@
+#include "sat/cnf.h"
+
+#include "base/error.h"
+#include "base/writer.h"
+
+#include <stdlib.h>
+
+enum { CLAUSES_BETWEEN_CHECKS = 1 << 14 };
+
+void cnf_release(struct cnf *cnf) {
+    array_free(cnf->literals, cnf->capacity, sizeof *cnf->literals, &cnf->job->budget);
+    *cnf = (struct cnf){.job = cnf->job};
+}
+
+literal cnf_variable(struct cnf *cnf) {
+    if (cnf->variable_count < VARIABLES_MAX)
+        return ++cnf->variable_count;
+    cnf->status = FAIL(cnf->job->error, MOORE_OUT_OF_MEMORY, "the formula has too many variables");
+    return VARIABLES_MAX;
+}
+
+void cnf_add(struct cnf *cnf, const literal *literals, size_t count) {
+    if (cnf->status == MOORE_OK)
+        cnf->status = array_reserve(&cnf->literals, &cnf->capacity, cnf->size + count + 1,
+                                    sizeof *literals, &cnf->job->budget, cnf->job->error);
+    if (cnf->status != MOORE_OK)
+        return;
+    size_t end = cnf->size;
+    for (size_t i = 0; i < count; i++) {
+        if (literals[i] == LITERAL_TRUE)
+            return;
+        if (literals[i] != LITERAL_FALSE)
+            cnf->literals[end++] = literals[i];
+    }
+    cnf->literals[end] = 0;
+    cnf->size = end + 1;
+    if (++cnf->clause_count % CLAUSES_BETWEEN_CHECKS == 0)
+        cnf->status = job_check(cnf->job);
+}
+
+/* A sequential counter: `reached[n]` is forced once n of the inputs so far are true. */
+void cnf_add_at_most(struct cnf *cnf, const literal *inputs, size_t count, size_t most) {
+    literal *reached = NULL;
+    size_t capacity = 0;
+    if (cnf->status == MOORE_OK)
+        cnf->status = array_reserve(&reached, &capacity, most + 1, sizeof *reached,
+                                    &cnf->job->budget, cnf->job->error);
+    if (!reached)
+        return;
+    for (size_t n = 0; n <= most; n++)
+        reached[n] = n ? LITERAL_FALSE : LITERAL_TRUE;
+    for (size_t i = 0; i < count && cnf->status == MOORE_OK; i++) {
+        CNF_ADD(cnf, -reached[most], -inputs[i]);
+        for (size_t n = most; n > 0 && inputs[i] != LITERAL_FALSE; n--) {
+            if (reached[n - 1] == LITERAL_FALSE)
+                continue;
+            literal now = cnf_variable(cnf);
+            CNF_ADD(cnf, -reached[n], now);
+            CNF_ADD(cnf, -reached[n - 1], -inputs[i], now);
+            reached[n] = now;
+        }
+    }
+    array_free(reached, capacity, sizeof *reached, &cnf->job->budget);
+}
+
+moore_status cnf_write(const struct cnf *cnf, moore_sink sink, moore_error *error) {
+    struct writer writer;
+    TRY(writer_open(&writer, sink, error));
+    writer_string(&writer, "p cnf ");
+    writer_number(&writer, (uint64_t)cnf->variable_count);
+    writer_byte(&writer, ' ');
+    writer_number(&writer, cnf->clause_count);
+    writer_byte(&writer, '\n');
+    for (size_t i = 0; i < cnf->size && !writer.failed; i++) {
+        if (cnf->literals[i] < 0)
+            writer_byte(&writer, '-');
+        writer_number(&writer, (uint64_t)abs(cnf->literals[i]));
+        writer_byte(&writer, cnf->literals[i] ? ' ' : '\n');
+    }
+    return writer_close(&writer, error);
+}

@@ -1,0 +1,29 @@
+/* A SAT solver that keeps to a job's limits. Nothing that it says is taken on trust: models go to
+ * the judge, and proofs to drat.h. */
+#ifndef MOORE_SAT_SOLVER_H
+#define MOORE_SAT_SOLVER_H
+
+#include "sat/cnf.h"
+
+struct solver;
+
+/* Fails, with a message that names what to install, in a build that has no solver. */
+moore_status solver_require(moore_error *error);
+
+/* Loads a formula, which may then be released. A `proof` that is not NULL gets DRAT, and must
+ * outlive the solver. The solver needs solver_free even if this fails. */
+moore_status solver_new(const struct cnf *cnf, const moore_sink *proof, struct solver **solver);
+void solver_free(struct solver *solver);
+
+/* Adds a clause of one literal, which is no constant. */
+moore_status solver_fix(struct solver *solver, literal truth);
+
+/* Looks for a model in which `assumption` holds; it may be LITERAL_TRUE. If there is none, and
+ * nothing was assumed or fixed, the proof is whole on return. */
+moore_status solver_solve(struct solver *solver, literal assumption, bool *is_satisfiable);
+
+/* The values of literals, constants among them, in the model that was just found. */
+moore_status solver_read_model(struct solver *solver, const literal *literals, size_t count,
+                               bool *values);
+
+#endif
