@@ -22,7 +22,8 @@ static bool is_follower(const struct call *call) {
 
 /* Ranks other than 0 only help with a job that can be shared, and write nothing. */
 static moore_status follow(struct call *call) {
-    static const enum option_id files[] = {OPTION_CHECKPOINT, OPTION_SCENE, OPTION_LIST_OPEN};
+    static const enum option_id files[] = {OPTION_CHECKPOINT, OPTION_SCENE, OPTION_LIST_OPEN,
+                                           OPTION_CERTIFICATE};
     if (!call->command || !command_takes(call->command, OPTION_SHARD) ||
         call->options[OPTION_HELP] || call->options[OPTION_VERSION])
         return MOORE_OK;

@@ -3,6 +3,7 @@
 #define MOORE_SOLVE_H
 
 #include "moore/certificate.h"
+#include "moore/share.h"
 
 #define MOORE_UNBOUNDED UINT64_MAX
 
@@ -23,10 +24,13 @@ typedef struct moore_search {
 
     /* Where to write what SAT proves, or NULL. It makes MOORE_METHOD_AUTO choose SAT. */
     const moore_folder_sink *certificate;
+
+    /* For enumeration, and for SAT with a bound on the generations and no certificate. */
+    const moore_sharing *sharing;
 } moore_search;
 
 #define MOORE_SEARCH_INIT                                                                          \
-    { sizeof(moore_search), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL, NULL }
+    { sizeof(moore_search), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL, NULL, NULL }
 
 typedef enum moore_outcome {
     MOORE_OUTCOME_FOUND,
@@ -37,6 +41,8 @@ typedef enum moore_outcome {
 /* Only the library makes these, and later versions may add members. */
 typedef struct moore_solution {
     moore_outcome outcome;
+    moore_method method; /* these three as they were asked for */
+    uint64_t max_population, max_generations;
 
     /* If one was found: the best answer, which the judge has confirmed. */
     const char *answer; /* the red box, as lines of 'X' and '.' */
@@ -58,6 +64,11 @@ typedef struct moore_solution {
 MOORE_API moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *search,
                                           const moore_limits *limits, moore_solution **solution,
                                           moore_error *error);
+
+/* The solution of a whole job, from the checkpoints of its shards. If one is missing or unfinished,
+ * `stop` names it. */
+MOORE_API moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t count,
+                                          moore_solution **solution, moore_error *error);
 
 MOORE_API void moore_solution_free(moore_solution *solution);
 

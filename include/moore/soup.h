@@ -3,6 +3,7 @@
 #define MOORE_SOUP_H
 
 #include "moore/identify.h"
+#include "moore/share.h"
 
 /* NULL means the default. Start from MOORE_SOUP_OPTIONS_INIT, which lets later versions add
  * members. */
@@ -12,10 +13,11 @@ typedef struct moore_soup_options {
     const char *seed;     /* a soup's own seed is this and then its number; default: "moore" */
     const char *symmetry; /* Catagolue's name for it; default: "C1" */
     const char *rule;     /* isotropic, of two states, on the infinite plane; default: B3/S23 */
+    const moore_sharing *sharing; /* a shard gives the census of its own soups */
 } moore_soup_options;
 
 #define MOORE_SOUP_OPTIONS_INIT                                                                    \
-    { sizeof(moore_soup_options), 0, NULL, NULL, NULL }
+    { sizeof(moore_soup_options), 0, NULL, NULL, NULL, NULL }
 
 /* Only the library makes these three structs, so later versions may add members. */
 
@@ -48,6 +50,11 @@ typedef struct moore_census {
 /* Runs every soup until it is proved to have settled, and counts the objects that are left. */
 MOORE_API moore_status moore_soup(const moore_soup_options *options, const moore_limits *limits,
                                   moore_census **census, moore_error *error);
+
+/* The census of a whole job, from the checkpoints of all its shards. It fails with MOORE_INCOMPLETE
+ * if one is missing or unfinished. */
+MOORE_API moore_status moore_soup_merge(const moore_checkpoint *checkpoints, size_t count,
+                                        moore_census **census, moore_error *error);
 
 MOORE_API void moore_census_free(moore_census *census);
 

@@ -98,3 +98,15 @@ bool span_take_number(moore_span *text, const char *literal_before, uint64_t *nu
     *text = rest;
     return true;
 }
+
+bool span_take_line(moore_span *text, const char *literal_before, char *line, size_t capacity) {
+    moore_span rest = *text, taken;
+    const char *end = span_take(&rest, literal_before) ? memchr(rest.bytes, '\n', rest.size) : NULL;
+    if (!end || !span_take_bytes(&rest, (size_t)(end - (const char *)rest.bytes), &taken) ||
+        taken.size >= capacity)
+        return false;
+    memcpy(line, taken.bytes, taken.size);
+    line[taken.size] = '\0';
+    *text = rest;
+    return strlen(line) == taken.size && span_take(text, "\n");
+}

@@ -30,4 +30,7 @@ bool span_take(moore_span *text, const char *literal);
 bool span_take_number(moore_span *text, const char *literal_before, uint64_t *number);
 bool span_take_bytes(moore_span *text, uint64_t size, moore_span *taken);
 
+/* Copies the rest of a line after `literal_before` as a string, if it fits and holds no NUL. */
+bool span_take_line(moore_span *text, const char *literal_before, char *line, size_t capacity);
+
 #endif

@@ -10,6 +10,12 @@ enum { VERSION = 1, LAST_LINE_SIZE = sizeof "crc32 01234567\n" - 1 };
 
 static const char *const kinds[] = {[MOORE_JOB_SOLVE] = "solve\n", [MOORE_JOB_SOUP] = "soup\n"};
 
+struct extent checkpoint_extent(const struct checkpoint *checkpoint) {
+    uint64_t own = ranges_next_gap(&checkpoint->done, 0);
+    return (struct extent){checkpoint->stage,
+                           own * checkpoint->shard_count + checkpoint->shard - 1};
+}
+
 static void write_section(const char *name, moore_span section, struct buffer *text) {
     buffer_printf(text, "%s %zu\n", name, section.size);
     buffer_add(text, section.bytes, section.size);

@@ -15,6 +15,14 @@ struct checkpoint {
     moore_span tally;   /* what all the finished units have found */
 };
 
+/* How far a job has got with nothing left out: some stages, and the first units of the next. */
+struct extent {
+    uint64_t stages, units;
+};
+
+/* As far as this one shard is concerned. */
+struct extent checkpoint_extent(const struct checkpoint *checkpoint);
+
 void checkpoint_write(const struct checkpoint *checkpoint, struct buffer *text);
 
 /* The spans point into `text`. `done` needs ranges_release even if this fails. */

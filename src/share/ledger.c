@@ -17,9 +17,10 @@ bool ledger_is_whole(const struct ledger *ledger) {
     return ledger->state.shard_count == 1 && !is_follower(ledger);
 }
 
-bool ledger_is_shared(const struct ledger *ledger) {
-    const moore_sharing *sharing = &ledger->sharing;
-    return sharing->save || sharing->checkpoint.bytes || sharing->shard_count || sharing->cluster;
+bool sharing_is_asked_for(const moore_sharing *sharing) {
+    moore_sharing given;
+    options_copy(&given, sizeof given, sharing);
+    return given.save || given.checkpoint.bytes || given.shard_count || given.cluster;
 }
 
 static moore_status save(struct ledger *ledger, moore_error *error) {
@@ -88,8 +89,9 @@ static moore_status resume(struct ledger *ledger, moore_error *error) {
 
 moore_status ledger_open(struct ledger *ledger, struct errand errand, const moore_sharing *sharing,
                          struct job *job) {
-    *ledger = (struct ledger){errand, .job = job, .limits = job->limits,
-                              .state = {errand.kind, errand.description, 1, 1}};
+    *ledger =
+        (struct ledger){errand, .job = job, .limits = job->limits,
+                        .state = {errand.kind, errand.description, .shard = 1, .shard_count = 1}};
     pthread_mutex_init(&ledger->lock, NULL);
     options_copy(&ledger->sharing, sizeof ledger->sharing, sharing);
     sharing = &ledger->sharing;
@@ -113,7 +115,7 @@ moore_status ledger_open(struct ledger *ledger, struct errand errand, const moor
     return sharing->save ? save(ledger, job->error) : MOORE_OK;
 }
 
-moore_status ledger_close(struct ledger *ledger, moore_status status) {
+moore_status ledger_close(struct ledger *ledger, moore_status status, struct extent *extent) {
     moore_error *error = ledger->job->error;
     link_close(ledger, status);
     if (status == MOORE_CANCELLED && ledger->failure.status != MOORE_OK)
@@ -123,6 +125,8 @@ moore_status ledger_close(struct ledger *ledger, moore_status status) {
         status = saved == MOORE_OK ? status : saved;
     }
     ledger->job->limits = ledger->limits;
+    if (extent)
+        *extent = checkpoint_extent(&ledger->state);
     ranges_release(&ledger->state.done);
     pthread_mutex_destroy(&ledger->lock);
     return status;

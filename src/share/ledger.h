@@ -49,8 +49,9 @@ struct ledger {
 moore_status ledger_open(struct ledger *ledger, struct errand errand, const moore_sharing *sharing,
                          struct job *job);
 
-/* Takes the job's status, saves for the last time, and returns the status that holds then. */
-moore_status ledger_close(struct ledger *ledger, moore_status status);
+/* Takes the job's status, saves for the last time, and returns the status that holds then.
+ * `extent` may be NULL. */
+moore_status ledger_close(struct ledger *ledger, moore_status status, struct extent *extent);
 
 /* Begins stage `ledger->state.stage` if `is_wanted`. Ranks other than 0 follow rank 0 instead. */
 moore_status ledger_begin_stage(struct ledger *ledger, bool is_wanted, bool *is_begun);
@@ -68,6 +69,6 @@ moore_status ledger_hand_in(struct ledger *ledger, uint64_t unit, moore_span tal
 bool ledger_is_whole(const struct ledger *ledger);
 
 /* Whether other processes, now or later, count on the numbers of the units. */
-bool ledger_is_shared(const struct ledger *ledger);
+bool sharing_is_asked_for(const moore_sharing *sharing);
 
 #endif

@@ -8,6 +8,7 @@
 
 struct shard {
     struct checkpoint checkpoint; /* without `done` */
+    struct extent extent;
     const char *name;
 };
 
@@ -24,6 +25,7 @@ static moore_status read_shards(const moore_checkpoint *checkpoints, size_t coun
         const char *name = shards[i].name = checkpoints[i].name;
         moore_error cause;
         moore_status status = checkpoint_read(checkpoints[i].text, read, &cause);
+        shards[i].extent = checkpoint_extent(read);
         ranges_release(&read->done);
         if (status != MOORE_OK)
             return FAIL(error, status, "%.100s: %s", name, cause.message);
@@ -66,14 +68,22 @@ moore_status merge_find_job(const moore_checkpoint *checkpoints, size_t count, m
     return status;
 }
 
-/* Says "shard 2/4 is missing", or "shards 2/4, 3/4 are unfinished", and gives the stages finished.
+static struct extent least_extent(const struct shard *shards, size_t count) {
+    struct extent least =
+        count < shards->checkpoint.shard_count ? (struct extent){0, 0} : shards->extent;
+    for (const struct shard *shard = shards; shard < shards + count; shard++)
+        if (shard->extent.stages < least.stages ||
+            (shard->extent.stages == least.stages && shard->extent.units < least.units))
+            least = shard->extent;
+    return least;
+}
+
+/* Says "shard 2/4 is missing", or of those that are at `stages`, "shards 2/4, 3/4 are unfinished".
  */
-static uint64_t name_laggards(const struct shard *shards, size_t count, moore_error *laggards) {
+static void name_laggards(const struct shard *shards, size_t count, uint64_t stages,
+                          moore_error *laggards) {
     enum { MOST_NAMED = 12 };
-    uint64_t all = shards->checkpoint.shard_count, stages = count < all ? 0 : UINT64_MAX,
-             total = all - count;
-    for (size_t i = 0; i < count; i++)
-        stages = MIN(stages, shards[i].checkpoint.stage);
+    uint64_t all = shards->checkpoint.shard_count, total = all - count;
     for (size_t i = 0; i < count && count == all; i++)
         total += shards[i].checkpoint.stage == stages;
 
@@ -90,17 +100,18 @@ static uint64_t name_laggards(const struct shard *shards, size_t count, moore_er
                names.bytes ? names.bytes : "", total == 1 ? "is" : "are",
                count < all ? "missing" : "unfinished");
     buffer_release(&names);
-    return stages;
 }
 
 moore_status merge_tallies(const moore_checkpoint *checkpoints, size_t count, struct errand errand,
-                           uint64_t *stages, moore_error *laggards, moore_error *error) {
+                           struct extent *extent, moore_error *laggards, moore_error *error) {
     struct shard *shards = NULL;
     moore_status status = list_shards(checkpoints, count, &shards, error);
     for (size_t i = 0; i < count && status == MOORE_OK; i++)
         status = errand.add(errand.totals, shards[i].checkpoint.tally, error);
-    if (status == MOORE_OK)
-        *stages = name_laggards(shards, count, laggards);
+    if (status == MOORE_OK) {
+        *extent = least_extent(shards, count);
+        name_laggards(shards, count, extent->stages, laggards);
+    }
     free(shards);
     return status;
 }

@@ -9,9 +9,9 @@
 moore_status merge_find_job(const moore_checkpoint *checkpoints, size_t count, moore_job_kind kind,
                             moore_span *description, moore_error *error);
 
-/* Adds their tallies to the errand's totals. `stages` receives how many stages every shard has
- * finished, and `laggards` names the shards that have got no further, or are missing. */
+/* Adds their tallies to the errand's totals. `extent` receives what all the shards have finished,
+ * and `laggards` names the shards that have got no further, or are missing. */
 moore_status merge_tallies(const moore_checkpoint *checkpoints, size_t count, struct errand errand,
-                           uint64_t *stages, moore_error *laggards, moore_error *error);
+                           struct extent *extent, moore_error *laggards, moore_error *error);
 
 #endif

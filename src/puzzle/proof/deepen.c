@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "puzzle/proof/prover.h"
+#include "puzzle/search/tally.h"
 #include "sat/solver.h"
 
 #include <math.h>
@@ -31,27 +32,48 @@ bool deepening_suits(const moore_puzzle *puzzle, const moore_search *search, uin
     return search->max_population > population_within(puzzle->red.count, break_even);
 }
 
+static moore_status hand_in(struct record *record, struct ledger *ledger, uint64_t unit) {
+    struct buffer tally = {0};
+    tally_write_answer(record, &tally);
+    moore_status status = buffer_status(&tally, ledger->job->error);
+    if (status == MOORE_OK)
+        status = ledger_hand_in(ledger, unit, buffer_span(&tally), ledger->job->error);
+    buffer_release(&tally);
+    return status;
+}
+
 static moore_status settle_in_turn(struct prover *prover, const moore_puzzle *puzzle,
                                    const moore_search *search, struct record *record,
-                                   struct job *job, uint64_t *excluded) {
+                                   struct ledger *ledger) {
     bool is_bounded = search->max_generations != MOORE_UNBOUNDED;
     uint64_t fewest_possible = puzzle->goal == GOAL_TRANSPORT;
-    for (*excluded = 0; *excluded < search->max_generations; ++*excluded) {
-        uint64_t to_beat = record_population(record);
-        if (to_beat == fewest_possible || (to_beat != UINT64_MAX && !is_bounded))
-            break;
-        job->progress = (moore_progress){"generations", (double)*excluded, 0};
-        TRY(prover_settle(prover, *excluded + 1, MIN(search->max_population, to_beat - 1)));
+    for (;;) {
+        uint64_t unit = 0;
+        TRY(ledger_claim(ledger, &unit, ledger->job->error));
+        uint64_t too_many = record_too_many_at(record, unit + 1);
+        if (unit >= search->max_generations || (too_many == fewest_possible && is_bounded))
+            return ledger_end_stage(ledger);
+        if (too_many != UINT64_MAX && !is_bounded)
+            return MOORE_OK;
+        ledger->job->progress = (moore_progress){"generations", (double)unit, 0};
+        TRY(prover_settle(prover, unit + 1, MIN(search->max_population, too_many - 1)));
+        TRY(hand_in(record, ledger, unit));
     }
-    return MOORE_OK;
 }
 
 moore_status deepen(const moore_puzzle *puzzle, const moore_search *search, struct record *record,
-                    struct job *job, uint64_t *excluded) {
-    struct prover *prover = NULL;
-    moore_status status = prover_new(puzzle, search->certificate, record, job, &prover);
-    if (status == MOORE_OK)
-        status = settle_in_turn(prover, puzzle, search, record, job, excluded);
-    prover_free(prover);
-    return status;
+                    struct ledger *ledger) {
+    for (;;) {
+        bool is_begun = false;
+        TRY(ledger_begin_stage(ledger, ledger->state.stage == 0, &is_begun));
+        if (!is_begun)
+            return MOORE_OK;
+        struct prover *prover = NULL;
+        moore_status status = prover_new(puzzle, search->certificate, record, ledger->job, &prover);
+        if (status == MOORE_OK)
+            status = settle_in_turn(prover, puzzle, search, record, ledger);
+        prover_free(prover);
+        if (status != MOORE_OK || ledger->state.stage == 0)
+            return status;
+    }
 }

@@ -3,14 +3,15 @@
 #define MOORE_PUZZLE_PROOF_DEEPEN_H
 
 #include "puzzle/search/record.h"
+#include "share/ledger.h"
 
 /* Whether the bounds suit SAT better than enumeration. If so, enumeration is still the quicker up
  * to `*few_cells`. */
 bool deepening_suits(const moore_puzzle *puzzle, const moore_search *search, uint64_t *few_cells);
 
 /* Settles the generations up to the search's bound, or if it has none, up to the first that has an
- * answer. `excluded` counts those that hold nothing better than the record. */
+ * answer. They are the units of the ledger's one stage, from generation 1 as unit 0. */
 moore_status deepen(const moore_puzzle *puzzle, const moore_search *search, struct record *record,
-                    struct job *job, uint64_t *excluded);
+                    struct ledger *ledger);
 
 #endif

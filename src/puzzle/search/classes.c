@@ -34,7 +34,8 @@ struct walk {
     struct worker *worker;
     struct partial *stack;
     size_t top, capacity;
-    uint32_t *slots; /* for hashing; 4 for each place on the stack */
+    size_t affordable; /* no more of the capacity than this may be touched */
+    uint32_t *slots;   /* for hashing; 4 for each place on the stack */
     bool is_in_unit;
 };
 
@@ -125,6 +126,8 @@ static moore_status breed(struct walk *walk, const struct brood *brood, uint32_t
         if (!(hopeless & (old->idle_lower | (chosen & ~crowded(c, d, e, lacking))))) {
             if (walk->top == brood->end)
                 TRY(raise_brood(walk, brood));
+            if (walk->top == walk->affordable)
+                return budget_take(&walk->worker->job.budget, UINT64_MAX, &walk->worker->error);
             walk->stack[walk->top++] = (struct partial){b,
                                                         c,
                                                         old->idle_lower & quiet,
@@ -184,17 +187,22 @@ static moore_status visit(struct walk *walk, size_t row, uint32_t head) {
     walk->is_in_unit = true;
     moore_status status = split(walk, row, head);
     walk->is_in_unit = false;
-    return status;
+    TRY(status);
+    return worker_hand_in(walk->worker, walk->rows->population);
 }
 
 moore_status classes_decide(struct worker *worker, void *context) {
     const struct rows *rows = context;
     const size_t place_size = sizeof(struct partial) + 4 * sizeof(uint32_t);
-    size_t capacity = (size_t)MIN(worker->crew->share / 2 / place_size, STACK_MAX);
-    double candidates = rows->at[0].completions[0];
-    capacity = MAX((size_t)MIN((double)capacity, ROWS_MAX * candidates), 2 * ROWS_MAX);
-    TRY(budget_take(&worker->job.budget, capacity * place_size, &worker->error));
-    struct walk walk = {rows, worker, block_new(capacity * place_size), .capacity = capacity};
+    /* The units depend on the capacity, so a shared job has the same one with any memory. */
+    double affordable = (double)worker->crew->share / 2 / (double)place_size;
+    double wanted = MIN(ROWS_MAX * rows->at[0].completions[0], STACK_MAX);
+    size_t capacity =
+        (size_t)MAX(worker->crew->is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);
+    size_t charged = (size_t)MAX(MIN((double)capacity, affordable), 2 * ROWS_MAX);
+    TRY(budget_take(&worker->job.budget, charged * place_size, &worker->error));
+    struct walk walk = {rows, worker, block_new(capacity * place_size), .capacity = capacity,
+                        .affordable = charged};
     moore_status status = walk.stack ? MOORE_OK : FAIL_MEMORY(&worker->error);
     if (status == MOORE_OK) {
         /* Place 0 stands for none. */
@@ -204,6 +212,6 @@ moore_status classes_decide(struct worker *worker, void *context) {
         status = visit(&walk, BORDER - 1, 1);
     }
     block_free(walk.stack, capacity * place_size);
-    budget_return(&worker->job.budget, capacity * place_size);
+    budget_return(&worker->job.budget, charged * place_size);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/threads.h"
+#include "puzzle/search/tally.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -90,20 +91,49 @@ static moore_status run_round(struct crew *crew, unsigned workers, uint64_t firs
     return status;
 }
 
-moore_status crew_run(struct crew *crew, crew_task *task, void *context) {
+moore_status crew_run(struct crew *crew, struct ledger *ledger, crew_task *task, void *context) {
+    crew->ledger = ledger;
     return run_round(crew, crew->size, 1, task, context);
 }
 
 moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, double *weight) {
     crew->progress_per_weight = 0;
+    crew->ledger = NULL;
     TRY(run_round(crew, 1, UINT64_MAX, task, context));
     *weight = crew->workers[0].passed;
     return MOORE_OK;
 }
 
+static uint64_t take_ticket(struct worker *worker) {
+    struct crew *crew = worker->crew;
+    if (!crew->ledger)
+        return atomic_fetch_add(&crew->tickets, 1);
+    uint64_t unit = 0;
+    moore_status status = ledger_claim(crew->ledger, &unit, &worker->error);
+    stop(crew, status, &worker->error);
+    return status == MOORE_OK ? unit + 1 : UINT64_MAX;
+}
+
 bool worker_claim(struct worker *worker, double weight) {
     if (worker->ticket <= worker->unit)
-        worker->ticket = atomic_fetch_add(&worker->crew->tickets, 1);
+        worker->ticket = take_ticket(worker);
     worker->passed += weight;
     return worker->ticket == ++worker->unit;
+}
+
+moore_status worker_hand_in(struct worker *worker, size_t population) {
+    struct record *unit = &worker->trial.unit;
+    struct buffer tally = {0};
+    record_count(unit, population, (struct counts){.runs = worker->runs});
+    worker->runs = 0;
+    tally_write_counts(unit, &tally);
+    tally_write_answer(worker->crew->quest->record, &tally);
+    record_release(unit);
+    record_init(unit);
+    moore_status status = buffer_status(&tally, &worker->error);
+    if (status == MOORE_OK)
+        status = ledger_hand_in(worker->crew->ledger, worker->ticket - 1, buffer_span(&tally),
+                                &worker->error);
+    buffer_release(&tally);
+    return status;
 }

@@ -6,13 +6,14 @@
 #define MOORE_PUZZLE_SEARCH_CREW_H
 
 #include "puzzle/search/trial.h"
+#include "share/ledger.h"
 
 struct worker {
     struct crew *crew;
     struct job job; /* with a share of the memory; it stops when the crew does */
     moore_error error;
     struct trial trial;
-    uint64_t runs;
+    uint64_t runs; /* that are not yet handed in */
 
     uint64_t unit;   /* the number of the next in the sequence */
     uint64_t ticket; /* the number of the unit that it has claimed, plus 1 */
@@ -28,9 +29,11 @@ struct crew {
     struct pool *pool;
     struct worker *workers;
     unsigned size;
+    bool is_shared; /* other processes count on the numbers of the units */
     uint64_t share; /* of the job's memory, for each worker */
 
     /* The current round. */
+    struct ledger *ledger; /* hands out the units; if NULL, `tickets` does */
     crew_task *task;
     void *context;
     double progress_per_weight;
@@ -45,8 +48,8 @@ struct crew {
 moore_status crew_init(struct crew *crew, struct quest *quest, struct job *job);
 void crew_release(struct crew *crew);
 
-/* Has every worker do `task`. */
-moore_status crew_run(struct crew *crew, crew_task *task, void *context);
+/* Has every worker do `task`, for the stage that the ledger has begun, if there is a ledger. */
+moore_status crew_run(struct crew *crew, struct ledger *ledger, crew_task *task, void *context);
 
 /* Goes through the task's sequence without doing any unit, to add up their weights. */
 moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, double *weight);
@@ -54,5 +57,8 @@ moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, doubl
 /* Comes to the next unit of the sequence, and returns whether it is this worker's. The weight is a
  * guess at its cost, for the progress report. */
 bool worker_claim(struct worker *worker, double weight);
+
+/* Hands the claimed unit in to the ledger, as one of candidates with `population` cells. */
+moore_status worker_hand_in(struct worker *worker, size_t population);
 
 #endif

@@ -4,9 +4,11 @@
 #include "puzzle/search/methods.h"
 
 enum {
-    /* A unit has at most this part of a population's candidates, unless that would be very few. */
+    /* A unit has at most this part of a population's candidates, within these bounds.
+     * Checkpoints count on these, and on how classes.c and decide_each make units of them. */
     UNITS = 1 << 9,
     SMALLEST_UNIT = 1 << 10,
+    LARGEST_UNIT = 1 << 30,
 
     /* Each further cell multiplies the dead ends by less than this. */
     DEAD_END_GROWTH = 12,
@@ -37,25 +39,29 @@ static moore_status decide_each(struct worker *worker, void *population) {
             worker->runs += is_mine;
             has_more = next_candidate(&candidate, worker->crew->quest->puzzle->red.count);
         }
+        if (is_mine)
+            TRY(worker_hand_in(worker, candidate.count));
         TRY(trial_spend(&worker->trial, SMALLEST_UNIT));
     }
     return MOORE_OK;
 }
 
-static moore_status decide_all(struct crew *crew, struct rows *rows, size_t population) {
+static moore_status decide_all(struct crew *crew, struct ledger *ledger, struct rows *rows,
+                               size_t population) {
     double candidates = ways_to_choose(crew->quest->puzzle->red.count, population);
     crew->job->progress = (moore_progress){"candidates", 0, candidates};
     crew->progress_per_weight = 1;
     if (!rows)
-        return crew_run(crew, decide_each, &population);
+        return crew_run(crew, ledger, decide_each, &population);
     double weight = 0;
-    rows_select(rows, population, MAX(candidates / UNITS, SMALLEST_UNIT));
+    rows_select(rows, population, MAX(MIN(candidates / UNITS, LARGEST_UNIT), SMALLEST_UNIT));
     TRY(crew_weigh(crew, classes_decide, rows, &weight));
     crew->progress_per_weight = candidates / MAX(weight, 1);
-    return crew_run(crew, classes_decide, rows);
+    return crew_run(crew, ledger, classes_decide, rows);
 }
 
-static moore_status search_population(struct crew *crew, struct rows *rows, size_t population) {
+static moore_status search_population(struct crew *crew, struct ledger *ledger, struct rows *rows,
+                                      size_t population) {
     if (population > CANDIDATE_MAX)
         return FAIL(crew->job->error, MOORE_OUT_OF_MEMORY, "the limit of %d cells was reached",
                     CANDIDATE_MAX);
@@ -66,20 +72,30 @@ static moore_status search_population(struct crew *crew, struct rows *rows, size
     }
     struct quest *quest = crew->quest;
     dead_ends_init(&quest->dead_ends, quest->puzzle->red, population, entries, &crew->job->budget);
-    moore_status status = decide_all(crew, rows, population);
+    moore_status status = decide_all(crew, ledger, rows, population);
     dead_ends_release(&quest->dead_ends, &crew->job->budget);
     return status;
 }
 
-moore_status enumerate(struct crew *crew, uint64_t *finished) {
-    struct quest *quest = crew->quest;
-    struct rows *rows = NULL;
-    moore_status status = rows_new(quest->puzzle, &rows, crew->job->error);
-    while (status == MOORE_OK &&
-           *finished <= MIN(quest->max_population, record_population(quest->record))) {
-        status = search_population(crew, rows, (size_t)*finished);
-        *finished += status == MOORE_OK;
+static moore_status search_populations(struct crew *crew, struct ledger *ledger,
+                                       struct rows *rows) {
+    const struct quest *quest = crew->quest;
+    for (;;) {
+        uint64_t most = MIN(quest->max_population, record_population(quest->record));
+        bool is_begun = false;
+        TRY(ledger_begin_stage(ledger, ledger->state.stage <= most, &is_begun));
+        if (!is_begun)
+            return MOORE_OK;
+        TRY(search_population(crew, ledger, rows, (size_t)ledger->state.stage));
+        TRY(ledger_end_stage(ledger));
     }
+}
+
+moore_status enumerate(struct crew *crew, struct ledger *ledger) {
+    struct rows *rows = NULL;
+    crew->is_shared = sharing_is_asked_for(&ledger->sharing);
+    TRY(rows_new(crew->quest->puzzle, &rows, crew->job->error));
+    moore_status status = search_populations(crew, ledger, rows);
     rows_free(rows);
     return status;
 }

@@ -92,11 +92,22 @@ static moore_status list_open(struct record *record, struct entry candidate, moo
         record->listed++;
     else
         free(record->open[MOORE_OPEN_LISTED].cells.at);
-    record->open_count++;
     return MOORE_OK;
 }
 
+void record_count(struct record *record, size_t population, struct counts counts) {
+    pthread_mutex_lock(&record->lock);
+    record->counts[population].runs += counts.runs;
+    record->counts[population].open += counts.open;
+    pthread_mutex_unlock(&record->lock);
+}
+
 moore_status record_open(struct record *record, struct entry candidate, moore_error *error) {
+    record_count(record, candidate.cells.count, (struct counts){.open = 1});
+    return record_list_open(record, candidate, error);
+}
+
+moore_status record_list_open(struct record *record, struct entry candidate, moore_error *error) {
     pthread_mutex_lock(&record->lock);
     moore_status status = list_open(record, candidate, error);
     pthread_mutex_unlock(&record->lock);
@@ -108,6 +119,15 @@ uint64_t record_population(struct record *record) {
     uint64_t population = record->has_answer ? record->answer.cells.count : UINT64_MAX;
     pthread_mutex_unlock(&record->lock);
     return population;
+}
+
+uint64_t record_too_many_at(struct record *record, uint64_t generation) {
+    pthread_mutex_lock(&record->lock);
+    const struct entry *best = &record->answer;
+    uint64_t cells =
+        record->has_answer ? best->cells.count + (generation <= best->generation) : UINT64_MAX;
+    pthread_mutex_unlock(&record->lock);
+    return cells;
 }
 
 bool record_is_in_doubt(const struct record *record) {

@@ -93,5 +93,5 @@ static moore_status sample_task(struct worker *worker, void *seed) {
 moore_status sample(struct crew *crew, const char *seed) {
     crew->job->progress = (moore_progress){"samples", 0, 0};
     crew->progress_per_weight = 1;
-    return crew_run(crew, sample_task, &seed);
+    return crew_run(crew, NULL, sample_task, &seed);
 }

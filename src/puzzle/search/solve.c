@@ -1,66 +1,47 @@
-/* The public face of the searches. */
+/* A search as a long job, and the merging of its shards. */
 #include "analysis/fate.h"
+#include "base/arithmetic.h"
 #include "base/error.h"
-#include "base/writer.h"
-#include "pattern/pattern.h"
 #include "puzzle/proof/deepen.h"
 #include "puzzle/search/methods.h"
+#include "puzzle/search/solution.h"
+#include "puzzle/search/tally.h"
+#include "share/merge.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <inttypes.h>
 
-struct solution {
-    moore_solution shown; /* first, so that a pointer to it is a pointer to the whole */
-    const moore_puzzle *puzzle;
-    struct record record;
-    char *answer;
-};
-
-static const struct solution *whole(const moore_solution *solution) {
-    return (const struct solution *)solution;
+static moore_status add_tally(void *context, moore_span tally, moore_error *error) {
+    struct solution *solution = context;
+    return tally_add(&solution->record, solution->puzzle, tally, error);
 }
 
-void moore_solution_free(moore_solution *shown) {
-    struct solution *solution = (struct solution *)shown;
-    if (!solution)
-        return;
-    record_release(&solution->record);
-    free(solution->answer);
-    free(solution);
+static void write_tally(void *context, struct buffer *tally) {
+    struct solution *solution = context;
+    tally_write_counts(&solution->record, tally);
+    tally_write_answer(&solution->record, tally);
 }
 
-/* Draws the red box with `row_end` after each row. The text is from malloc, and NULL if that fails.
- */
-static char *draw(const moore_puzzle *puzzle, struct points cells, char row_end) {
-    struct bounds box = points_bounds(puzzle->red);
-    size_t pitch = (size_t)(box.right - box.left) + 2, rows = (size_t)(box.bottom - box.top) + 1;
-    char *text = calloc(rows * pitch + 1, 1);
-    if (!text)
-        return NULL;
-    memset(text, '.', rows * pitch);
-    for (size_t row = 1; row <= rows; row++)
-        text[row * pitch - 1] = row_end;
-    for (size_t i = 0; i < cells.count; i++)
-        text[(size_t)(cells.at[i].y - box.top) * pitch + (size_t)(cells.at[i].x - box.left)] = 'X';
-    return text;
+static struct errand errand_of(struct solution *solution, moore_span description) {
+    return (struct errand){MOORE_JOB_SOLVE, description, solution, add_tally, write_tally};
 }
 
 static moore_status search_with(struct crew *crew, const moore_search *search,
-                                moore_solution *shown) {
+                                struct ledger *ledger) {
     if (search->method == MOORE_METHOD_SAMPLE)
         TRY(sample(crew, search->seed ? search->seed : ""));
-    return enumerate(crew, &shown->searched);
+    return enumerate(crew, ledger);
 }
 
 static moore_status run_search(struct solution *solution, const moore_search *search,
-                               struct job *job) {
+                               struct ledger *ledger) {
+    struct job *job = ledger->job;
     struct quest quest;
     moore_status status = quest_init(&quest, solution->puzzle, search, &solution->record, job);
     if (status == MOORE_OK) {
         struct crew crew;
         status = crew_init(&crew, &quest, job);
         if (status == MOORE_OK)
-            status = search_with(&crew, search, &solution->shown);
+            status = search_with(&crew, search, ledger);
         for (unsigned i = 0; i < crew.size; i++)
             solution->shown.runs += crew.workers[i].runs;
         crew_release(&crew);
@@ -69,66 +50,80 @@ static moore_status run_search(struct solution *solution, const moore_search *se
     return status;
 }
 
+/* Notes how much of a search with one method is finished. */
+static void note_extent(moore_solution *shown, const moore_search *search, struct extent extent) {
+    if (search->method == MOORE_METHOD_SAT)
+        shown->excluded =
+            extent.stages ? search->max_generations : MIN(extent.units, search->max_generations);
+    else
+        shown->searched = extent.stages;
+}
+
+static moore_status run_errand(struct solution *solution, const moore_search *search,
+                               moore_span description, struct job *job) {
+    struct ledger ledger;
+    moore_status status =
+        ledger_open(&ledger, errand_of(solution, description), search->sharing, job);
+    if (status == MOORE_OK && search->method == MOORE_METHOD_SAT)
+        status = deepen(solution->puzzle, search, &solution->record, &ledger);
+    else if (status == MOORE_OK)
+        status = run_search(solution, search, &ledger);
+    struct extent extent;
+    status = ledger_close(&ledger, status, &extent);
+    if (ledger_is_whole(&ledger))
+        note_extent(&solution->shown, search, extent);
+    else if (status == MOORE_OK)
+        status = FAIL(job->error, MOORE_INCOMPLETE,
+                      "shard %" PRIu64 "/%" PRIu64
+                      " is finished, and waits to be merged with the others",
+                      ledger.state.shard, ledger.state.shard_count);
+    return status;
+}
+
+/* A job that is shared keeps to one method. */
+static moore_status run_shared(struct solution *solution, moore_search search, struct job *job) {
+    uint64_t few_cells = 0;
+    if (search.method == MOORE_METHOD_AUTO)
+        search.method = deepening_suits(solution->puzzle, &search, &few_cells)
+                            ? MOORE_METHOD_SAT
+                            : MOORE_METHOD_ENUMERATE;
+    struct buffer description = {0};
+    tally_describe(solution->puzzle, &search, &description);
+    moore_status status = buffer_status(&description, job->error);
+    if (status == MOORE_OK)
+        status = run_errand(solution, &search, buffer_span(&description), job);
+    buffer_release(&description);
+    return status;
+}
+
 /* Enumeration comes before SAT where it costs little, and after it where SAT would never end. */
-static moore_status run_methods(struct solution *solution, const moore_search *search,
-                                struct job *job) {
-    if (search->method != MOORE_METHOD_SAT && !search->certificate) {
-        moore_search few = *search;
-        if (search->method != MOORE_METHOD_AUTO ||
-            !deepening_suits(solution->puzzle, search, &few.max_population))
-            return run_search(solution, search, job);
-        TRY(run_search(solution, &few, job));
+static moore_status run_alone(struct solution *solution, moore_search search, struct job *job) {
+    const moore_span nameless = {0};
+    if (search.method != MOORE_METHOD_SAT && !search.certificate) {
+        moore_search few = search;
+        if (search.method != MOORE_METHOD_AUTO ||
+            !deepening_suits(solution->puzzle, &search, &few.max_population))
+            return run_errand(solution, &search, nameless, job);
+        TRY(run_errand(solution, &few, nameless, job));
         if (solution->record.has_answer)
             return MOORE_OK;
     }
-    TRY(deepen(solution->puzzle, search, &solution->record, job, &solution->shown.excluded));
-    return search->max_generations == MOORE_UNBOUNDED ? run_search(solution, search, job)
-                                                      : MOORE_OK;
+    search.method = MOORE_METHOD_SAT;
+    TRY(run_errand(solution, &search, nameless, job));
+    search.method = MOORE_METHOD_ENUMERATE;
+    return search.max_generations == MOORE_UNBOUNDED ? run_errand(solution, &search, nameless, job)
+                                                     : MOORE_OK;
 }
 
-static moore_status conclude(struct solution *solution, moore_error *error) {
-    moore_solution *shown = &solution->shown;
-    const struct record *record = &solution->record;
-    shown->open = record->open_count;
-    shown->decided = shown->searched;
-    if (record->listed && record->open[0].cells.count < shown->decided)
-        shown->decided = record->open[0].cells.count;
-    bool is_proved = shown->stop.status == MOORE_OK && !record_is_in_doubt(record);
-    if (!record->has_answer) {
-        shown->outcome = is_proved ? MOORE_OUTCOME_NONE : MOORE_OUTCOME_UNDECIDED;
-        return MOORE_OK;
-    }
-    shown->outcome = MOORE_OUTCOME_FOUND;
-    shown->is_optimal = is_proved;
-    shown->population = record->answer.cells.count;
-    shown->generation = record->answer.generation;
-    shown->answer = solution->answer = draw(solution->puzzle, record->answer.cells, '\n');
-    return solution->answer ? MOORE_OK : FAIL_MEMORY(error);
-}
-
-moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *given,
-                                const moore_limits *limits, moore_solution **shown,
-                                moore_error *error) {
-    *shown = NULL;
-    moore_search search = MOORE_SEARCH_INIT;
-    if (given)
-        options_copy(&search, sizeof search, given);
-    if ((unsigned)search.method > MOORE_METHOD_SAT)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no method %u", (unsigned)search.method);
-    if (search.certificate && search.method != MOORE_METHOD_AUTO &&
-        search.method != MOORE_METHOD_SAT)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "only the method 'sat' can write a certificate");
-    struct solution *solution = calloc(1, sizeof *solution);
-    if (!solution)
-        return FAIL_MEMORY(error);
-    solution->puzzle = puzzle;
-    record_init(&solution->record);
-
-    struct job job;
-    job_start(&job, limits, &solution->shown.stop);
-    moore_status status = run_methods(solution, &search, &job);
-    if (status == MOORE_OK || status_is_limit(status))
-        status = conclude(solution, error);
+/* Hands the solution over if the search ended well, or only at a limit. Any failure is in `stop`.
+ */
+static moore_status deliver(struct solution *solution, const moore_search *search,
+                            moore_status status, moore_solution **shown, moore_error *error) {
+    solution->shown.method = search->method;
+    solution->shown.max_population = search->max_population;
+    solution->shown.max_generations = search->max_generations;
+    if (status == MOORE_OK || status == MOORE_INCOMPLETE || status_is_limit(status))
+        status = solution_conclude(solution, error);
     else if (error)
         *error = solution->shown.stop;
     if (status == MOORE_OK)
@@ -138,53 +133,73 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *
     return status;
 }
 
-static moore_status paint(struct mosaic *mosaic, struct points cells) {
-    for (size_t i = 0; i < cells.count; i++)
-        TRY(mosaic_paint(mosaic, cells.at[i].x, cells.at[i].y, 1, 1));
+static moore_status check_search(const moore_search *search, moore_error *error) {
+    if ((unsigned)search->method > MOORE_METHOD_SAT)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no method %u", (unsigned)search->method);
+    if (search->certificate && search->method != MOORE_METHOD_AUTO &&
+        search->method != MOORE_METHOD_SAT)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "only the method 'sat' can write a certificate");
+    const char *obstacle = NULL;
+    if (search->method == MOORE_METHOD_SAMPLE)
+        obstacle = "sampling has no end; give each run a seed of its own instead";
+    else if (search->certificate)
+        obstacle = "a certificate is written by one run, from generation 1 up";
+    else if (search->method == MOORE_METHOD_SAT && search->max_generations == MOORE_UNBOUNDED)
+        obstacle = "SAT needs a bound on the generations for that";
+    if (obstacle && sharing_is_asked_for(search->sharing))
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "this search takes no checkpoint, shard or cluster: %s", obstacle);
     return MOORE_OK;
 }
 
-static moore_status paint_scene(const struct solution *solution, struct mosaic *mosaic,
-                                moore_pattern *scene) {
-    TRY(paint(mosaic, solution->puzzle->alive));
-    TRY(paint(mosaic, solution->record.answer.cells));
-    return pattern_set_cells(scene, mosaic, NULL, NULL);
+moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *given,
+                                const moore_limits *limits, moore_solution **shown,
+                                moore_error *error) {
+    *shown = NULL;
+    moore_search search = MOORE_SEARCH_INIT;
+    if (given)
+        options_copy(&search, sizeof search, given);
+    TRY(check_search(&search, error));
+    struct solution *solution = NULL;
+    TRY(solution_new(&solution, error));
+    solution->puzzle = puzzle;
+
+    struct job job;
+    job_start(&job, limits, &solution->shown.stop);
+    moore_status status =
+        (sharing_is_asked_for(search.sharing) ? run_shared : run_alone)(solution, search, &job);
+    return deliver(solution, &search, status, shown, error);
 }
 
-moore_status moore_solution_scene(const moore_solution *solution, moore_pattern **scene,
-                                  moore_error *error) {
-    *scene = NULL;
-    if (!solution->answer)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no answer to make a scene of");
-    TRY(pattern_new(&whole(solution)->puzzle->rule, scene, error));
-    struct budget budget = {memory_default_limit(), 0};
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, 1, &budget, error);
-    moore_status status = paint_scene(whole(solution), &mosaic, *scene);
-    mosaic_release(&mosaic);
-    if (status != MOORE_OK) {
-        pattern_free(*scene);
-        *scene = NULL;
-    }
+static moore_status merge(struct solution *solution, const moore_checkpoint *checkpoints,
+                          size_t count, moore_search *search, moore_error *error) {
+    moore_span description;
+    moore_error laggards;
+    TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
+    TRY(tally_read_description(description, &solution->own_puzzle, search, error));
+    solution->puzzle = solution->own_puzzle;
+    struct extent extent;
+    TRY(merge_tallies(checkpoints, count, errand_of(solution, description), &extent, &laggards,
+                      error));
+    note_extent(&solution->shown, search, extent);
+    uint64_t most_cells = MIN(search->max_population, solution->puzzle->red.count);
+    uint64_t last_stage = search->method == MOORE_METHOD_SAT
+                              ? 0
+                              : MIN(most_cells, record_population(&solution->record));
+    if (extent.stages <= last_stage)
+        solution->shown.stop = laggards;
+    return MOORE_OK;
+}
+
+moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t count,
+                                moore_solution **shown, moore_error *error) {
+    *shown = NULL;
+    struct solution *solution = NULL;
+    TRY(solution_new(&solution, error));
+    moore_search search;
+    moore_status status = merge(solution, checkpoints, count, &search, error);
+    if (status == MOORE_OK)
+        return deliver(solution, &search, status, shown, error);
+    moore_solution_free(&solution->shown);
     return status;
-}
-
-moore_status moore_solution_write_open(const moore_solution *solution, moore_sink sink,
-                                       moore_error *error) {
-    const struct record *record = &whole(solution)->record;
-    struct writer writer;
-    TRY(writer_open(&writer, sink, error));
-    for (size_t i = 0; i < record->listed && !writer.failed; i++) {
-        char *rows = draw(whole(solution)->puzzle, record->open[i].cells, '/');
-        if (!rows) {
-            writer_close(&writer, NULL);
-            return FAIL_MEMORY(error);
-        }
-        writer_bytes(&writer, rows, strlen(rows) - 1);
-        writer_byte(&writer, '\t');
-        writer_number(&writer, record->open[i].generation);
-        writer_byte(&writer, '\n');
-        free(rows);
-    }
-    return writer_close(&writer, error);
 }

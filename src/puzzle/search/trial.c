@@ -28,6 +28,7 @@ moore_status trial_init(struct trial *trial, struct quest *quest, struct job *jo
         .desk = {.kernel = quest->kernel, .circuit = &quest->circuit, .job = job},
         .watch = {.quest = quest, .desk = &trial->desk},
     };
+    record_init(&trial->unit);
     return sheet_set(&trial->desk, &trial->watch.alive, &(struct sheet){0}, quest->puzzle->alive);
 }
 
@@ -39,6 +40,7 @@ void trial_release(struct trial *trial) {
     lookout_release(&trial->desk, &trial->lookout);
     watch_release(&trial->watch);
     desk_release(&trial->desk);
+    record_release(&trial->unit);
 }
 
 static bool is_life(const struct trial *trial) {
@@ -192,7 +194,7 @@ moore_status trial_decide(struct trial *trial, const struct candidate *candidate
     TRY(start(trial, cells));
     TRY(follow_to_end(trial));
     if (!trial->is_over)
-        return record_open(quest->record, (struct entry){cells, trial->generation},
+        return record_open(&trial->unit, (struct entry){cells, trial->generation},
                            trial->desk.job->error);
 
     /* A guess that failed for this class may be the answer for another that joins it. */

@@ -13,6 +13,7 @@ struct trial {
     struct desk desk;
     struct watch watch;
     struct lookout lookout;
+    struct record unit; /* the open candidates of the unit at hand, which count once it is whole */
     uint64_t effort;    /* since the clock was last read, in the units of trial_spend */
     uint64_t dead_ends; /* entries that it has offered to the table */
 

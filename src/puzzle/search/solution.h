@@ -1,0 +1,20 @@
+/* What stands behind the public moore_solution. */
+#ifndef MOORE_PUZZLE_SEARCH_SOLUTION_H
+#define MOORE_PUZZLE_SEARCH_SOLUTION_H
+
+#include "puzzle/search/record.h"
+
+struct solution {
+    moore_solution shown; /* first, so that a pointer to it is a pointer to the whole */
+    const moore_puzzle *puzzle;
+    moore_puzzle *own_puzzle; /* the same, if it came from a checkpoint; otherwise NULL */
+    struct record record;
+    char *answer;
+};
+
+moore_status solution_new(struct solution **solution, moore_error *error);
+
+/* Fills in the rest of what is shown, from the record, `searched` and `stop`. */
+moore_status solution_conclude(struct solution *solution, moore_error *error);
+
+#endif

@@ -1,0 +1,32 @@
+#include "puzzle/write.h"
+
+/* Draws two sets of cells that share none, with rows cut short after their last. */
+static void draw(const struct points sets[2], const char inks[2], struct buffer *text) {
+    struct point pen = {0, 0};
+    for (size_t next[2] = {0, 0}; next[0] < sets[0].count || next[1] < sets[1].count; pen.x++) {
+        size_t set = next[0] == sets[0].count ||
+                     (next[1] < sets[1].count &&
+                      point_compare(&sets[1].at[next[1]], &sets[0].at[next[0]]) < 0);
+        struct point cell = sets[set].at[next[set]++];
+        for (; pen.y < cell.y; pen = (struct point){0, pen.y + 1})
+            buffer_printf(text, pen.x ? "\n" : ".\n");
+        for (; pen.x < cell.x; pen.x++)
+            buffer_add(text, ".", 1);
+        buffer_add(text, &inks[set], 1);
+    }
+    buffer_printf(text, pen.x ? "\n" : ".\n");
+}
+
+void puzzle_write(const moore_puzzle *puzzle, struct buffer *text) {
+    static const char *const goals[] = {
+        [GOAL_TRANSPORT] = "transport", [GOAL_VANISH] = "vanish", [GOAL_MATCH] = "match"};
+    struct rule_name rule = rule_name(&puzzle->rule);
+    buffer_printf(text, "goal: %s\nrule: %s\n", goals[puzzle->goal], rule.text);
+    if (puzzle->goal == GOAL_TRANSPORT)
+        buffer_printf(text, "shift: %d,%d\n", (int)puzzle->shift.x, (int)puzzle->shift.y);
+    draw((struct points[]){puzzle->red, puzzle->alive}, "rX", text);
+    if (puzzle->goal != GOAL_MATCH)
+        return;
+    buffer_printf(text, "target:\n");
+    draw((struct points[]){puzzle->target, puzzle->either}, "X?", text);
+}
