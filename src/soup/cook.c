@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum {
-    SKIM_INTERVAL = 24,
+    SKIM_INTERVAL = 40, /* a multiple of PAN_STRIDE that divides WEIGHING_INTERVAL */
     MOST_TILES_STEPPED = 1 << 21,
     WORK_OF_A_TILE = 8,
     /* For the plain stepper. Without a rhythm a proof is unlikely, and is not sought for long. */
