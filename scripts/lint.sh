@@ -35,7 +35,7 @@ echo "clang-format"
 clang-format --dry-run --Werror "${c_files[@]}"
 
 echo "shellcheck"
-find .ci/run scripts tests -name '*.sh' -print0 -o -name run -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
+find .ci/run scripts tests examples -type f \( -name '*.sh' -o -name '*.slurm' -o -name run \) -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
 
 configure gcc
 for compiler in gcc clang; do
