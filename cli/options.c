@@ -23,7 +23,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_ENGINE] = {"engine", 0, "NAME", "use this engine (default: auto)",
                        CHOICES("auto", "dense", "tiled", "hash")},
     [OPTION_EVERY] = {"every", 0, "N", "print the population every N generations, as CSV", NULL},
-    [OPTION_TO] = {"to", 0, "FORMAT", "write this format (default: by -o's name, or rle)",
+    [OPTION_TO] = {"to", 0, "FORMAT", "write the pattern in this format",
                    CHOICES("rle", "cells", "life105", "life106", "mc", "apgcode", "grid")},
     [OPTION_ROTATE] = {"rotate", 0, "DEGREES", "turn clockwise by a multiple of 90", NULL},
     [OPTION_FLIP] = {"flip", 0, "AXIS", "reverse this coordinate", CHOICES("x", "y")},

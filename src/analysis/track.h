@@ -37,4 +37,9 @@ bool track_outruns(const struct track *ship, int d, int64_t front);
  */
 uint64_t track_leaves(const struct track *track, const int64_t fronts[DIRECTION_COUNT]);
 
+static inline void track_move(struct track *track, struct point shift) {
+    for (int d = 0; d < DIRECTION_COUNT; d++)
+        track->fronts[d] += dot(directions[d], shift);
+}
+
 #endif

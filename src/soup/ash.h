@@ -27,9 +27,4 @@ moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup
 moore_status ash_survey(struct ash *ash, const struct world *world, int64_t window, uint64_t soup,
                         bool *is_settled);
 
-static inline void track_move(struct track *track, struct point shift) {
-    for (int d = 0; d < DIRECTION_COUNT; d++)
-        track->fronts[d] += dot(directions[d], shift);
-}
-
 #endif

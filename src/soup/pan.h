@@ -71,9 +71,4 @@ moore_status pan_learn_gliders(struct pan *pan);
 /* Takes away some of the gliders that nothing can ever touch again. */
 moore_status pan_skim(struct pan *pan);
 
-/* Must follow any change to the cells that the tiles did not make themselves. */
-static inline void pan_stir(struct pan *pan) {
-    pan->tiles.strides[0] = pan->tiles.strides[1] = (struct stride){0};
-}
-
 #endif

@@ -48,6 +48,11 @@ static inline uint32_t *tiles_face(const struct tiles *tiles, size_t id, unsigne
     return tile->rows + (size_t)face * tiles->law->planes * TILE_SIDE;
 }
 
+/* Must follow any change to the cells that a pass did not make. */
+static inline void tiles_disturb(struct tiles *tiles) {
+    tiles->strides[0] = tiles->strides[1] = (struct stride){0};
+}
+
 /* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no
  * further pass may be made. */
 moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations);
