@@ -35,6 +35,14 @@ for engine in auto tiled; do
     cmp -s stdout expected || fail "$engine differs from hash"
 done
 
+# A grid of several slabs, under rules whose circuits alternate or have dying states.
+awk 'BEGIN { srand(2); for (y = 0; y < 300; y++) { for (x = 0; x < 300; x++) printf "%s", rand() < 0.4 ? "O" : "."; print "" } }' >soup.cells
+for rule in B03/S23:P1300,1203 345/2/4:P1300,1203; do
+    moore run soup.cells -r "$rule" -g 21 --engine hash >expected
+    exits 0 moore run soup.cells -r "$rule" -g 21 --engine dense --threads 2
+    cmp -s stdout expected || fail "dense differs from hash under $rule"
+done
+
 # Empty space costs nothing on a huge grid, which the dense engine refuses at once.
 huge=(glider -r 'B3/S23:T2000000000,2000000000' --json)
 moore run "${huge[@]}" -g 0 | jq -c .bounding_box >home

@@ -9,6 +9,7 @@
 extern const int edge_widths[];
 
 bool check_steps(const struct kernel *kernel);
+bool check_pieces(const struct kernel *kernel);
 bool check_text(const struct kernel *kernel);
 bool check_window(const struct kernel *kernel);
 

@@ -14,7 +14,8 @@ int main(int argc, char **argv) {
         const struct kernel *kernel = test_kernel_at(i);
         if (argc > 1 && strcmp(argv[1], kernel->name) != 0)
             continue;
-        bool agrees = check_steps(kernel) && check_text(kernel) && check_window(kernel);
+        bool agrees = check_steps(kernel) && check_pieces(kernel) && check_text(kernel) &&
+                      check_window(kernel);
         printf("%s: %s\n", kernel->name, agrees ? "agrees with the oracle" : "FAILED");
         passed += agrees;
         failed += !agrees;

@@ -1,0 +1,128 @@
+/* The routines that step a block of 32x32 cells, from leaves or from tiles, and the one for decay.
+ */
+#include "kernel/check.h"
+#include "rule/rule.h"
+#include "support/boards.h"
+#include "support/random.h"
+
+enum { SIDE = 2 * TILE_SIDE, LEAF = 16 };
+
+struct trial {
+    struct board_rule rule;
+    struct law law;
+    struct board before, after;
+};
+
+/* A plane's bits for `width` cells from x,y. */
+static uint32_t bits_of(struct board board, unsigned plane, int x, int y, int width) {
+    uint32_t bits = 0;
+    for (int i = 0; i < width; i++) {
+        unsigned state = *board_at(board, x + i, y), planes = state < 2 ? state : (state - 1) << 1;
+        bits |= (planes >> plane & 1) << i;
+    }
+    return bits;
+}
+
+static struct trial random_trial(uint64_t *seed, int kind, unsigned generations) {
+    static const unsigned states[] = {2, 2, 3, 6, 256}, planes[] = {1, 1, 2, 4, 9};
+    int choice = random_between(seed, 0, 4);
+    struct trial trial = {.rule = random_rule(seed, kind),
+                          .before = random_board(seed, SIDE, SIDE, 40)};
+    trial.rule.states = (int)states[choice];
+    trial.law = (struct law){.states = states[choice], .planes = planes[choice]};
+    circuit_compile(trial.rule.next, &trial.law.circuits[0]);
+    trial.law.circuits[1] = trial.law.circuits[0];
+    for (int i = 0; i < SIDE * SIDE; i += 7)
+        trial.before.cells[i] = (uint8_t)random_between(seed, 0, trial.rule.states - 1);
+    trial.after = board_copy(trial.before);
+    for (unsigned i = 0; i < generations; i++)
+        board_step(trial.after, &trial.rule);
+    return trial;
+}
+
+static bool leaves_agree(const struct kernel *kernel, const struct trial *trial,
+                         unsigned generations) {
+    uint16_t leaves[4][LAW_MAX_PLANES * LEAF], middle[LAW_MAX_PLANES * LEAF];
+    int rows = (int)trial->law.planes * LEAF;
+    for (int i = 0; i < 4; i++)
+        for (int row = 0; row < rows; row++)
+            leaves[i][row] = (uint16_t)bits_of(trial->before, (unsigned)row / LEAF, i % 2 * LEAF,
+                                               i / 2 * LEAF + row % LEAF, LEAF);
+    kernel->step_leaves((struct stride){&trial->law, 0, generations},
+                        (const uint16_t *[]){leaves[0], leaves[1], leaves[2], leaves[3]}, middle);
+    bool agree = true;
+    for (int row = 0; row < rows; row++)
+        agree &= middle[row] ==
+                 bits_of(trial->after, (unsigned)row / LEAF, LEAF / 2, LEAF / 2 + row % LEAF, LEAF);
+    return agree;
+}
+
+/* The middle starts as the answer but for the cell `stale`, so the changes reported are that
+ * cell's. */
+static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
+                        unsigned generations, bool backwards, int stale) {
+    uint32_t tiles[4][LAW_MAX_PLANES * TILE_SIDE], middle[LAW_MAX_PLANES * TILE_SIDE] = {0};
+    uint32_t expected[LAW_MAX_PLANES * TILE_SIDE];
+    int rows = (int)trial->law.planes * TILE_SIDE,
+        corner = backwards ? TILE_SIDE - TILE_RIM : TILE_RIM;
+    for (int row = 0; row < rows; row++) {
+        unsigned plane = (unsigned)row / TILE_SIDE;
+        for (int i = 0; i < 4; i++)
+            tiles[i][row] = bits_of(trial->before, plane, i % 2 * TILE_SIDE,
+                                    i / 2 * TILE_SIDE + row % TILE_SIDE, TILE_SIDE);
+        middle[row] = expected[row] =
+            bits_of(trial->after, plane, corner, corner + row % TILE_SIDE, TILE_SIDE);
+    }
+    int x = stale % TILE_SIDE, y = stale / TILE_SIDE;
+    middle[y] ^= 1u << x;
+    bool is_at_side = (backwards ? x : TILE_SIDE - 1 - x) < TILE_OVERLAP;
+    bool is_at_end = (backwards ? y : TILE_SIDE - 1 - y) < TILE_OVERLAP;
+    unsigned changes = kernel->step_tiles(
+        (struct stride){&trial->law, 0, generations},
+        (const uint32_t *[]){tiles[0], tiles[1], tiles[2], tiles[3]}, backwards, middle);
+    bool agree = (int)changes == CHANGED + is_at_side * CHANGED_SIDE + is_at_end * CHANGED_END +
+                                     (is_at_side && is_at_end) * CHANGED_CORNER;
+    for (int row = 0; row < rows; row++)
+        agree &= middle[row] == expected[row];
+    return agree;
+}
+
+/* Each byte holds the first eight cells of a row, and the circuit's verdict is taken from the
+ * oracle. */
+static bool decay_agrees(const struct kernel *kernel, const struct trial *trial) {
+    uint8_t bytes[LAW_MAX_PLANES][KERNEL_OVERRUN] = {{0}}, next[KERNEL_OVERRUN] = {0},
+            *planes[LAW_MAX_PLANES];
+    for (unsigned plane = 0; plane < LAW_MAX_PLANES; plane++) {
+        planes[plane] = bytes[plane];
+        for (int y = 0; y < SIDE; y++)
+            bytes[plane][y] = (uint8_t)bits_of(trial->before, plane, 0, y, 8);
+    }
+    for (int y = 0; y < SIDE; y++) /* and a dying cell stays so, whatever the circuit says */
+        next[y] = (uint8_t)(bits_of(trial->after, 0, 0, y, 8) | bytes[1][y]);
+    kernel->decay(&trial->law, planes, next, SIDE);
+    bool agree = true;
+    for (unsigned plane = 0; plane < trial->law.planes; plane++)
+        for (int y = 0; y < SIDE; y++)
+            agree &= (plane ? bytes[plane] : next)[y] == bits_of(trial->after, plane, 0, y, 8);
+    return agree;
+}
+
+bool check_pieces(const struct kernel *kernel) {
+    uint64_t seed = 7;
+    bool agree = true;
+    for (int i = 0; i < 240 && agree; i++) {
+        unsigned generations = 1 + (unsigned)i % 8;
+        struct trial trial = random_trial(&seed, i % 3, generations);
+        agree = leaves_agree(kernel, &trial, generations) &&
+                (generations > 1 || decay_agrees(kernel, &trial));
+        for (int backwards = 0; backwards < 2 && generations <= TILE_RIM; backwards++)
+            agree &= tiles_agree(kernel, &trial, generations, backwards,
+                                 random_between(&seed, 0, TILE_SIDE * TILE_SIDE - 1));
+        if (!agree)
+            printf("blocks differ after %u generations, with %u states\n", generations,
+                   trial.law.states);
+        board_free(trial.before);
+        board_free(trial.after);
+    }
+    return agree;
+}
