@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "puzzle/proof/sums.h"
 
 /* Stands for any variable while only the constants are worked out. */
 enum { LITERAL_UNKNOWN = 1 };
@@ -24,6 +25,7 @@ struct encoder {
     int32_t generation;
     struct bounds window; /* where the goal is tested */
     struct layer now, next;
+    struct map sums; /* of cells in `now` */
 };
 
 static const struct bounds nowhere = {INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2};
@@ -97,8 +99,12 @@ static literal next_state(struct encoder *encoder, struct point cell, bool adds_
     enum shade shade = transition_foresee(encoder->transition, block);
     if (shade != SHADE_UNKNOWN)
         return shade == SHADE_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
-    return adds_clauses ? transition_encode(encoder->transition, block, &encoder->formula->cnf)
-                        : LITERAL_UNKNOWN;
+    if (!adds_clauses)
+        return LITERAL_UNKNOWN;
+    struct cnf *cnf = &encoder->formula->cnf;
+    return encoder->transition->is_totalistic
+               ? sums_encode(&encoder->sums, encoder->transition, cell, block, cnf)
+               : transition_encode(encoder->transition, block, cnf);
 }
 
 /* Works out the next generation within `*box`, and shrinks that to the cells that may be alive. */
@@ -116,6 +122,7 @@ static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_
         TRY(encoder->formula->cnf.status);
         TRY(job_check(encoder->job));
     }
+    map_release(&encoder->sums);
     struct layer before = encoder->now;
     encoder->now = *next;
     *next = before;
@@ -218,7 +225,9 @@ moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
         .generation = (int32_t)question.generation,
         .window = grown(goal_bounds(puzzle), (int32_t)question.margin),
     };
+    sums_init(&encoder.sums, &job->budget);
     moore_status status = encode(&encoder, question.max_population);
+    map_release(&encoder.sums);
     array_free(encoder.now.cells, encoder.now.capacity, sizeof(literal), &job->budget);
     array_free(encoder.next.cells, encoder.next.capacity, sizeof(literal), &job->budget);
     return status;

@@ -36,6 +36,27 @@ static bool covers_more(unsigned sketch, bool is_covered[BLOCK_COUNT]) {
     return is_new;
 }
 
+static void tabulate_totals(struct transition *transition, const struct rule *rule) {
+    uint8_t *dead = transition->next_by_total[SHADE_DEAD];
+    uint8_t *alive = transition->next_by_total[SHADE_ALIVE];
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        (block & BLOCK_CENTRE ? alive : dead)[__builtin_popcount(block)] = rule->next[block];
+    transition->is_totalistic = true;
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if ((block & BLOCK_CENTRE ? alive : dead)[__builtin_popcount(block)] != rule->next[block])
+            transition->is_totalistic = false;
+    /* These two cannot happen. */
+    alive[0] = dead[0];
+    dead[BLOCK_CELLS] = alive[BLOCK_CELLS];
+    transition->ceiling = 1;
+    for (unsigned total = 0; total <= BLOCK_CELLS; total++) {
+        transition->next_by_total[SHADE_UNKNOWN][total] =
+            dead[total] == alive[total] ? dead[total] : SHADE_UNKNOWN;
+        if (total && (dead[total] != dead[total - 1] || alive[total] != alive[total - 1]))
+            transition->ceiling = total;
+    }
+}
+
 void transition_init(struct transition *transition, const struct rule *rule) {
     uint8_t *next = transition->next;
     for (unsigned sketch = 0; sketch < SKETCH_COUNT; sketch++) {
@@ -53,6 +74,7 @@ void transition_init(struct transition *transition, const struct rule *rule) {
     for (unsigned sketch = 0; sketch < SKETCH_COUNT; sketch++)
         if (is_prime(transition, sketch) && covers_more(sketch, is_covered))
             transition->cover[transition->cover_size++] = (uint16_t)sketch;
+    tabulate_totals(transition, rule);
 }
 
 enum shade transition_foresee(const struct transition *transition,

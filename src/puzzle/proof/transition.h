@@ -17,6 +17,12 @@ struct transition {
     /* Sketches with a known future, which between them cover every block. Each is a clause. */
     uint16_t cover[BLOCK_COUNT];
     size_t cover_size;
+
+    /* For a rule that only counts: the next shade, by the centre's and by the live cells among all
+     * nine. Totals from `ceiling` up are all alike. */
+    bool is_totalistic;
+    uint8_t next_by_total[SHADE_UNKNOWN + 1][BLOCK_CELLS + 1];
+    unsigned ceiling;
 };
 
 void transition_init(struct transition *transition, const struct rule *rule);
