@@ -41,6 +41,9 @@ static void configure(CaDiCaL::Solver &solver) {
     solver.set("quiet", 1);
     solver.set("binary", 0);
     solver.set("phase", 0); /* most cells are dead */
+    /* Our formulas are large, and mostly refuted in few conflicts. None of these pays there. */
+    for (const char *option : {"inprocessing", "stabilize", "chrono", "lucky"})
+        solver.set(option, 0);
 }
 
 bool cadical_is_present() {

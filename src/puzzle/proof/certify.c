@@ -41,11 +41,11 @@ void certifier_release(struct certifier *certifier) {
     manifest_release(&certifier->manifest);
 }
 
-moore_status certifier_begin(struct certifier *certifier, uint64_t generation,
+moore_status certifier_begin(struct certifier *certifier, struct question question,
                              const moore_sink **proof) {
     *proof = certifier->folder ? &certifier->proof : NULL;
     certifier->checksum = CHECKSUM_START;
-    return *proof ? begin_file(certifier, generation_file(generation, "drat").text) : MOORE_OK;
+    return *proof ? begin_file(certifier, question_file(question, "drat").text) : MOORE_OK;
 }
 
 void certifier_abandon(struct certifier *certifier) {
@@ -58,8 +58,8 @@ moore_status certifier_keep(struct certifier *certifier, struct question questio
     if (!certifier->folder)
         return MOORE_OK;
     TRY(end_file(certifier, MOORE_OK));
-    TRY(begin_file(certifier, generation_file(question.generation, "cnf").text));
+    TRY(begin_file(certifier, question_file(question, "cnf").text));
     TRY(end_file(certifier, cnf_write(cnf, certifier->file, cnf->job->error)));
     TRY(manifest_add(&certifier->manifest, (struct refutation){question, certifier->checksum}));
-    return write_manifest(certifier);
+    return question.first_rank == 1 ? write_manifest(certifier) : MOORE_OK;
 }

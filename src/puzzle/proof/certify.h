@@ -22,11 +22,11 @@ moore_status certifier_init(struct certifier *certifier, const moore_puzzle *puz
 void certifier_release(struct certifier *certifier);
 
 /* Gives the sink for a proof, or NULL. One of the next two must follow if this succeeds. */
-moore_status certifier_begin(struct certifier *certifier, uint64_t generation,
+moore_status certifier_begin(struct certifier *certifier, struct question question,
                              const moore_sink **proof);
 void certifier_abandon(struct certifier *certifier);
 
-/* The generations must come in order, from 1. */
+/* The questions must come in the manifest's order. It is written when a generation is whole. */
 moore_status certifier_keep(struct certifier *certifier, struct question question,
                             const struct cnf *cnf);
 

@@ -6,6 +6,7 @@
 #include "puzzle/proof/manifest.h"
 #include "sat/drat.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,8 +68,9 @@ static bool expect_bytes(void *context, const void *bytes, size_t size) {
 }
 
 /* The claim does not need the stored formula, but other checkers will be given it. */
-static moore_status check_formula(struct audit *audit, const struct cnf *cnf, uint64_t generation) {
-    TRY(open_file(audit, generation_file(generation, "cnf")));
+static moore_status check_formula(struct audit *audit, const struct cnf *cnf,
+                                  struct question question) {
+    TRY(open_file(audit, question_file(question, "cnf")));
     moore_status status = cnf_write(cnf, (moore_sink){expect_bytes, audit}, NULL);
     TRY(audit->stop);
     if (status == MOORE_OUT_OF_MEMORY)
@@ -80,7 +82,7 @@ static moore_status check_formula(struct audit *audit, const struct cnf *cnf, ui
 
 static moore_status check_proof(struct audit *audit, const struct cnf *cnf,
                                 struct refutation refutation) {
-    TRY(open_file(audit, generation_file(refutation.question.generation, "drat")));
+    TRY(open_file(audit, question_file(refutation.question, "drat")));
     TRY(drat_check(cnf, (moore_source){read_file, audit}));
     for (char rest[CHUNK]; read_file(audit, rest, sizeof rest) > 0;)
         TRY(job_check(&audit->job));
@@ -95,19 +97,36 @@ static moore_status check_refutation(struct audit *audit, struct refutation refu
     moore_status status = formula_encode(&formula, audit->puzzle, &audit->transition,
                                          refutation.question, &audit->job);
     if (status == MOORE_OK)
-        status = check_formula(audit, &formula.cnf, refutation.question.generation);
+        status = check_formula(audit, &formula.cnf, refutation.question);
     if (status == MOORE_OK)
         status = check_proof(audit, &formula.cnf, refutation);
     formula_release(&formula);
     return status;
 }
 
-/* A claim covers the earlier generations too, so its population can only fall. */
-static void extend_claims(struct audit *audit, struct question question) {
+/* The questions must leave out no generation and no rank. */
+static moore_status check_coverage(const struct audit *audit, const struct manifest *manifest) {
+    uint64_t ranks = rank_count(audit->puzzle), generation = 1, rank = ranks;
+    size_t done = 0;
+    for (; done < manifest->count; done++) {
+        struct question question = manifest->refutations[done].question;
+        if (question.generation != generation || question.last_rank != rank ||
+            question.first_rank < 1 || question.first_rank > rank)
+            break;
+        generation += question.first_rank == 1;
+        rank = question.first_rank == 1 ? ranks : question.first_rank - 1;
+    }
+    if (done == 0 || done < manifest->count || rank != ranks)
+        return FAIL(audit->job.error, MOORE_BAD_INPUT, "it does not cover generation %" PRIu64,
+                    generation);
+    return MOORE_OK;
+}
+
+static void extend_claims(struct audit *audit, moore_claim claim) {
     size_t *count = &audit->shown.claim_count;
-    if (*count == 0 || question.max_population < audit->claims[*count - 1].max_population)
-        audit->claims[(*count)++].max_population = question.max_population;
-    audit->claims[*count - 1].max_generations = question.generation;
+    if (*count == 0 || claim.max_population < audit->claims[*count - 1].max_population)
+        ++*count;
+    audit->claims[*count - 1] = claim;
 }
 
 static moore_status check_certificate(struct audit *audit, struct manifest *manifest) {
@@ -116,15 +135,18 @@ static moore_status check_certificate(struct audit *audit, struct manifest *mani
     TRY(manifest_read(manifest, (moore_source){read_file, audit}));
     if (manifest->puzzle != puzzle_checksum(audit->puzzle))
         return FAIL(error, MOORE_BAD_INPUT, "it is for another puzzle");
-    if (manifest->count == 0)
-        return FAIL(error, MOORE_BAD_INPUT, "it covers no generation");
+    TRY(check_coverage(audit, manifest));
     audit->shown.claims = audit->claims = calloc(manifest->count, sizeof *audit->claims);
     if (!audit->claims)
         return FAIL_MEMORY(error);
+    uint64_t population = UINT64_MAX; /* a claim rests on all the proofs before it */
     for (size_t i = 0; i < manifest->count; i++) {
-        audit->job.progress = (moore_progress){"generations", (double)i, (double)manifest->count};
+        struct question question = manifest->refutations[i].question;
+        audit->job.progress = (moore_progress){"proofs", (double)i, (double)manifest->count};
         TRY(check_refutation(audit, manifest->refutations[i]));
-        extend_claims(audit, manifest->refutations[i].question);
+        population = MIN(population, question.max_population);
+        if (question.first_rank == 1)
+            extend_claims(audit, (moore_claim){population, question.generation});
     }
     return MOORE_OK;
 }

@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "puzzle/proof/sums.h"
 
+#include <stdlib.h>
+
 /* Stands for any variable while only the constants are worked out. */
 enum { LITERAL_UNKNOWN = 1 };
 
@@ -22,7 +24,8 @@ struct encoder {
     const struct transition *transition;
     struct formula *formula;
     struct job *job;
-    int32_t generation;
+    struct question question;
+    struct bounds red_box;
     struct bounds window; /* where the goal is tested */
     struct layer now, next;
     struct map sums; /* of cells in `now` */
@@ -138,11 +141,30 @@ static moore_status run(struct encoder *encoder, bool adds_clauses) {
         *cell_in(&encoder->now, puzzle->alive.at[i]) = LITERAL_TRUE;
     for (size_t i = 0; i < puzzle->red.count; i++)
         *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red[i];
-    for (int32_t steps_left = encoder->generation; steps_left-- > 0;) {
+    for (int32_t steps_left = (int32_t)encoder->question.generation; steps_left-- > 0;) {
         box = common(grown(box, 1), grown(encoder->window, steps_left));
         TRY(step(encoder, &box, adds_clauses));
     }
     return MOORE_OK;
+}
+
+static uint64_t rank_in(const moore_puzzle *puzzle, struct bounds box, struct point cell) {
+    struct point shift = puzzle->shift;
+    if (puzzle->goal != GOAL_TRANSPORT)
+        return 1;
+    if (abs(shift.x) >= abs(shift.y))
+        return 1 + (uint64_t)(shift.x < 0 ? box.right - cell.x : cell.x - box.left);
+    return 1 + (uint64_t)(shift.y < 0 ? box.bottom - cell.y : cell.y - box.top);
+}
+
+uint64_t rank_count(const moore_puzzle *puzzle) {
+    struct bounds box = points_bounds(puzzle->red);
+    return MAX(rank_in(puzzle, box, (struct point){box.left, box.top}),
+               rank_in(puzzle, box, (struct point){box.right, box.bottom}));
+}
+
+static uint64_t rank_of(const struct encoder *encoder, size_t red) {
+    return rank_in(encoder->puzzle, encoder->red_box, encoder->puzzle->red.at[red]);
 }
 
 static literal arrival_of(const struct encoder *encoder, size_t red) {
@@ -189,47 +211,89 @@ static void add_goal(struct encoder *encoder) {
         CNF_ADD(cnf, red[i], -arrival_of(encoder, i));
         CNF_ADD(cnf, -red[i], arrival_of(encoder, i));
     }
-    cnf_add(cnf, red, puzzle->red.count); /* the answer is not empty */
 }
 
-static moore_status encode(struct encoder *encoder, uint64_t max_population) {
+/* Decides which red cells are constants. */
+static moore_status outline(struct encoder *encoder) {
+    const moore_puzzle *puzzle = encoder->puzzle;
+    struct formula *formula = encoder->formula;
+    struct question question = encoder->question;
+    if (question.generation > MARGIN_MAX || question.margin > MARGIN_MAX)
+        return FAIL(encoder->job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
+    encoder->window = grown(goal_bounds(puzzle), (int32_t)question.margin);
+    encoder->red_box = points_bounds(puzzle->red);
+    TRY(array_reserve(&formula->red, &formula->red_capacity, puzzle->red.count, sizeof(literal),
+                      &encoder->job->budget, encoder->job->error));
+    for (size_t i = 0; i < puzzle->red.count; i++)
+        formula->red[i] =
+            rank_of(encoder, i) > question.last_rank ? LITERAL_FALSE : LITERAL_UNKNOWN;
+    return puzzle->goal == GOAL_TRANSPORT ? settle_red_cells(encoder) : MOORE_OK;
+}
+
+/* Asks for a live cell in the question's ranks. */
+static moore_status add_lead(struct encoder *encoder, bool *is_possible) {
+    struct formula *formula = encoder->formula;
+    struct job *job = encoder->job;
+    literal *lead = NULL;
+    size_t count = 0, capacity = 0;
+    TRY(array_reserve(&lead, &capacity, encoder->puzzle->red.count, sizeof *lead, &job->budget,
+                      job->error));
+    for (size_t i = 0; i < encoder->puzzle->red.count; i++)
+        if (rank_of(encoder, i) >= encoder->question.first_rank && formula->red[i] != LITERAL_FALSE)
+            lead[count++] = formula->red[i];
+    cnf_add(&formula->cnf, lead, count);
+    array_free(lead, capacity, sizeof *lead, &job->budget);
+    *is_possible = count > 0;
+    return formula->cnf.status;
+}
+
+static moore_status encode(struct encoder *encoder) {
     struct formula *formula = encoder->formula;
     size_t count = encoder->puzzle->red.count;
-    TRY(array_reserve(&formula->red, &formula->red_capacity, count, sizeof(literal),
-                      &encoder->job->budget, encoder->job->error));
-    for (size_t i = 0; i < count; i++)
-        formula->red[i] = LITERAL_UNKNOWN;
-    if (encoder->puzzle->goal == GOAL_TRANSPORT)
-        TRY(settle_red_cells(encoder));
+    TRY(outline(encoder));
     for (size_t i = 0; i < count; i++)
         if (formula->red[i] == LITERAL_UNKNOWN)
             formula->red[i] = cnf_variable(&formula->cnf);
+    bool is_possible = true;
+    if (encoder->puzzle->goal == GOAL_TRANSPORT)
+        TRY(add_lead(encoder, &is_possible));
+    if (!is_possible)
+        return MOORE_OK;
     TRY(run(encoder, true));
     add_goal(encoder);
-    if (max_population < count)
-        cnf_add_at_most(&formula->cnf, formula->red, count, (size_t)max_population);
+    if (encoder->question.max_population < count)
+        cnf_add_at_most(&formula->cnf, formula->red, count,
+                        (size_t)encoder->question.max_population);
     return formula->cnf.status;
+}
+
+static moore_status make(moore_status (*work)(struct encoder *), struct formula *formula,
+                         const moore_puzzle *puzzle, const struct transition *transition,
+                         struct question question, struct job *job) {
+    *formula = (struct formula){.cnf.job = job};
+    struct encoder encoder = {puzzle, transition, formula, job, .question = question};
+    sums_init(&encoder.sums, &job->budget);
+    moore_status status = work(&encoder);
+    map_release(&encoder.sums);
+    array_free(encoder.now.cells, encoder.now.capacity, sizeof(literal), &job->budget);
+    array_free(encoder.next.cells, encoder.next.capacity, sizeof(literal), &job->budget);
+    return status;
 }
 
 moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
                             const struct transition *transition, struct question question,
                             struct job *job) {
-    *formula = (struct formula){.cnf.job = job};
-    if (question.generation > MARGIN_MAX || question.margin > MARGIN_MAX)
-        return FAIL(job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
-    struct encoder encoder = {
-        .puzzle = puzzle,
-        .transition = transition,
-        .formula = formula,
-        .job = job,
-        .generation = (int32_t)question.generation,
-        .window = grown(goal_bounds(puzzle), (int32_t)question.margin),
-    };
-    sums_init(&encoder.sums, &job->budget);
-    moore_status status = encode(&encoder, question.max_population);
-    map_release(&encoder.sums);
-    array_free(encoder.now.cells, encoder.now.capacity, sizeof(literal), &job->budget);
-    array_free(encoder.next.cells, encoder.next.capacity, sizeof(literal), &job->budget);
+    return make(encode, formula, puzzle, transition, question, job);
+}
+
+moore_status formula_count_choices(const moore_puzzle *puzzle, const struct transition *transition,
+                                   struct question question, struct job *job, size_t *count) {
+    struct formula formula;
+    moore_status status = make(outline, &formula, puzzle, transition, question, job);
+    *count = 0;
+    for (size_t i = 0; status == MOORE_OK && i < puzzle->red.count; i++)
+        *count += formula.red[i] == LITERAL_UNKNOWN;
+    formula_release(&formula);
     return status;
 }
 

@@ -8,12 +8,18 @@
 
 enum { ENCODING_VERSION = 1, MARGIN_MAX = 1 << 28 };
 
-/* Does an answer of up to so many cells meet the goal at exactly this generation, as far as can be
- * seen within a margin around the goal's cells? */
+/* Under transport, the red box is cut into ranks: its columns or its rows, whichever lie more
+ * nearly across the shift, numbered from 1 at the back. Any other goal has one rank, which is all.
+ */
+uint64_t rank_count(const moore_puzzle *puzzle);
+
+/* Does an answer of up to so many cells, whose foremost rank is one of these, meet the goal at
+ * exactly this generation, as far as can be seen within a margin around the goal's cells? */
 struct question {
-    uint64_t generation;     /* from 1 */
-    uint64_t max_population; /* UINT64_MAX for any */
-    uint64_t margin;         /* up to MARGIN_MAX */
+    uint64_t generation;            /* from 1 */
+    uint64_t first_rank, last_rank; /* from 1 to rank_count */
+    uint64_t max_population;        /* UINT64_MAX for any */
+    uint64_t margin;                /* up to MARGIN_MAX */
 };
 
 /* Every answer is a model. With too small a margin, other candidates may be models too. */
@@ -28,5 +34,9 @@ moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
                             const struct transition *transition, struct question question,
                             struct job *job);
 void formula_release(struct formula *formula);
+
+/* How many red cells would be variables. This is far cheaper than encoding. */
+moore_status formula_count_choices(const moore_puzzle *puzzle, const struct transition *transition,
+                                   struct question question, struct job *job, size_t *count);
 
 #endif

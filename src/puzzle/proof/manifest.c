@@ -35,9 +35,10 @@ uint64_t puzzle_checksum(const moore_puzzle *puzzle) {
     return add_points(add_points(checksum, puzzle->target), puzzle->either);
 }
 
-struct file_name generation_file(uint64_t generation, const char *extension) {
+struct file_name question_file(struct question question, const char *extension) {
     struct file_name name;
-    snprintf(name.text, sizeof name.text, "generation-%03" PRIu64 ".%s", generation, extension);
+    snprintf(name.text, sizeof name.text, "generation-%03" PRIu64 "-rank-%" PRIu64 ".%s",
+             question.generation, question.last_rank, extension);
     return name;
 }
 
@@ -59,7 +60,8 @@ moore_status manifest_write(const struct manifest *manifest, moore_sink sink) {
                   ENCODING_VERSION, manifest->puzzle);
     for (size_t i = 0; i < manifest->count; i++) {
         struct question question = manifest->refutations[i].question;
-        buffer_printf(&text, "generation %" PRIu64 " population ", question.generation);
+        buffer_printf(&text, "generation %" PRIu64 " ranks %" PRIu64 "-%" PRIu64 " population ",
+                      question.generation, question.first_rank, question.last_rank);
         if (question.max_population == UINT64_MAX)
             buffer_printf(&text, "any");
         else
@@ -99,7 +101,8 @@ static bool take_refutation(moore_span *text, struct refutation *refutation) {
     struct question *question = &refutation->question;
     question->max_population = UINT64_MAX;
     return span_take_number(text, "generation ", &question->generation) &&
-           span_take(text, " population ") &&
+           span_take_number(text, " ranks ", &question->first_rank) &&
+           span_take_number(text, "-", &question->last_rank) && span_take(text, " population ") &&
            (span_take(text, "any") || span_take_number(text, "", &question->max_population)) &&
            span_take_number(text, " margin ", &question->margin) &&
            question->margin <= MARGIN_MAX &&
@@ -119,9 +122,8 @@ static moore_status read_body(struct manifest *manifest, moore_span text) {
         return FAIL(error, MOORE_BAD_INPUT, "its first lines make no sense");
     while (text.size) {
         struct refutation refutation;
-        if (!take_refutation(&text, &refutation) ||
-            refutation.question.generation != manifest->count + 1)
-            return FAIL(error, MOORE_BAD_INPUT, "it lacks a proper line for generation %zu",
+        if (!take_refutation(&text, &refutation))
+            return FAIL(error, MOORE_BAD_INPUT, "its entry %zu makes no sense",
                         manifest->count + 1);
         TRY(manifest_add(manifest, refutation));
     }

@@ -23,7 +23,7 @@ struct refutation {
 struct manifest {
     struct job *job;
     uint64_t puzzle;                /* its checksum */
-    struct refutation *refutations; /* of generations 1, 2 and so on */
+    struct refutation *refutations; /* by rising generation, and then by falling rank */
     size_t count, capacity;
 };
 
@@ -36,10 +36,10 @@ moore_status manifest_write(const struct manifest *manifest, moore_sink sink);
 moore_status manifest_read(struct manifest *manifest, moore_source source);
 
 struct file_name {
-    char text[48];
+    char text[80];
 };
 
 /* `extension` is "cnf" or "drat". */
-struct file_name generation_file(uint64_t generation, const char *extension);
+struct file_name question_file(struct question question, const char *extension);
 
 #endif

@@ -1,6 +1,9 @@
 /* The goal is first tested only near its own cells, which makes a far smaller formula. If that has
  * no model, there is no answer. A model is only a guess until the judge has confirmed it, and one
- * that the judge rejects widens the margin. */
+ * that the judge rejects widens the margin.
+ *
+ * A large red box is taken one foremost rank at a time. The solver then knows how far something
+ * must travel, and refutes the cases together several times sooner than the whole. */
 #include "puzzle/proof/prover.h"
 
 #include "base/error.h"
@@ -8,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_MARGIN = 6 };
+enum { FIRST_MARGIN = 6, FEW_CHOICES = 24 };
 
 enum reply { REPLY_NONE, REPLY_ANSWER, REPLY_FALSE_ALARM };
 
@@ -19,6 +22,7 @@ struct prover {
     struct transition transition;
     struct certifier certifier;
 
+    uint64_t fewest; /* cells in an answer at this generation so far, or UINT64_MAX */
     struct question question;
     struct formula formula;
     struct solver *solver;
@@ -83,7 +87,7 @@ static moore_status seek(struct prover *prover, literal assumption, enum reply *
 /* Finds an answer, or else certifies that there is none. */
 static moore_status seek_any(struct prover *prover, enum reply *reply) {
     const moore_sink *proof = NULL;
-    TRY(certifier_begin(&prover->certifier, prover->question.generation, &proof));
+    TRY(certifier_begin(&prover->certifier, prover->question, &proof));
     moore_status status = solver_new(&prover->formula.cnf, proof, &prover->solver);
     if (status == MOORE_OK)
         status = seek(prover, LITERAL_TRUE, reply);
@@ -127,18 +131,49 @@ static moore_status ask(struct prover *prover, seeker *way, enum reply *reply) {
     }
 }
 
-moore_status prover_settle(struct prover *prover, uint64_t generation, uint64_t max_population) {
-    if (max_population >= prover->puzzle->red.count)
-        max_population = UINT64_MAX;
-    prover->question = (struct question){generation, max_population, FIRST_MARGIN};
-    uint64_t fewest = UINT64_MAX;
-    enum reply reply = REPLY_NONE;
-    do {
+/* Lowers the population until there is no answer. */
+static moore_status seek_fewest(struct prover *prover) {
+    for (;;) {
+        enum reply reply = REPLY_NONE;
         TRY(ask(prover, seek_any, &reply));
-        if (reply == REPLY_ANSWER)
-            fewest = prover->cells.count;
-        prover->question.max_population = fewest - 1;
-    } while (reply == REPLY_ANSWER && fewest > 0);
-    prover->question.max_population = fewest;
-    return fewest == UINT64_MAX || fewest == 0 ? MOORE_OK : ask(prover, seek_first, &reply);
+        if (reply == REPLY_NONE)
+            return MOORE_OK;
+        prover->fewest = prover->cells.count;
+        if (prover->fewest == 0)
+            return MOORE_OK;
+        prover->question.max_population = prover->fewest - 1;
+    }
+}
+
+static moore_status break_tie(struct prover *prover) {
+    enum reply reply = REPLY_NONE;
+    return ask(prover, seek_first, &reply);
+}
+
+static moore_status for_each_case(struct prover *prover, moore_status (*work)(struct prover *)) {
+    struct question *question = &prover->question;
+    for (uint64_t rank = rank_count(prover->puzzle); rank > 0; rank = question->first_rank - 1) {
+        size_t choices = 0;
+        question->first_rank = 1;
+        question->last_rank = rank;
+        TRY(formula_count_choices(prover->puzzle, &prover->transition, *question, prover->job,
+                                  &choices));
+        if (choices > FEW_CHOICES)
+            question->first_rank = rank;
+        TRY(work(prover));
+    }
+    return MOORE_OK;
+}
+
+moore_status prover_settle(struct prover *prover, uint64_t generation, uint64_t max_population) {
+    prover->question = (struct question){
+        .generation = generation,
+        .max_population = max_population < prover->puzzle->red.count ? max_population : UINT64_MAX,
+        .margin = FIRST_MARGIN};
+    prover->fewest = UINT64_MAX;
+    TRY(for_each_case(prover, seek_fewest));
+    if (prover->fewest == UINT64_MAX || prover->fewest == 0)
+        return MOORE_OK;
+    prover->question.max_population = prover->fewest;
+    return for_each_case(prover, break_tie);
 }
