@@ -89,10 +89,22 @@ static void join_operands(const struct call *call, size_t words, char *name, siz
              words > 1 ? call->operands[1] : "");
 }
 
+/* Lists the second words of the commands whose first is `word`, if there are any. */
+static bool list_family(const char *word, char *list, size_t capacity) {
+    size_t size = strlen(word), used = 0;
+    for (const struct command *const *command = commands; *command && used < capacity; command++)
+        if (strncmp((*command)->name, word, size) == 0 && (*command)->name[size] == ' ')
+            used += (size_t)snprintf(list + used, capacity - used, "%s%s", used ? ", " : "",
+                                     (*command)->name + size + 1);
+    return used > 0;
+}
+
 static moore_status find_command(struct call *call) {
     char name[64];
     struct suggestion suggestion = {.typed = name};
+    const char *close_pair = NULL;
     for (size_t words = call->operand_count > 1 ? 2 : 1; words > 0; words--) {
+        close_pair = suggestion.best;
         join_operands(call, words, name, sizeof name);
         for (const struct command *const *command = commands; *command; command++) {
             const char *alias = (*command)->alias;
@@ -105,6 +117,17 @@ static moore_status find_command(struct call *call) {
             suggestion_consider(&suggestion, alias && words == 1 ? alias : (*command)->name);
         }
     }
+    char family[128];
+    bool is_family = list_family(name, family, sizeof family);
+    if (is_family && call->options[OPTION_HELP])
+        return MOORE_OK;
+    if (is_family && (call->operand_count == 1 || !close_pair))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "'%s' needs a second word; expected one of: %s", name, family);
+    if (is_family)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "unknown command '%s %.30s'. Did you mean '%s'?", name, call->operands[1],
+                    close_pair);
     if (suggestion.best)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'. Did you mean '%s'?",
                     name, suggestion.best);

@@ -9,6 +9,10 @@ exits 0 moore help life
 holds stdout '--torus'
 refuses 2 'Usage:' moore
 refuses 2 "Did you mean 'life'?" moore lfie
+refuses 2 "Did you mean 'puzzle solve'?" moore puzzle slove tnb
+refuses 2 'expected one of: verify, solve, check' moore puzzle tnb
+exits 0 moore puzzle --help
+holds stdout 'puzzle verify'
 refuses 2 "Did you mean '--torus'?" moore life --tours
 refuses 2 "Did you mean '--torus'?" moore life --toru
 refuses 2 "has no option --torus" moore mines --torus
