@@ -52,6 +52,10 @@ static moore_status take_option(int code, const char *argument, struct call *cal
                     entry->name, entry->value);
     if (is_misused)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s takes no value", entry->name);
+    /* The last value wins, except where a user would expect both to take effect. */
+    if (call->options[id] && (id == OPTION_ROTATE || id == OPTION_FLIP || id == OPTION_MOVE))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s is given twice; expected it once",
+                    entry->name);
     call->options[id] = entry->value ? optarg : "";
     return MOORE_OK;
 }
@@ -115,6 +119,9 @@ static moore_status find_command(struct call *call) {
                 return MOORE_OK;
             }
             suggestion_consider(&suggestion, alias && words == 1 ? alias : (*command)->name);
+            const char *space = strchr((*command)->name, ' ');
+            if (space && strcmp(name, space + 1) == 0)
+                suggestion = (struct suggestion){name, (*command)->name, 0};
         }
     }
     char family[128];

@@ -33,16 +33,17 @@ static void print_json_answer(struct output *output, const moore_solution *solut
     output_printf(output, "]");
 }
 
-/* The bounds that were covered. A search that stopped has covered only one of them in full. */
+/* The bounds that were covered, where null is no bound. A search that stopped has covered only one
+ * of them in full. */
 static void print_json_bounds(struct output *output, const moore_solution *solution) {
     bool is_by_generations = !is_conclusive(solution) &&
                              (solution->excluded > 0 || solution->method == MOORE_METHOD_SAT);
     uint64_t generations = is_by_generations ? solution->excluded : solution->max_generations;
-    bool covers_bound = is_conclusive(solution) && solution->max_population != MOORE_UNBOUNDED;
-    uint64_t population = covers_bound ? solution->max_population : solution->decided - 1;
-    if (is_by_generations || (solution->excluded > 0 && is_conclusive(solution)))
-        population = solution->max_population;
-    print_json_count(output, "max_population", population != MOORE_UNBOUNDED, population);
+    if (is_conclusive(solution) || is_by_generations)
+        print_json_count(output, "max_population", solution->max_population != MOORE_UNBOUNDED,
+                         solution->max_population);
+    else
+        output_printf(output, ",\"max_population\":%" PRId64, (int64_t)solution->decided - 1);
     print_json_count(output, "max_generations", generations != MOORE_UNBOUNDED, generations);
     print_json_count(output, "excluded_generations", true, solution->excluded);
 }

@@ -17,6 +17,10 @@ static moore_status read_options(struct call *call, moore_search *search, moore_
     search->seed = call->options[OPTION_SEED];
     if (method == MOORE_METHOD_SAMPLE && !call->options[OPTION_TIMEOUT])
         limits->timeout = default_sampling_seconds;
+    if (call->options[OPTION_SHARD] && search->max_population == MOORE_UNBOUNDED &&
+        method != MOORE_METHOD_SAT)
+        remark("a shard does not hear of the others' answers, so without --max-population it may "
+               "go on long after one is found");
     return solution_check_files(call);
 }
 

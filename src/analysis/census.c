@@ -31,6 +31,7 @@ struct encoder {
     struct world phase;
     struct apgcode_cell *cells;
     size_t capacity;
+    unsigned ways;
     char *best;
 };
 
@@ -43,7 +44,7 @@ static moore_status encode_phase(struct encoder *encoder) {
     for (size_t i = 0; tour_next(&tour, &cell); i++)
         encoder->cells[i] = (struct apgcode_cell){cell.x, cell.y};
     char *body = NULL;
-    TRY(apgcode_body(encoder->cells, count, &body, encoder->physics->job->error));
+    TRY(apgcode_body(encoder->cells, count, encoder->ways, &body, encoder->physics->job->error));
     bool is_better = !encoder->best || apgcode_compare(body, encoder->best) < 0;
     free(is_better ? encoder->best : body);
     if (is_better)
@@ -71,7 +72,7 @@ moore_status part_apgcode(struct physics *physics, const struct part *part, char
     *apgcode = NULL;
     if (world_population(&part->cells) > (uint64_t)(CELLS_ENCODED_MAX / part->track.period))
         return MOORE_OK;
-    struct encoder encoder = {.physics = physics};
+    struct encoder encoder = {.physics = physics, .ways = apgcode_ways(physics->rule)};
     moore_status status = encode(&encoder, part, apgcode);
     world_release(physics, &encoder.phase);
     RELEASE(physics, encoder.cells, encoder.capacity);

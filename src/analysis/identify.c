@@ -101,13 +101,15 @@ static moore_status identify(const moore_pattern *pattern, uint64_t max_generati
     struct big population;
     struct big_box box;
     TRY(pattern_population(pattern, &population, job));
+    int64_t count = 0;
+    if (!big_to_int64(&population, &count))
+        return FAIL(job->error, MOORE_BAD_ARGUMENT,
+                    "the pattern has more than 2^63 cells, which is too many to identify");
+    dossier->identity.population = (uint64_t)count;
     TRY(pattern_box(pattern, &box, job));
     if (!box_is_in_reach(&box))
         return FAIL(job->error, MOORE_OUT_OF_MEMORY, "it is more than %d cells across",
                     WORLD_REACH);
-    int64_t count = 0;
-    big_to_int64(&population, &count);
-    dossier->identity.population = (uint64_t)count;
     struct rule rule = rule_of_cells(&pattern->rule);
     bool is_plain = rule.states == 2 && !rule.next[0] && surface_is_infinite_plane(&rule.surface);
     struct inquiry inquiry = {0};

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { UTF8_MAX = 4, UNICODE_REPLACEMENT = 0xFFFD };
+enum { UTF8_MAX = 4, UNICODE_ELLIPSIS = 0x2026, UNICODE_REPLACEMENT = 0xFFFD };
 
 /* Returns the size of the first character, or 0 if the bytes do not start with a valid one. */
 size_t utf8_decode(const uint8_t *bytes, size_t size, int32_t *character);
@@ -27,6 +27,11 @@ bool unicode_is_letter(int32_t character);
 
 static inline bool is_digit(int32_t character) {
     return character >= '0' && character <= '9';
+}
+
+/* The Latin letter, or the Cyrillic one that looks the same, in either case. */
+static inline bool looks_like_x(int32_t character) {
+    return character == 'X' || character == 'x' || character == 0x0425 || character == 0x0445;
 }
 
 /* A character as a message shows it: 'x', or 'ж' (U+0436), or U+0007. */

@@ -4,17 +4,12 @@
 #include "base/unicode.h"
 #include "field/header.h"
 
-enum { CYRILLIC_CAPITAL_HA = 0x0425, CYRILLIC_SMALL_HA = 0x0445, ELLIPSIS = 0x2026 };
-
 enum cell life_cell(int32_t character) {
-    switch (character) {
+    switch (looks_like_x(character) ? 'X' : character) {
     case '.':
     case '0':
         return CELL_DEAD;
     case 'X':
-    case 'x':
-    case CYRILLIC_CAPITAL_HA:
-    case CYRILLIC_SMALL_HA:
     case '*':
     case '#':
     case 'O':
@@ -35,7 +30,9 @@ struct reader {
     /* The kernel reads runs of the last two ASCII symbols seen. Every other character, and so the
      * first use of every live symbol, goes through read_cell. */
     struct symbols symbols;
-    struct place first_dot, first_zero, first_o, first_other_live;
+    struct place first_dot, first_zero;
+    int32_t first_live, other_live; /* 0 until seen; every kind of X counts as one */
+    struct place other_live_place;
 };
 
 /* What was found where a row should be. */
@@ -50,13 +47,16 @@ static bool ends_word(int32_t character) {
 }
 
 static void note_symbol(struct reader *reader, int32_t character, enum cell cell) {
-    struct place *first = &reader->first_other_live;
-    if (character == 'O')
-        first = &reader->first_o;
-    else if (cell == CELL_DEAD)
-        first = character == '0' ? &reader->first_zero : &reader->first_dot;
-    if (!first->line)
-        *first = reader->text->place;
+    struct place *first_dead = character == '0' ? &reader->first_zero : &reader->first_dot;
+    int32_t live = looks_like_x(character) ? 'X' : character;
+    if (cell == CELL_DEAD && !first_dead->line) {
+        *first_dead = reader->text->place;
+    } else if (cell == CELL_LIVE && !reader->first_live) {
+        reader->first_live = live;
+    } else if (cell == CELL_LIVE && live != reader->first_live && !reader->other_live) {
+        reader->other_live = live;
+        reader->other_live_place = reader->text->place;
+    }
 
     struct symbols *symbols = &reader->symbols;
     if (character >= 0x80)
@@ -72,8 +72,8 @@ static moore_status read_cell(struct reader *reader, struct line line, struct ro
     struct text *text = reader->text;
     int32_t character = text_peek(text);
     /* Word processors turn three dots into one character. */
-    size_t count = character == ELLIPSIS ? 3 : 1;
-    enum cell cell = reader->alphabet->cell_of(character == ELLIPSIS ? '.' : character);
+    size_t count = character == UNICODE_ELLIPSIS ? 3 : 1;
+    enum cell cell = reader->alphabet->cell_of(character == UNICODE_ELLIPSIS ? '.' : character);
     if (cell == CELL_UNKNOWN)
         return FAIL_AT(reader->error, text->place, "unknown character %s; expected %s",
                        unicode_name(character).text, reader->alphabet->description);
@@ -148,17 +148,16 @@ static moore_status fail_row(struct reader *reader, size_t y, struct place start
 
 /* Two symbols that we read alike, and no third, most likely meant the two states. */
 static moore_status check_symbols(const struct reader *reader) {
-    bool has_live = reader->first_o.line || reader->first_other_live.line;
-    if (!has_live && reader->first_dot.line && reader->first_zero.line)
+    if (!reader->first_live && reader->first_dot.line && reader->first_zero.line)
         return FAIL_AT(reader->error, reader->first_zero,
                        "the field has only '.' and '0', which both mean a dead cell; expected 'X' "
                        "for a live one");
     const struct grid *grid = reader->grid;
-    if (reader->first_o.line && reader->first_other_live.line &&
-        grid_population(grid) == grid->width * grid->height)
-        return FAIL_AT(reader->error, reader->first_o,
-                       "the field has only 'O' and another symbol that also means a live cell; "
-                       "expected '.' for a dead one");
+    if (reader->other_live && grid_population(grid) == grid->width * grid->height)
+        return FAIL_AT(reader->error, reader->other_live_place,
+                       "the field has no dead cell, since '%c' and '%c' both mean a live one; "
+                       "expected '.' for a dead cell",
+                       (char)reader->first_live, (char)reader->other_live);
     return MOORE_OK;
 }
 

@@ -75,13 +75,33 @@ static int compare_in_strips(const void *first, const void *second) {
                               : (a->x > b->x) - (a->x < b->x);
 }
 
+static struct apgcode_cell turn(struct apgcode_cell cell, unsigned way) {
+    int64_t x = way & 1 ? -cell.x : cell.x, y = way & 2 ? -cell.y : cell.y;
+    return way & 4 ? (struct apgcode_cell){y, x} : (struct apgcode_cell){x, y};
+}
+
+unsigned apgcode_ways(const struct rule *rule) {
+    unsigned ways = APGCODE_ALL_WAYS;
+    for (unsigned way = 1; way < 8; way++)
+        for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+            unsigned turned = 0;
+            for (int bit = 0; bit < 9; bit++) {
+                struct apgcode_cell cell =
+                    turn((struct apgcode_cell){bit % 3 - 1, bit / 3 - 1}, way);
+                turned |= (block >> bit & 1) << (3 * cell.y + cell.x + 4);
+            }
+            if (rule->next[turned] != rule->next[block])
+                ways &= ~(1u << way);
+        }
+    return ways;
+}
+
 /* Turns the cells one of 8 ways, puts their corner at 0,0, and sorts them as the code has them. */
 static void orient(const struct apgcode_cell *cells, size_t count, unsigned way,
                    struct apgcode_cell *turned) {
     struct apgcode_cell corner = {INT64_MAX, INT64_MAX};
     for (size_t i = 0; i < count; i++) {
-        int64_t x = way & 1 ? -cells[i].x : cells[i].x, y = way & 2 ? -cells[i].y : cells[i].y;
-        turned[i] = way & 4 ? (struct apgcode_cell){y, x} : (struct apgcode_cell){x, y};
+        turned[i] = turn(cells[i], way);
         corner = (struct apgcode_cell){MIN(corner.x, turned[i].x), MIN(corner.y, turned[i].y)};
     }
     for (size_t i = 0; i < count; i++)
@@ -144,12 +164,14 @@ static moore_status keep_if_better(const struct apgcode_cell *cells, size_t coun
     return MOORE_OK;
 }
 
-moore_status apgcode_body(const struct apgcode_cell *cells, size_t count, char **body,
-                          moore_error *error) {
+moore_status apgcode_body(const struct apgcode_cell *cells, size_t count, unsigned ways,
+                          char **body, moore_error *error) {
     *body = NULL;
     struct apgcode_cell *turned = calloc(count + 1, sizeof *turned);
     moore_status status = turned ? MOORE_OK : FAIL_MEMORY(error);
     for (unsigned way = 0; way < 8 && status == MOORE_OK; way++) {
+        if (!(ways >> way & 1))
+            continue;
         orient(cells, count, way, turned);
         status = keep_if_better(turned, count, body, error);
     }

@@ -1,21 +1,45 @@
 /* Reading the formats that draw a row on each line: plaintext, the grid, and Life 1.05. */
 #include "base/arithmetic.h"
+#include "base/unicode.h"
 #include "format/reader.h"
 
+/* A bit for the kind of live symbol, or 0. */
+static unsigned live_kind(int32_t character) {
+    if (looks_like_x(character))
+        return 1;
+    return character == 'O' || character == 'o' ? 2 : (character == '*') * 4u;
+}
+
 static bool is_live(int32_t character) {
-    return character == 'O' || character == '*' || character == 'X' || character == 'o' ||
-           character == 'x';
+    return live_kind(character) != 0;
+}
+
+/* What the rows so far were drawn with. */
+struct palette {
+    unsigned live_kinds;
+    bool has_dots;
+    struct place second_kind; /* the first cell that is not of the first live kind */
+};
+
+static void take_cell(struct text *text, struct palette *palette) {
+    unsigned kind = live_kind(text_peek(text));
+    if (palette->live_kinds && kind & ~palette->live_kinds && !palette->second_kind.line)
+        palette->second_kind = text->place;
+    palette->live_kinds |= kind;
+    palette->has_dots |= !kind;
+    text_take(text);
 }
 
 /* Blanks may only surround a row: within one they could be dead cells, or mere spacing. */
-static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_t *width) {
+static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_t *width,
+                             struct palette *palette) {
     struct text *text = &reader->text;
     for (*width = 0; text_peek(text) == '.' || is_live(text_peek(text));) {
         for (; text_peek(text) == '.'; ++*width)
-            text_take(text);
+            take_cell(text, palette);
         int64_t start = *width;
         for (; is_live(text_peek(text)); ++*width)
-            text_take(text);
+            take_cell(text, palette);
         TRY(mosaic_paint(&reader->mosaic, x + start, y, (uint64_t)(*width - start), 1));
         TRY(reader_tick(reader));
     }
@@ -42,6 +66,7 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
     TRY(reader_start_cells(reader));
     int64_t y = empty_rows, width = 0, height = 0, row_width = 0;
     uint64_t column = 0;
+    struct palette palette = {0};
     while (!reader_at_end(reader)) {
         int32_t next = text_skip_blanks(&reader->text);
         if (next == '!' || next == '#') {
@@ -50,10 +75,14 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
         }
         if (next == '.' || is_live(next))
             TRY(check_indent(reader, &column));
-        TRY(read_row(reader, 0, y++, &row_width));
+        TRY(read_row(reader, 0, y++, &row_width, &palette));
         width = MAX(width, row_width);
         height = row_width ? y : height;
     }
+    if (palette.second_kind.line && !palette.has_dots)
+        return FAIL_AT(reader->error, palette.second_kind,
+                       "the picture has no dead cell, since 'O', '*' and 'X' all mean a live one; "
+                       "expected '.' for a dead cell");
     if (reader->hash_row.line)
         return FAIL_AT(reader->error, reader->hash_row,
                        "'#' starts a comment; expected 'O', '*' or 'X' for a live cell");
@@ -66,7 +95,7 @@ moore_status life105_read(struct reader *reader) {
     for (uint64_t column = 0; !reader_at_end(reader);) {
         int64_t width = 0;
         TRY(check_indent(reader, &column));
-        TRY(read_row(reader, reader->block_x, reader->block_y++, &width));
+        TRY(read_row(reader, reader->block_x, reader->block_y++, &width, &(struct palette){0}));
         if (text_skip_blank_lines(&reader->text) == '#')
             column = 0;
         TRY(reader_skip_notes(reader));

@@ -15,6 +15,8 @@ struct glimpse reader_glimpse(struct reader *reader) {
             break;
         if (unicode_is_blank(character))
             character = ' ';
+        if (character >= 0x80 && looks_like_x(character))
+            character = 'X';
         glimpse.text[size++] = (char)(character >= ' ' && character < 0x7F ? character : '?');
     }
     while (size > 0 && glimpse.text[size - 1] == ' ')

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 extern const struct kernel kernel_portable, kernel_avx2, kernel_avx512, kernel_neon;
 
@@ -29,7 +30,7 @@ moore_status kernel_choose(const struct kernel **kernel, moore_error *error) {
     char names[64] = "";
     for (size_t i = 0; kernel_at(i); i++) {
         *kernel = kernel_at(i);
-        if (is_forced ? strcmp(wanted, kernel_at(i)->name) == 0 : !kernel_at(i + 1))
+        if (is_forced ? strcasecmp(wanted, kernel_at(i)->name) == 0 : !kernel_at(i + 1))
             return MOORE_OK;
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", kernel_at(i)->name);

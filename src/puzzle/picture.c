@@ -4,11 +4,9 @@
 
 #include <stdlib.h>
 
-enum { CYRILLIC_CAPITAL_HA = 0x0425, CYRILLIC_SMALL_HA = 0x0445, ELLIPSIS = 0x2026 };
-
 /* INK_COUNT for a character that is no ink in this picture. */
 static enum ink ink_of(const struct picture *picture, int32_t character) {
-    switch (character) {
+    switch (looks_like_x(character) ? 'X' : character) {
     case 'r':
     case 'R':
         return picture->is_target ? INK_COUNT : INK_RED;
@@ -18,9 +16,6 @@ static enum ink ink_of(const struct picture *picture, int32_t character) {
     case '?':
         return picture->is_target ? INK_EITHER : INK_COUNT;
     case 'X':
-    case 'x':
-    case CYRILLIC_CAPITAL_HA:
-    case CYRILLIC_SMALL_HA:
     case 'O':
     case '*':
         return INK_ALIVE;
@@ -55,19 +50,47 @@ static moore_status read_cell(struct picture *picture, struct text *text, int32_
         if (picture->cells[ink].count == 0)
             picture->firsts[ink] = text->place;
         TRY(draw(picture, ink, (struct point){*x, picture->height}, error));
-    } else if (character != '.' && character != ELLIPSIS) {
+    } else if (character != '.' && character != UNICODE_ELLIPSIS) {
         return FAIL_AT(error, text->place, "unknown character %s in the %s; expected %s",
                        unicode_name(character).text, picture->is_target ? "target" : "picture",
                        picture->is_target ? "'X' (alive), '.' (dead) or '?' (either)"
                                           : "'r' (red), 'b' (blue), 'X' (alive) or '.' (dead)");
     }
-    *x += character == ELLIPSIS ? 3 : 1; /* word processors turn three dots into one character */
+    *x += character == UNICODE_ELLIPSIS
+              ? 3
+              : 1; /* word processors turn three dots into one character */
     text_take(text);
+    return MOORE_OK;
+}
+
+static moore_status fail_hash(struct place place, moore_error *error) {
+    return FAIL_AT(error, place,
+                   "'#' starts a comment, but this looks like cells; expected 'X' for a live cell");
+}
+
+moore_status picture_check_comment(struct picture *picture, struct text *text, moore_error *error) {
+    size_t held = text_window(text, TEXT_WINDOW_MAX), hashes = 0, cells = 0;
+    int32_t character = 0;
+    for (size_t at = 0; at < held && character != '\n';) {
+        at += text_decode(text->next + at, held - at, &character);
+        if (character == '#')
+            hashes++;
+        else if (character == '.' || ink_of(picture, character) != INK_COUNT)
+            cells++;
+        else if (character != '\n' && !unicode_is_blank(character))
+            return MOORE_OK;
+    }
+    if (cells || picture->is_target || (picture->lines && !picture->paused.line))
+        return fail_hash(text->place, error);
+    if (hashes > 1)
+        picture->banner = text->place;
     return MOORE_OK;
 }
 
 /* A blank or an empty line might stand for dead cells or for nothing, so neither is guessed at. */
 static moore_status start_row(struct picture *picture, struct place place, moore_error *error) {
+    if (picture->banner.line && picture->banner.line + 1 == place.line)
+        return fail_hash(picture->banner, error);
     if (picture->height == 0) {
         picture->start = place;
         picture->lines = malloc(PICTURE_SIDE_MAX * sizeof *picture->lines);
@@ -95,9 +118,13 @@ moore_status picture_read_row(struct picture *picture, struct text *text, moore_
         TRY(read_cell(picture, text, &x, error));
         int32_t next = text_skip_blanks(text);
         uint64_t pitch = text->place.column - before.column;
-        if (text_ends_line(next) || (next == '#' && pitch > 1))
+        bool has_comment = next == '#' && pitch > 1;
+        if (has_comment)
+            TRY(picture_check_comment(picture, text, error));
+        if (has_comment || text_ends_line(next))
             break;
-        bool is_cell = next == '.' || next == ELLIPSIS || ink_of(picture, next) != INK_COUNT;
+        bool is_cell =
+            next == '.' || next == UNICODE_ELLIPSIS || ink_of(picture, next) != INK_COUNT;
         if (is_cell && (pitch > 2 || (picture->pitch && pitch != picture->pitch)))
             return FAIL_AT(error, text->place,
                            "the cells are unevenly spaced; expected no blanks between them, or "

@@ -73,13 +73,15 @@ static bool to_point(double x, double y, struct point *point) {
 /* Where the file and the options put the corner of the pattern's box. Dead rows and columns before
  * the cells count, but an editor's own coordinates give way to a place that the user names. */
 static bool find_corner(const moore_puzzle *puzzle, const struct big_box *box,
-                        const moore_verify_options *options, struct point *corner) {
+                        const moore_verify_options *options, struct point *corner,
+                        bool *is_offset) {
     struct bounds red = points_bounds(puzzle->red);
     double x = big_to_double(&box->x), y = big_to_double(&box->y);
     if (!options->is_placed)
         return to_point(red.left + x, red.top + y, corner);
     if (x < 0 || y < 0 || x > red.right - red.left || y > red.bottom - red.top)
         x = y = 0;
+    *is_offset = x > 0 || y > 0;
     return to_point(red.left + x + (double)options->x, red.top + y + (double)options->y, corner);
 }
 
@@ -88,7 +90,7 @@ static moore_status choose_fit(const struct placer *placer, const struct big_box
                                struct placement *placement) {
     struct point corner;
     *fit = (struct fit){.strays = SIZE_MAX};
-    if (find_corner(placer->puzzle, box, options, &corner))
+    if (find_corner(placer->puzzle, box, options, &corner, &placement->is_offset))
         *fit = try_corner(placer, corner);
     if (options->is_placed || (fit->is_scene && fit->strays == 0))
         return MOORE_OK;

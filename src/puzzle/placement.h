@@ -9,6 +9,7 @@ struct placement {
     struct listing answer; /* in the picture's coordinates */
     bool is_scene;
     bool may_be_scene; /* it fits the red cells as it is, but would also do as a scene */
+    bool is_offset;    /* dead rows or columns in the file were added to the place given */
     bool is_far_off;   /* it is nowhere near the picture, and `answer` is empty */
 };
 

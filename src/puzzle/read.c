@@ -167,6 +167,8 @@ static moore_status read_lines(struct reader *reader) {
     for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END && first != CTRL_Z;
          text_skip_line(text)) {
         struct picture *picture = reader->keys[KEY_TARGET].line ? &reader->target : &reader->scene;
+        if (starts_comment(first))
+            TRY(picture_check_comment(picture, text, reader->error));
         if (starts_comment(first) || first == '`') /* the fence of a pasted block */
             continue;
         if (first != '\n' && !is_setting(text)) {
@@ -221,6 +223,22 @@ static moore_status check_destination(struct reader *reader) {
     return blue.line ? find_shift(reader) : MOORE_OK;
 }
 
+/* The pictures share their origin, so blanks before the target may have been meant as dead cells,
+ * unless some row shows that dots are used for that. */
+static moore_status check_indent(const struct reader *reader) {
+    const struct picture *target = &reader->target;
+    int32_t inked_starts = 0;
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        for (size_t i = 0; i < target->cells[ink].count; i++)
+            inked_starts += target->cells[ink].at[i].x == 0;
+    if (target->height && inked_starts == target->height &&
+        target->start.column != reader->scene.start.column)
+        return FAIL_AT(
+            reader->error, target->start,
+            "the target is not indented like the first picture; expected '.' for a dead cell");
+    return MOORE_OK;
+}
+
 static moore_status check_whole(struct reader *reader) {
     struct place target = reader->keys[KEY_TARGET];
     bool is_match = reader->puzzle->goal == GOAL_MATCH;
@@ -237,6 +255,7 @@ static moore_status check_whole(struct reader *reader) {
     if (is_match && reader->target.height == 0)
         return FAIL_AT(reader->error, target.line ? target : reader->keys[KEY_GOAL],
                        "the target is missing; expected a line 'target:' and a second picture");
+    TRY(check_indent(reader));
     return check_destination(reader);
 }
 

@@ -41,6 +41,10 @@ static void warn(const moore_puzzle *puzzle, const moore_pattern *answer,
         snprintf(record->warning, sizeof record->warning,
                  "the answer is judged under the puzzle's rule %s, not %s", used.text, own.text);
         record->ruling.warning = record->warning;
+    } else if (placement->is_offset) {
+        record->ruling.warning =
+            "the place given is that of the answer's 0,0, and its cells start further on; "
+            "a file with no position and no dead edges goes exactly there";
     } else if (placement->may_be_scene) {
         record->ruling.warning =
             "all of the pattern is judged as the answer, since it fits the red "
@@ -72,6 +76,13 @@ static moore_status verify(struct physics *physics, const moore_puzzle *puzzle,
         placement->is_far_off = true;
     else
         TRY(puzzle_place(physics, puzzle, answer, options, placement));
+    if (!surface_is_infinite_plane(&answer->rule.surface) && !options->is_placed &&
+        !placement->is_scene)
+        return FAIL(&record->failure, MOORE_BAD_ARGUMENT,
+                    "the answer is on the bounded grid of %s, whose coordinates do not tell where "
+                    "it lies in the red box; "
+                    "expected its place to be given, or a whole scene",
+                    rule_name(&answer->rule).text);
     TRY(draw(puzzle, placement->answer.cells, record));
     warn(puzzle, answer, placement, record);
     if (placement->is_far_off) {

@@ -139,3 +139,8 @@ refuses 2 "1000001 by 1000001" moore convert sparse.rle --to grid -o kept
 prints '#Life 1.06\n0 0\n1000000 1000000\n' moore convert sparse.rle --to life106
 refuses 3 "memory limit" moore convert --max-memory 1M <<<'99999999o!'
 refuses 2 "No space left" moore convert g.rle -o /dev/full
+
+refuses 2 '<stdin>:1:2: the picture has no dead cell' moore convert <<<$'OXO\nOOX\nXXX'
+prints '.X.\n..X\nXXX\n' moore convert --to grid <<<$'.Х.\n..х\nХХХ'
+prints 'XX\nX.\n' moore convert --to grid <<<$'ХХ\nХ'
+refuses 2 '--flip is given twice' moore convert glider --flip x --flip y

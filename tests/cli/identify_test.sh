@@ -83,3 +83,11 @@ holds stdout 'interrupted'
 exits 3 moore identify <<<$'#Life 1.06\n0 0\n9999999999 0'
 holds stdout 'cells across'
 refuses 2 'expected 1 or more' moore identify glider --max-generations 0
+
+# A hexagonal rule lacks most orientations, and a code must still name the same object.
+code=$(moore convert -r B/S12H --to apgcode 2>stderr <<<"b2o\$2o\$o!")
+exits 0 moore identify -r B/S12H "$code" --json
+json_has '.type == "still life" and .population == 5'
+
+exits 3 moore identify --json <<<"2o\$2o1000000000000\$3o!"
+json_has '.type == "unknown" and .population == 7'

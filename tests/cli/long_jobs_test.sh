@@ -51,7 +51,7 @@ cp part1 soup_part
 
 check_job puzzle solve tnb --max-population "$cells"
 exits 3 moore merge part1 --json
-json_has '.status == "undecided" and .max_population == null'
+json_has '.status == "undecided" and .max_population == -1'
 holds stderr 'shards 2/3, 3/3 are missing'
 refuses 2 'shard 1/3 is repeated: in part1 and in part1' moore merge part1 part1 part2 part3
 refuses 2 'soup_part is from another job than part2' moore merge part2 part3 soup_part

@@ -24,7 +24,7 @@ exits 1 moore puzzle solve tnb --max-population 4 --scene no-scene.rle
 holds stdout 'None. No answer of up to 4 cells meets the goal at any generation.'
 [[ ! -e no-scene.rle ]] || fail "there is a scene without an answer"
 exits 1 moore puzzle solve --json <<<$'shift: 1,0\nrrr\nrrr\nrrr'
-json_has '.max_population == 9 and .max_generations == null and .open == 0'
+json_has '.max_population == null and .max_generations == null and .open == 0'
 
 # The empty answer, a goal that is met in the first generation, and a cell that travels alone.
 exits 0 moore puzzle solve --json <<<$'goal: vanish\nr.XX'
@@ -54,7 +54,7 @@ exits 1 moore puzzle solve --max-generations 100 <<<$'shift: 5,0\nrule: B1357/S1
 exits 0 moore puzzle solve "$puzzles/seven.puzzle" --method sample --seed any --json
 json_has '[.population, .generation, .optimal] == [7, 31, true]'
 exits 3 moore puzzle solve tnb --method sample --timeout 0.2 --json
-json_has '.status == "undecided" and .max_population == null and .runs > 0'
+json_has '.status == "undecided" and .max_population == -1 and .runs > 0'
 
 # A search that is stopped says how far it got.
 exits 3 moore puzzle solve tnb --timeout 0.5 --json

@@ -88,3 +88,8 @@ refuses 2 'is not a place' moore puzzle verify tnb glider --at 3
 refuses 2 'cannot both' moore puzzle verify -
 printf 'rr.b\n' >tnb
 refuses 2 'moore: tnb:1:2: red and blue have different shapes' moore puzzle verify tnb glider
+
+moved=$root/tests/data/puzzles/tnb-moved-goal.puzzle
+refuses 2 'bounded grid' moore puzzle verify "$moved" <<<$'x=9,y=4,rule=B3/S23:T100,100\n3$6b3o!'
+exits 0 moore puzzle verify "$moved" --at 5,2 <<<$'#CXRLE Pos=1,1\nx=3,y=1\n3o!'
+holds stderr 'its cells start further on'

@@ -118,7 +118,8 @@ TEST(each_fault_is_named_and_placed) {
         {"2 3 1\nX..\n.\033X\n", "3:2", "unknown character U+001B"},
         {"2 3 1\nX..\n.\xC6X\n", "3:2", "'Ж' (U+0416)"},
         {"2 3 1\n0..\n.00\n", "2:1", "only '.' and '0'"},
-        {"2 3 1\nXOO\nOXX\n", "2:2", "only 'O' and another"},
+        {"2 3 1\nXOO\nOXX\n", "2:2", "'X' and 'O' both mean a live one"},
+        {"2 2 1\n##\n#*\n", "3:2", "'#' and '*' both mean a live one"},
     };
     for (size_t i = 0; i < LENGTH(faults); i++) {
         moore_span span = {faults[i].text, strlen(faults[i].text)};

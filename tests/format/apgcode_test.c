@@ -26,7 +26,7 @@ static struct cell_list cells_of(const char *text) {
 static char *body_of(const struct cell_list *list) {
     char *body = NULL;
     moore_error error;
-    assert_ok(apgcode_body(list->cells, list->count, &body, &error), &error);
+    assert_ok(apgcode_body(list->cells, list->count, APGCODE_ALL_WAYS, &body, &error), &error);
     return body;
 }
 
@@ -93,7 +93,8 @@ TEST(far_flung_cells_are_refused) {
     const struct apgcode_cell cells[] = {{0, 0}, {INT64_C(1) << 60, 0}};
     char *body = NULL;
     moore_error error;
-    assert_int_equal(apgcode_body(cells, LENGTH(cells), &body, &error), MOORE_BAD_ARGUMENT);
+    assert_int_equal(apgcode_body(cells, LENGTH(cells), APGCODE_ALL_WAYS, &body, &error),
+                     MOORE_BAD_ARGUMENT);
     assert_error(&error, "0:0", "too large");
 }
 
