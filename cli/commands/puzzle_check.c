@@ -71,7 +71,7 @@ static moore_status run(struct call *call) {
     moore_limits limits;
     moore_puzzle *puzzle = NULL;
     moore_audit *audit = NULL;
-    struct folder folder = {.path = operand(call, 1)};
+    struct folder folder = {.path = call->operands[1]};
     if (!*folder.path)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "the name of the folder is empty");
     TRY(option_limits(call, &limits));

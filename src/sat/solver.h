@@ -12,7 +12,7 @@ moore_status solver_require(moore_error *error);
 
 /* Loads a formula, which may then be released. A `proof` that is not NULL gets DRAT, and must
  * outlive the solver. The solver needs solver_free even if this fails. */
-moore_status solver_new(const struct cnf *cnf, const moore_sink *proof, struct solver **solver);
+moore_status solver_new(const struct cnf *cnf, const moore_sink *proof, struct solver **made);
 void solver_free(struct solver *solver);
 
 /* Adds a clause of one literal, which is no constant. */

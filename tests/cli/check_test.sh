@@ -28,7 +28,7 @@ spoils() {
     holds stdout "$1"
 }
 
-last=generation-002-rank-3
+last='generation-002-rank-3'
 spoils "$last.drat: the file is missing" rm $last.drat
 spoils "$last.cnf: the file is missing" rm $last.cnf
 spoils 'manifest.txt: the file is missing' rm manifest.txt

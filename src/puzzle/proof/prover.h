@@ -9,7 +9,7 @@ struct prover;
 
 /* The prover needs prover_free even if this fails. `certificate` may be NULL. */
 moore_status prover_new(const moore_puzzle *puzzle, const moore_folder_sink *certificate,
-                        struct record *record, struct job *job, struct prover **prover);
+                        struct record *record, struct job *job, struct prover **made);
 void prover_free(struct prover *prover);
 
 /* Puts into the record the best answer of up to `max_population` cells that meets the goal at this

@@ -190,7 +190,7 @@ TEST(a_forged_manifest_proves_nothing) {
     struct job job;
     job_start(&job, NULL, &error);
     struct manifest manifest = {.job = &job};
-    moore_source source;
+    moore_source source = {0};
     assert_int_equal(open_file(NULL, MANIFEST_NAME, &source), 1);
     assert_ok(manifest_read(&manifest, source), &error);
     assert_int_equal(manifest.count, 4);
