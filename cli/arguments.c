@@ -141,8 +141,21 @@ static moore_status find_command(struct call *call) {
     return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'; see 'moore --help'", name);
 }
 
+/* An option was noted under the first entry with its name, before the command was known. */
+static void settle_namesakes(struct call *call) {
+    for (const enum option_id *taken = call->command->options; *taken != OPTION_COUNT; taken++) {
+        for (size_t id = 0; id < *taken; id++) {
+            if (call->options[id] && !strcmp(option_table[id].name, option_table[*taken].name)) {
+                call->options[*taken] = call->options[id];
+                call->options[id] = NULL;
+            }
+        }
+    }
+}
+
 static moore_status check_call(struct call *call) {
     const struct command *command = call->command;
+    settle_namesakes(call);
     for (int id = 0; id < OPTION_COUNT; id++)
         if (call->options[id] && !command_takes(command, (enum option_id)id))
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,

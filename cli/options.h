@@ -4,15 +4,24 @@
 
 #include "failure.h"
 
+/* Options of different commands may share a name, if they agree on their letter and on whether they
+ * take a value. */
 enum option_id {
     OPTION_GENERATIONS,
     OPTION_RULE,
     OPTION_TORUS,
     OPTION_SYMBOLS,
     OPTION_DIALECT,
+    OPTION_LEVEL,
+    OPTION_FIELD_SIZE,
+    OPTION_MINES,
+    OPTION_FIRST,
+    OPTION_RULES,
+    OPTION_NO_GUESS,
     OPTION_ENGINE,
     OPTION_EVERY,
     OPTION_TO,
+    OPTION_LAYOUT_TO,
     OPTION_ROTATE,
     OPTION_FLIP,
     OPTION_MOVE,
@@ -21,6 +30,7 @@ enum option_id {
     OPTION_MAX_POPULATION,
     OPTION_MAX_GENERATIONS,
     OPTION_SOUPS,
+    OPTION_FIELDS,
     OPTION_SYMMETRY,
     OPTION_SEED,
     OPTION_SCENE,

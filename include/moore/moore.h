@@ -8,6 +8,7 @@
 #include "moore/base.h"
 #include "moore/certificate.h"
 #include "moore/field.h"
+#include "moore/game.h"
 #include "moore/identify.h"
 #include "moore/mines.h"
 #include "moore/pattern.h"

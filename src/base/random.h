@@ -17,9 +17,14 @@ static inline struct random random_stream(const char *seed, uint64_t number) {
     return (struct random){key, 0};
 }
 
-/* From 0 to `count` - 1, with a bias of at most `count` in 2^32. */
+/* From 0 to `count` - 1, each equally likely. Lemire's method: of the 2^32 draws, those that would
+ * favour some results are drawn again. */
 static inline uint32_t random_below(struct random *random, uint32_t count) {
-    return (uint32_t)((hash_pair(random->key, random->drawn++) >> 32) * count >> 32);
+    for (;;) {
+        uint64_t scaled = (hash_pair(random->key, random->drawn++) >> 32) * count;
+        if ((uint32_t)scaled >= count || (uint32_t)scaled >= -count % count)
+            return (uint32_t)(scaled >> 32);
+    }
 }
 
 #endif
