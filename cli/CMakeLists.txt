@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 add_library(commands OBJECT ${sources})
 target_include_directories(commands PUBLIC .)
-target_link_libraries(commands PUBLIC moore::moore)
+target_link_libraries(commands PUBLIC ${moore_COMMAND_links} libmoore)
 
 function(add_command name cluster)
   add_executable(${name} cluster/${cluster}.c)
@@ -11,8 +11,13 @@ endfunction()
 
 add_command(moore none)
 # Loading shared libraries would be most of the time that a judge-sized field takes.
-if(moore_is_static)
-  target_link_options(moore PRIVATE -static)
+if(MOORE_STATIC AND NOT MOORE_SANITIZE)
+  moore_can_link(is_static -static ${moore_COMMAND_links} ${moore_LIBRARY_links})
+  if(is_static)
+    target_link_options(moore PRIVATE -static)
+  else()
+    message(WARNING "One of the libraries has no archive, so moore will be slower to start")
+  endif()
 endif()
 
 find_package(MPI QUIET COMPONENTS C)

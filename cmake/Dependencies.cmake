@@ -1,46 +1,19 @@
-# The libraries that libmoore uses, each as an imported target moore::NAME.
+# The libraries that moore uses. To add one, add a line here and its package to scripts/setup.sh.
 
-include(CheckCSourceCompiles)
+include(CheckLanguage)
+include(${CMAKE_CURRENT_LIST_DIR}/Find.cmake)
 
-if(MOORE_STATIC AND NOT MOORE_SANITIZE)
-  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
-  set(CMAKE_REQUIRED_LIBRARIES z gmp m)
-  check_c_source_compiles("int main(void) { return 0; }" MOORE_CAN_LINK_STATICALLY)
-  unset(CMAKE_REQUIRED_LINK_OPTIONS)
-  unset(CMAKE_REQUIRED_LIBRARIES)
-  set(moore_is_static ${MOORE_CAN_LINK_STATICALLY})
+set(moore_LIBRARY_links m -pthread)
+moore_use(LIBRARY z HEADER zlib.h PACKAGE zlib1g-dev)
+moore_use(LIBRARY gmp HEADER gmp.h PACKAGE libgmp-dev)
+moore_use(LIBRARY md HEADER sha2.h PACKAGE libmd-dev ONLY_FOR "soup")
+
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE) # it may have been installed since the last look
+  check_language(CXX)
 endif()
-
-function(moore_require name header package)
-  find_path(MOORE_${name}_HEADERS ${header})
-  if(moore_is_static)
-    find_library(MOORE_${name}_ARCHIVE lib${name}.a)
-    set(library ${MOORE_${name}_ARCHIVE})
-  else()
-    find_library(MOORE_${name}_LIBRARY ${name})
-    set(library ${MOORE_${name}_LIBRARY})
-  endif()
-  if(NOT MOORE_${name}_HEADERS OR NOT library)
-    message(FATAL_ERROR "lib${name} is missing. Debian has it in the package ${package}.")
-  endif()
-  add_library(moore::${name} UNKNOWN IMPORTED)
-  set_target_properties(moore::${name} PROPERTIES
-    IMPORTED_LOCATION ${library} INTERFACE_INCLUDE_DIRECTORIES ${MOORE_${name}_HEADERS})
-endfunction()
-
-find_package(Threads REQUIRED)
-moore_require(z zlib.h zlib1g-dev)
-moore_require(gmp gmp.h libgmp-dev)
-
-# Only soups need SHA-256. Without it, `moore soup` names the package.
-find_path(MOORE_md_HEADERS sha2.h)
-if(moore_is_static)
-  find_library(MOORE_md_ARCHIVE libmd.a)
+if(CMAKE_CXX_COMPILER)
+  moore_use(LIBRARY cadical HEADER cadical.hpp PACKAGE libcadical-dev ONLY_FOR "--method sat" CXX)
 else()
-  find_library(MOORE_md_LIBRARY md)
-endif()
-if(MOORE_md_HEADERS AND (MOORE_md_ARCHIVE OR MOORE_md_LIBRARY))
-  moore_require(md sha2.h libmd-dev)
-else()
-  message(STATUS "libmd (libmd-dev) is missing, so this build takes no soup census")
+  message(STATUS "moore: --method sat is left out: it needs a C++ compiler, such as g++")
 endif()

@@ -7,7 +7,7 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" OR NOT CMAKE_SIZEOF_VO
   list(FILTER sources EXCLUDE REGEX "/kernel/neon\\.c$")
 endif()
 
-if(TARGET moore::cadical)
+if(MOORE_HAS_LIBCADICAL)
   list(TRANSFORM sources REPLACE "/sat/no_cadical\\.c$" "/sat/cadical.cpp")
 endif()
 
@@ -17,17 +17,15 @@ set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512
 set_source_files_properties(base/version.c PROPERTIES
   COMPILE_DEFINITIONS MOORE_VERSION="${PROJECT_VERSION}")
 
+# The library with its internal names still visible, for our own programs and tests. The ones that
+# users get are made from it by cmake/Libraries.cmake, so each file is compiled only once.
 add_library(libmoore STATIC ${sources})
-add_library(moore::moore ALIAS libmoore)
-set_target_properties(libmoore PROPERTIES
-  OUTPUT_NAME moore ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(libmoore PROPERTIES OUTPUT_NAME moore-internal POSITION_INDEPENDENT_CODE ON)
 target_include_directories(libmoore PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(libmoore PRIVATE moore::z moore::gmp Threads::Threads m
-  $<TARGET_NAME_IF_EXISTS:moore::cadical>)
-if(TARGET moore::md)
-  target_link_libraries(libmoore PRIVATE moore::md)
-  set_source_files_properties(soup/sha256.c PROPERTIES COMPILE_DEFINITIONS MOORE_HAS_LIBMD)
-endif()
+target_link_libraries(libmoore PUBLIC ${moore_LIBRARY_links})
+# The first keeps calls within the library as fast as in a program. The second leaves real code in
+# the objects, since objcopy cannot hide a name in the compiler's intermediate code.
+target_compile_options(libmoore PRIVATE -fno-semantic-interposition -fno-lto)
 
 moore_embed(libmoore embedded_patterns ${PROJECT_SOURCE_DIR}/patterns rle)
 moore_embed(libmoore embedded_puzzles ${PROJECT_SOURCE_DIR}/puzzles puzzle)

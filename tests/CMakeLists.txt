@@ -18,7 +18,7 @@ add_library(test_support STATIC ${helpers} $<TARGET_OBJECTS:emulated_kernel>)
 target_include_directories(test_support PUBLIC . ${source_dir})
 target_compile_definitions(test_support PUBLIC
   HAS_EMULATED_KERNEL TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(test_support PUBLIC libmoore moore::gmp ${MOORE_CMOCKA} m)
+target_link_libraries(test_support PUBLIC libmoore ${MOORE_CMOCKA} m)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_test.sh)
 foreach(file ${tests})

@@ -1,0 +1,42 @@
+# The static and the shared library that users get. Both are made of one object file, in which the
+# whole library is already linked and every name but the API's is local.
+
+set(object ${PROJECT_BINARY_DIR}/moore.o)
+separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+list(FILTER flags INCLUDE REGEX "^(-m|--target=)") # only those that choose the machine
+# Without .group, a program's own copy of a C++ inline function cannot displace our local one.
+add_custom_command(OUTPUT ${object}
+  COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -Wl,--whole-archive $<TARGET_FILE:libmoore>
+          -Wl,--no-whole-archive -o ${object}
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=moore_*
+          --remove-section=.group ${object}
+  DEPENDS libmoore VERBATIM)
+add_custom_target(moore_object DEPENDS ${object})
+
+function(moore_add_library name kind)
+  add_library(moore_${name} ${kind} ${object})
+  add_library(moore::${name} ALIAS moore_${name})
+  add_dependencies(moore_${name} moore_object)
+  set_target_properties(moore_${name} PROPERTIES
+    OUTPUT_NAME moore EXPORT_NAME ${name} LINKER_LANGUAGE C)
+  target_include_directories(moore_${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(moore_${name} PRIVATE ${moore_LIBRARY_links})
+  if(NOT moore_is_top_level)
+    set_target_properties(moore_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+moore_add_library(static STATIC)
+
+# CaDiCaL comes only as an archive, so it goes into the shared library, where its names stay hidden.
+moore_add_library(shared SHARED)
+set_target_properties(moore_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(moore_shared PRIVATE LINKER:--exclude-libs,ALL)
+
+if(BUILD_SHARED_LIBS)
+  add_library(moore::moore ALIAS moore_shared)
+else()
+  add_library(moore::moore ALIAS moore_static)
+endif()
