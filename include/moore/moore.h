@@ -7,6 +7,7 @@
 
 #include "moore/base.h"
 #include "moore/certificate.h"
+#include "moore/edit.h"
 #include "moore/field.h"
 #include "moore/game.h"
 #include "moore/identify.h"
