@@ -13,6 +13,7 @@
 #include "moore/identify.h"
 #include "moore/mines.h"
 #include "moore/pattern.h"
+#include "moore/picture.h"
 #include "moore/position.h"
 #include "moore/puzzle.h"
 #include "moore/run.h"
