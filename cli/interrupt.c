@@ -6,6 +6,7 @@
 #include <time.h>
 
 static atomic_int caught;
+static void (*_Atomic rescue)(void);
 
 static void note_signal(int number) {
     static atomic_long first_time;
@@ -13,6 +14,9 @@ static void note_signal(int number) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     /* timeout(1) sends each signal twice in a row, and that is not impatience. */
     if (caught && now.tv_sec - first_time > 1) {
+        void (*function)(void) = rescue;
+        if (function)
+            function();
         signal(number, SIG_DFL);
         raise(number);
     }
@@ -29,6 +33,10 @@ void interrupt_catch(void) {
         if (sigaction(numbers[i], &action, &before) == 0 && before.sa_handler == SIG_IGN)
             sigaction(numbers[i], &before, NULL); /* as under nohup */
     signal(SIGXFSZ, SIG_IGN); /* so that a write past the file size limit fails with a message */
+}
+
+void interrupt_set_rescue(void (*function)(void)) {
+    rescue = function;
 }
 
 bool interrupt_came(void) {

@@ -8,6 +8,9 @@
 void interrupt_catch(void);
 bool interrupt_came(void);
 
+/* Sets a function, safe in a signal handler, to be called before the process ends at once. */
+void interrupt_set_rescue(void (*function)(void));
+
 /* Dies of the signal, if one came, so that a calling shell stops too. */
 void interrupt_obey(void);
 

@@ -55,7 +55,7 @@ static moore_status load_word(struct call *call, const char *word, const moore_l
                 "no such file or built-in pattern; 'moore convert --help' lists the names");
 }
 
-static bool names_file(const char *operand) {
+bool operand_names_file(const char *operand) {
     struct stat file;
     if (!operand || strcmp(operand, "-") == 0)
         return true;
@@ -64,17 +64,21 @@ static bool names_file(const char *operand) {
     return !S_ISDIR(file.st_mode);
 }
 
+void pattern_warn(const moore_pattern *pattern) {
+    const char *warning = moore_pattern_note(pattern, MOORE_NOTE_WARNING);
+    if (warning)
+        remark("%s", warning);
+}
+
 moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
                           moore_pattern **pattern) {
     *pattern = NULL;
     moore_status status =
-        (names_file(operand) ? load_file : load_word)(call, operand, limits, pattern);
+        (operand_names_file(operand) ? load_file : load_word)(call, operand, limits, pattern);
     if (status == MOORE_BAD_INPUT && !call->culprit)
         call->culprit = operand;
     TRY(status);
-    const char *warning = moore_pattern_note(*pattern, MOORE_NOTE_WARNING);
-    if (warning)
-        remark("%s", warning);
+    pattern_warn(*pattern);
     return MOORE_OK;
 }
 

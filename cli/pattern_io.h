@@ -9,6 +9,10 @@
 moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
                           moore_pattern **pattern);
 
+/* Two parts of that: whether it is to be read as a file, and the reader's warning, if any. */
+bool operand_names_file(const char *operand);
+void pattern_warn(const moore_pattern *pattern);
+
 struct target {
     bool is_apgcode;
     moore_format format; /* if not */

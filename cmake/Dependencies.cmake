@@ -7,6 +7,8 @@ set(moore_LIBRARY_links m -pthread)
 moore_use(LIBRARY z HEADER zlib.h PACKAGE zlib1g-dev)
 moore_use(LIBRARY gmp HEADER gmp.h PACKAGE libgmp-dev)
 moore_use(LIBRARY md HEADER sha2.h PACKAGE libmd-dev ONLY_FOR "soup")
+moore_use(COMMAND ncursesw HEADER curses.h PACKAGE libncurses-dev WITH tinfo
+          ONLY_FOR "the full-screen terminal")
 
 if(NOT CMAKE_CXX_COMPILER)
   unset(CMAKE_CXX_COMPILER CACHE) # it may have been installed since the last look

@@ -13,6 +13,7 @@ build cmake command:cmake
 build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
 build libmd-dev header:sha2.h
+build libncurses-dev header:curses.h
 sat g++ command:c++
 sat libcadical-dev header:ccadical.h
 test libcmocka-dev header:cmocka.h
@@ -20,6 +21,7 @@ test libsimde-dev header:simde/simde-common.h
 test libopenmpi-dev mpi-header:mpi.h
 test openmpi-bin command:mpirun
 test jq command:jq
+test tmux command:tmux
 test gzip command:gzip
 peers golly command:bgolly
 lint git command:git
