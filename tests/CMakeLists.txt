@@ -36,3 +36,4 @@ foreach(file ${tests})
 endforeach()
 
 add_subdirectory(kernel)
+add_subdirectory(fuzz)

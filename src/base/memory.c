@@ -8,8 +8,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* AddressSanitizer watches only what malloc hands out. */
-#if defined(__SANITIZE_ADDRESS__)
+#ifndef __has_feature /* clang's way to tell of a sanitizer */
+#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier,cert-dcl*)
+#endif
+
+/* AddressSanitizer watches only what malloc hands out. ThreadSanitizer does not follow mremap. */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) ||                           \
+    defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
 static const size_t smallest_mapping = (size_t)1 << 26;
 #else
 static const size_t smallest_mapping = (size_t)1 << 16;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUFFER_SIZE = 2 * TEXT_WINDOW_MAX, WIDE_BUFFER_SIZE = TEXT_WINDOW_MAX / 2 };
+enum { BUFFER_SIZE = 2 * TEXT_WINDOW_MAX, WIDE_BUFFER_SIZE = TEXT_WINDOW_MAX / 2, HEAD_SIZE = 256 };
 
 struct text_input {
     moore_source source;
@@ -100,10 +100,10 @@ size_t text_window(struct text *text, size_t size) {
     return held;
 }
 
-/* Reads enough into `wide` to tell what the stream is. */
+/* Reads enough into `wide` to tell what the stream is, in whatever pieces it comes. */
 static void read_head(struct text_input *input) {
     input->wide_size = 0;
-    while (input->wide_size < 4 && !input->ended)
+    while (input->wide_size < HEAD_SIZE && !input->ended)
         input->wide_size +=
             read_bytes(input, input->wide + input->wide_size, WIDE_BUFFER_SIZE - input->wide_size);
 }
@@ -114,7 +114,7 @@ static void detect_encoding(struct text_input *input) {
     input->unit_size = 1;
     if (input->wide_size < 2)
         return;
-    size_t looked_at = MIN(input->wide_size, (size_t)256);
+    size_t looked_at = MIN(input->wide_size, (size_t)HEAD_SIZE);
     const uint8_t *zero = memchr(head, 0, looked_at);
     bool marked_little = head[0] == 0xFF && head[1] == 0xFE;
     bool marked_big = head[0] == 0xFE && head[1] == 0xFF;

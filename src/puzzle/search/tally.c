@@ -92,7 +92,9 @@ static moore_status add_line(struct record *record, const moore_puzzle *puzzle, 
         return record_list_open(record, entry, error);
     struct job job;
     job_start(&job, NULL, error);
-    return record_answer(record, puzzle, entry, &job);
+    moore_status status =
+        entry.generation ? record_answer(record, puzzle, entry, &job) : MOORE_BAD_ARGUMENT;
+    return status == MOORE_BAD_ARGUMENT ? checkpoint_fail_malformed(error) : status;
 }
 
 moore_status tally_add(struct record *record, const moore_puzzle *puzzle, moore_span tally,
