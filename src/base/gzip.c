@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,9 @@
 
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16 /* zlib's way to ask for the gzip wrapper */ };
 
+/* Beyond this size, no real file shrinks so well. */
+enum { BOMB_SIZE = 1 << 29, BOMB_RATIO = 100 };
+
 uint32_t gzip_checksum(moore_span bytes) {
     return (uint32_t)crc32_z(0, bytes.bytes, bytes.size);
 }
@@ -17,7 +21,8 @@ uint32_t gzip_checksum(moore_span bytes) {
 struct gzip_reader {
     z_stream stream;
     moore_source source;
-    bool between_members; /* a file may be several gzip files joined */
+    bool between_members;                /* a file may be several gzip files joined */
+    uint64_t packed_size, unpacked_size; /* so far */
     uint8_t packed[GZIP_CHUNK];
 };
 
@@ -29,6 +34,7 @@ moore_status gzip_reader_new(moore_source source, moore_span head, struct gzip_r
         return FAIL_MEMORY(error);
     }
     made->source = source;
+    made->packed_size = head.size;
     made->stream.next_in = memcpy(made->packed, head.bytes, head.size);
     made->stream.avail_in = (uInt)head.size;
     *reader = made;
@@ -62,6 +68,11 @@ static moore_status unpack(struct gzip_reader *reader, moore_error *error) {
 
 moore_status gzip_read(struct gzip_reader *reader, uint8_t *bytes, size_t capacity, size_t *size,
                        moore_error *error) {
+    if (reader->unpacked_size > MAX((uint64_t)BOMB_SIZE, BOMB_RATIO * reader->packed_size))
+        return FAIL(error, MOORE_BAD_INPUT,
+                    "the gzip data unpacks to over %d times its size, and the limit for that is "
+                    "%s; if it is sound, pipe it through zcat",
+                    BOMB_RATIO, memory_size_name(BOMB_SIZE).text);
     z_stream *stream = &reader->stream;
     stream->next_out = bytes;
     stream->avail_out = (uInt)MIN(capacity, (size_t)UINT_MAX);
@@ -77,10 +88,12 @@ moore_status gzip_read(struct gzip_reader *reader, uint8_t *bytes, size_t capaci
                             "the gzip data ends early, as after a broken download");
             stream->next_in = reader->packed;
             stream->avail_in = (uInt)got;
+            reader->packed_size += (uint64_t)got;
         }
         TRY(unpack(reader, error));
     }
     *size = (size_t)(stream->next_out - bytes);
+    reader->unpacked_size += *size;
     return MOORE_OK;
 }
 

@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-#ifndef __has_feature /* clang's way to tell of a sanitizer */
+#ifndef __has_feature            /* clang's way to tell of a sanitizer */
 #define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier,cert-dcl*)
 #endif
 
@@ -23,9 +24,11 @@ static const size_t huge_page = (size_t)1 << 21;
 
 uint64_t memory_default_limit(void) {
     long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
-    if (pages <= 0 || page_size <= 0)
-        return SIZE_MAX / 2;
-    return MIN((uint64_t)pages * (uint64_t)page_size / 4 * 3, SIZE_MAX / 2);
+    uint64_t size = pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_MAX;
+    struct rlimit cap; /* as ulimit -v, judges and batch systems set */
+    if (getrlimit(RLIMIT_AS, &cap) == 0)
+        size = MIN(size, (uint64_t)cap.rlim_cur);
+    return MIN(size / 4 * 3, SIZE_MAX / 2);
 }
 
 static void *map(size_t size) {

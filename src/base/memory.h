@@ -7,7 +7,7 @@
 
 enum { MEMORY_ALIGNMENT = 64 };
 
-/* Three quarters of the machine's memory. */
+/* Three quarters of the machine's memory, or of the process's address space if that is less. */
 uint64_t memory_default_limit(void);
 
 /* A zeroed block, aligned to MEMORY_ALIGNMENT, or NULL. Pages cost nothing until they are used. */

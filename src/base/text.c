@@ -2,12 +2,14 @@
 
 #include "base/arithmetic.h"
 #include "base/gzip.h"
+#include "base/memory.h"
 #include "base/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUFFER_SIZE = 2 * TEXT_WINDOW_MAX, WIDE_BUFFER_SIZE = TEXT_WINDOW_MAX / 2, HEAD_SIZE = 256 };
+enum { BUFFER_SIZE = 2 * TEXT_WINDOW_MAX, WIDE_BUFFER_SIZE = TEXT_WINDOW_MAX / 2 };
+enum { MARK_SIZE = 4, HEAD_SIZE = 256 };
 
 struct text_input {
     moore_source source;
@@ -87,23 +89,35 @@ static size_t read_wide(struct text_input *input, uint8_t *bytes) {
     return size;
 }
 
+static size_t give_up(struct text *text) {
+    (void)FAIL_AT(&text->input->failure, text->place,
+                  "the input goes on and on with nothing that counts; the limit is %s at a stretch",
+                  memory_size_name(TEXT_BARREN_MAX).text);
+    text->input->ended = true;
+    text->input->wide_size = 0;
+    return (size_t)(text->end - text->next);
+}
+
 size_t text_window(struct text *text, size_t size) {
     struct text_input *input = text->input;
     size_t held = (size_t)(text->end - text->next);
     if (held >= size || (input->ended && input->wide_size == 0))
         return held;
+    if (text->barren > TEXT_BARREN_MAX)
+        return give_up(text);
     text->next = memmove(input->buffer, text->next, held);
+    text->barren -= (int64_t)held;
     for (size_t got = 1; held < size && got > 0; held += got)
         got = input->unit_size > 1 ? read_wide(input, input->buffer + held)
                                    : read_bytes(input, input->buffer + held, BUFFER_SIZE - held);
     text->end = text->next + held;
+    text->barren += (int64_t)held;
     return held;
 }
 
-/* Reads enough into `wide` to tell what the stream is, in whatever pieces it comes. */
-static void read_head(struct text_input *input) {
-    input->wide_size = 0;
-    while (input->wide_size < HEAD_SIZE && !input->ended)
+/* Reads into `wide`, to tell what the stream is. A pipe may deliver it in pieces of any size. */
+static void read_head(struct text_input *input, size_t size) {
+    while (input->wide_size < size && !input->ended)
         input->wide_size +=
             read_bytes(input, input->wide + input->wide_size, WIDE_BUFFER_SIZE - input->wide_size);
 }
@@ -114,8 +128,6 @@ static void detect_encoding(struct text_input *input) {
     input->unit_size = 1;
     if (input->wide_size < 2)
         return;
-    size_t looked_at = MIN(input->wide_size, (size_t)HEAD_SIZE);
-    const uint8_t *zero = memchr(head, 0, looked_at);
     bool marked_little = head[0] == 0xFF && head[1] == 0xFE;
     bool marked_big = head[0] == 0xFE && head[1] == 0xFF;
     if (input->wide_size >= 4 &&
@@ -125,8 +137,9 @@ static void detect_encoding(struct text_input *input) {
     } else if (marked_little || marked_big) {
         input->unit_size = 2;
         input->big_endian = marked_big;
-    } else if (zero && (head[0] <= 0x04) != (head[1] <= 0x04)) { /* Latin or Cyrillic */
-        input->unit_size = 2;
+    } else if ((head[0] <= 0x04) != (head[1] <= 0x04)) { /* Latin or Cyrillic */
+        read_head(input, HEAD_SIZE);
+        input->unit_size = memchr(head, 0, MIN(input->wide_size, (size_t)HEAD_SIZE)) ? 2 : 1;
         input->big_endian = head[0] <= 0x04;
     }
 }
@@ -137,13 +150,14 @@ moore_status text_open(struct text *text, moore_source source, moore_error *erro
         return FAIL_MEMORY(error);
     memset(input, 0, offsetof(struct text_input, wide));
     input->source = source;
-    *text = (struct text){input->buffer, input->buffer, {1, 1}, input};
+    *text = (struct text){input->buffer, input->buffer, {1, 1}, input, 0};
 
-    read_head(input);
+    read_head(input, MARK_SIZE);
     if (gzip_starts(input->wide, input->wide_size) && input->failure.status == MOORE_OK) {
         moore_span head = {input->wide, input->wide_size};
         input->ended = gzip_reader_new(source, head, &input->gzip, &input->failure) != MOORE_OK;
-        read_head(input);
+        input->wide_size = 0;
+        read_head(input, MARK_SIZE);
     }
     detect_encoding(input);
     if (input->unit_size == 1) {

@@ -2,7 +2,10 @@
  *
  * It undoes the ways in which files get saved, so that parsers see characters and '\n' only: gzip,
  * byte order marks, UTF-16 and UTF-32, and CRLF or CR. A byte that is not part of valid UTF-8 is
- * read as CP1251. Memory use is fixed, however long the text or its lines. */
+ * read as CP1251. Memory use is fixed, however long the text or its lines.
+ *
+ * No parser can be kept busy for ever by blanks, comments or an endless line: the text fails once
+ * TEXT_BARREN_MAX bytes have gone by without a call of text_bore_fruit. */
 #ifndef MOORE_BASE_TEXT_H
 #define MOORE_BASE_TEXT_H
 
@@ -11,12 +14,14 @@
 enum {
     TEXT_END = -1,
     TEXT_WINDOW_MAX = 1 << 15,
+    TEXT_BARREN_MAX = 1 << 25,
 };
 
 struct text {
     const uint8_t *next, *end; /* the bytes at hand */
     struct place place;        /* of `next` */
     struct text_input *input;
+    int64_t barren; /* the bytes brought to hand since the text last bore fruit */
 };
 
 moore_status text_open(struct text *text, moore_source source, moore_error *error);
@@ -28,6 +33,11 @@ moore_status text_close(struct text *text, moore_status status, moore_error *err
 /* Brings at least `size` bytes to hand, up to TEXT_WINDOW_MAX, unless the text ends first. Returns
  * how many are at hand. They are raw: a CR is still a CR. */
 size_t text_window(struct text *text, size_t size);
+
+/* A parser of texts that may be large calls this when it has taken something of worth. */
+static inline void text_bore_fruit(struct text *text) {
+    text->barren = 0;
+}
 
 /* Passes bytes at hand that are all ASCII and hold no line end. */
 static inline void text_skip_ascii(struct text *text, size_t size) {

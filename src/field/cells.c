@@ -80,6 +80,8 @@ static moore_status read_cell(struct reader *reader, struct line line, struct ro
     note_symbol(reader, character, cell);
     if (row->cells + count > reader->grid->width && !row->excess.line)
         row->excess = text->place;
+    if (row->cells < reader->grid->width)
+        text_bore_fruit(text);
     if (line.bytes && row->cells < reader->grid->width)
         line_set(line, (ptrdiff_t)row->cells, cell == CELL_LIVE);
     row->cells += count;

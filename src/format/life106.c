@@ -11,6 +11,7 @@ moore_status life106_read(struct reader *reader) {
         TRY(reader_coordinate(reader, &y));
         TRY(reader_end_line(reader));
         TRY(mosaic_paint(&reader->mosaic, x, y, 1, 1));
+        text_bore_fruit(&reader->text);
         TRY(reader_skip_notes(reader));
     }
     return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);

@@ -165,6 +165,7 @@ static moore_status read_nodes(struct macrocell *file) {
         int32_t next = text_peek(&reader->text);
         TRY(next == '.' || next == '*' || next == '$' ? read_leaf(file) : read_node(file));
         TRY(reader_end_line(reader));
+        text_bore_fruit(&reader->text);
         TRY(reader_skip_notes(reader));
     }
     for (size_t i = 1; i + 1 < file->node_count; i++)

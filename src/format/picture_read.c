@@ -43,6 +43,8 @@ static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_
         TRY(mosaic_paint(&reader->mosaic, x + start, y, (uint64_t)(*width - start), 1));
         TRY(reader_tick(reader));
     }
+    if (*width)
+        text_bore_fruit(text);
     struct place place = text->place;
     int32_t next = text_skip_blanks(text);
     if (next == '.' || is_live(next))

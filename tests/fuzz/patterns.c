@@ -34,7 +34,8 @@ static bool add_cells(void *context, moore_cells cells) {
 
 static void expect_same_shape(const moore_pattern *a, const moore_pattern *b) {
     struct shape first = {.x = 0}, second = {.x = 0};
-    if (moore_pattern_visit(a, add_cells, &first, NULL, NULL) == MOORE_OK) { /* or it lies far out */
+    if (moore_pattern_visit(a, add_cells, &first, NULL, NULL) ==
+        MOORE_OK) { /* or it lies far out */
         EXPECT(moore_pattern_visit(b, add_cells, &second, NULL, NULL) == MOORE_OK);
         EXPECT(span_equals(buffer_span(&first.cells), buffer_span(&second.cells)));
     }

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { VERSION = 1, TEXT_MAX = 1 << 26 };
+enum { VERSION = 1 };
 
 uint64_t checksum_add(uint64_t checksum, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -83,9 +83,9 @@ static moore_status read_words(moore_source source, struct buffer *words, size_t
                                moore_error *error) {
     struct text text;
     TRY(text_open(&text, source, error));
-    while (text_skip_blank_lines(&text) != TEXT_END && words->size < TEXT_MAX && !words->failed) {
+    while (text_skip_blank_lines(&text) != TEXT_END && !words->failed) {
         *last_line = words->size;
-        while (!text_ends_line(text_peek(&text)) && words->size < TEXT_MAX && !words->failed) {
+        while (!text_ends_line(text_peek(&text)) && !words->failed) {
             int32_t character = text_take(&text);
             buffer_add(words, &(char){(char)(character < 0x80 ? character : '?')}, 1);
             uint64_t column = text.place.column;
