@@ -35,7 +35,8 @@ typedef struct moore_audit {
     moore_verdict verdict;
 
     /* What was proved, with rising generations and falling populations. An invalid certificate
-     * proves nothing, and an undecided one what was checked before the limit. */
+     * proves nothing, and an undecided one what was checked before the limit. A valid one has no
+     * claim if its search ruled out no generation. */
     const moore_claim *claims;
     size_t claim_count;
 

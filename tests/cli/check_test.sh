@@ -94,8 +94,8 @@ json_has '[.population, .generation, .optimal, .max_generations] == [5, 4, true,
 
 # A run that is stopped claims what it has done, and replaces the older and larger claim.
 exits 3 moore puzzle solve tnb --certificate proof --max-memory 3K --json
-exits 1 moore puzzle check tnb proof
-holds stdout 'does not cover generation 1'
+prints 'The certificate is valid, but claims nothing: it rules out no generation.\n' \
+    moore puzzle check tnb proof
 exits 3 moore puzzle solve tnb-left-0 --certificate proof --max-memory 2M --json
 json_has '.status == "undecided" and .max_generations == .excluded_generations'
 excluded=$(jq .excluded_generations stdout)
@@ -106,6 +106,15 @@ holds stdout 'the time limit of 0.5 s was reached'
 exits 130 interrupted 1 puzzle solve tnb-left-0 --certificate proof
 holds stdout 'The search stopped: interrupted.'
 [[ -z $(find proof -name '.*') ]] || fail "a draft was left behind"
+
+# Nor is anything ruled out if the best answer is empty, or no generation is searched.
+printf 'goal: vanish\nrr.X\n' >fades.puzzle
+exits 0 moore puzzle solve fades.puzzle --certificate proof
+exits 0 moore puzzle check fades.puzzle proof --json
+json_has '[.status, .max_generations, .claims] == ["valid", 0, []]'
+exits 1 moore puzzle solve tnb --max-generations 0 --certificate proof
+exits 0 moore puzzle check tnb proof --json
+json_has '[.status, .max_generations, .claims] == ["valid", 0, []]'
 
 refuses 2 "only the method 'sat'" moore puzzle solve tnb --method sample --certificate unmade
 [[ ! -e unmade ]] || fail "a refused search made its folder"

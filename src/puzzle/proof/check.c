@@ -116,7 +116,7 @@ static moore_status check_coverage(const struct audit *audit, const struct manif
         generation += question.first_rank == 1;
         rank = question.first_rank == 1 ? ranks : question.first_rank - 1;
     }
-    if (done == 0 || done < manifest->count || rank != ranks)
+    if (done < manifest->count || rank != ranks)
         return FAIL(audit->job.error, MOORE_BAD_INPUT, "it does not cover generation %" PRIu64,
                     generation);
     return MOORE_OK;
@@ -136,7 +136,7 @@ static moore_status check_certificate(struct audit *audit, struct manifest *mani
     if (manifest->puzzle != puzzle_checksum(audit->puzzle))
         return FAIL(error, MOORE_BAD_INPUT, "it is for another puzzle");
     TRY(check_coverage(audit, manifest));
-    audit->shown.claims = audit->claims = calloc(manifest->count, sizeof *audit->claims);
+    audit->shown.claims = audit->claims = calloc(manifest->count + 1, sizeof *audit->claims);
     if (!audit->claims)
         return FAIL_MEMORY(error);
     uint64_t population = UINT64_MAX; /* a claim rests on all the proofs before it */
