@@ -67,6 +67,8 @@ static enum line_kind kind_of(const char *line) {
     const char *rest = past(line, "0123456789bo$.A ");
     if (!*rest || *rest == '!' || memchr(line, '$', (size_t)(rest - line)))
         return LINE_RLE;
+    if (strpbrk(line, "$!") && strchr("!", *past(line, "0123456789boBO$ "))) /* typed in capitals */
+        return LINE_RLE;
     return memchr(line, '.', strspn(line, ".*OX")) ? LINE_PICTURE : LINE_PROSE;
 }
 

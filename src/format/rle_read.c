@@ -109,6 +109,7 @@ static moore_status paint_run(struct rle *rle, int64_t x, unsigned state, struct
         return FAIL_AT(reader->error, place,
                        "a run of %" PRId64 " live cells is too long; the limit is 2^27",
                        rle->x - x);
+    text_bore_fruit(&reader->text);
     TRY(mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state));
     return rle->x - x < LONG_RUN ? MOORE_OK : job_check(&reader->job);
 }
@@ -130,7 +131,13 @@ static moore_status read_run(struct rle *rle) {
         state = (unsigned)(symbol - 'A') + 1;
     else if (is_prefix && is_capital_state(text_skip_blank_lines(&reader->text)))
         state = (unsigned)(24 * (symbol - 'o') + text_take(&reader->text) - 'A') + 1;
-    TRY(reader_state(reader, &state, place));
+    moore_status status = reader_state(reader, &state, place);
+    if (status != MOORE_OK && (symbol == 'B' || symbol == 'O'))
+        return FAIL_AT(reader->error, place,
+                       "a capital '%c' means state %u, which the rule %s lacks; expected a small "
+                       "'b' for a dead cell and 'o' for a live one, or a rule with more states",
+                       (char)symbol, state, rule_name(&reader->pattern->rule).text);
+    TRY(status);
     int64_t x = rle->x;
     TRY(advance(rle, &rle->x, place));
     return state ? paint_run(rle, x, state, place) : MOORE_OK;
@@ -192,6 +199,7 @@ static moore_status add_bits(struct rle *rle, int64_t x, uint64_t bits) {
             continue;
         TRY(find_leaf(rle, column, &cells));
         cells->rows[rle->y % LEAF_SIDE] |= (uint16_t)bits;
+        text_bore_fruit(&rle->reader->text);
     }
     return MOORE_OK;
 }

@@ -114,6 +114,8 @@ TEST(faults_are_named_and_placed) {
         {"x = 1, y = 1\no$12", "2:5", "after a count"},
         {"x = 1, y = 1\no0b!", "2:2", "count of 0"},
         {"x = 1, y = 1\noB!", "2:2", "state 2"},
+        {"X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!", "2:1", "expected a small 'b'"},
+        {"3O$2BO$BO!", "1:2", "a capital 'O'"},
         {"x = 1, y = 1, rule = /2/256\nyP!", "2:1", "state 256"},
         {"x = 1, y = 1, rule = LifeHistory\nG!", "2:1", "state 7"},
         {"2305843009213693952bo!", "1:21", "too large"},
