@@ -104,22 +104,31 @@ static bool ends_with(const char *text, size_t size, const char *ending) {
            strncasecmp(text + size - strlen(ending), ending, strlen(ending)) == 0;
 }
 
-moore_status pattern_choose_target(struct call *call, struct target *target) {
-    size_t index = 0;
-    TRY(option_choice(call, OPTION_TO, &index));
-    const char *word = call->options[OPTION_TO];
-    const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
-    size_t size = strlen(path) - (ends_with(path, strlen(path), ".gz") ? 3 : 0);
-    if (word && call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--to cannot go with --json, which prints no pattern");
+bool pattern_target_of_file(const char *path, struct target *target) {
+    size_t size = strlen(path) - (output_is_compressed(path) ? strlen(".gz") : 0);
     *target = targets[0].target;
     for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
         char extension[16];
         snprintf(extension, sizeof extension, ".%s", targets[i].word);
-        if (word ? strcasecmp(word, targets[i].word) == 0 : ends_with(path, size, extension))
+        if (ends_with(path, size, extension)) {
             *target = targets[i].target;
+            return true;
+        }
     }
+    return false;
+}
+
+moore_status pattern_choose_target(struct call *call, struct target *target) {
+    size_t index = 0;
+    TRY(option_choice(call, OPTION_TO, &index));
+    const char *word = call->options[OPTION_TO], *path = call->options[OPTION_OUTPUT];
+    if (word && call->options[OPTION_JSON])
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--to cannot go with --json, which prints no pattern");
+    pattern_target_of_file(path ? path : "", target);
+    for (size_t i = 0; word && i < sizeof targets / sizeof targets[0]; i++)
+        if (strcasecmp(word, targets[i].word) == 0)
+            *target = targets[i].target;
     return MOORE_OK;
 }
 

@@ -18,6 +18,9 @@ struct target {
     moore_format format; /* if not */
 };
 
+/* Goes by the extension. If that names no format, it takes RLE and returns false. */
+bool pattern_target_of_file(const char *path, struct target *target);
+
 /* Goes by --to, or else by the extension of -o, or else takes RLE. Call it before a long job. */
 moore_status pattern_choose_target(struct call *call, struct target *target);
 

@@ -1,6 +1,7 @@
 #include "solution.h"
 
 #include "json.h"
+#include "pattern_io.h"
 #include "progress.h"
 #include "puzzle_io.h"
 
@@ -114,11 +115,25 @@ static bool write_anyway(void *output, const void *bytes, size_t size) {
     return output_write(output, bytes, size);
 }
 
-static moore_status write_scene(const moore_solution *solution, moore_sink sink,
-                                moore_error *error) {
+static moore_status choose_scene_format(struct call *call, moore_format *format) {
+    struct target target;
+    pattern_target_of_file(call->options[OPTION_SCENE], &target);
+    *format = target.format;
+    if (target.is_apgcode)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
+    return MOORE_OK;
+}
+
+static moore_status write_scene(struct call *call, const moore_solution *solution,
+                                moore_sink sink) {
+    moore_format format = MOORE_FORMAT_RLE;
     moore_pattern *scene = NULL;
-    TRY(moore_solution_scene(solution, &scene, error));
-    moore_status status = moore_pattern_write(scene, MOORE_FORMAT_RLE, sink, NULL, error);
+    TRY(choose_scene_format(call, &format));
+    TRY(moore_solution_scene(solution, &scene, &call->error));
+    moore_status status = moore_pattern_write(scene, format, sink, NULL, &call->error);
+    if (moore_pattern_losses(scene, format))
+        remark("this format loses the scene's rule or its position; rle and mc keep both");
     moore_pattern_free(scene);
     return status;
 }
@@ -137,7 +152,7 @@ static moore_status write_file(struct call *call, enum option_id id,
         return MOORE_OK;
     }
     if (status == MOORE_OK)
-        status = id == OPTION_SCENE ? write_scene(solution, sink, &call->error)
+        status = id == OPTION_SCENE ? write_scene(call, solution, sink)
                                     : moore_solution_write_open(solution, sink, &call->error);
     return output_close(&output, status, &call->error);
 }
@@ -156,6 +171,8 @@ moore_status solution_report(struct call *call, const moore_solution *solution) 
 }
 
 moore_status solution_check_files(struct call *call) {
+    if (call->options[OPTION_SCENE])
+        TRY(choose_scene_format(call, &(moore_format){MOORE_FORMAT_RLE}));
     TRY(write_file(call, OPTION_SCENE, NULL));
     return write_file(call, OPTION_LIST_OPEN, NULL);
 }

@@ -6,9 +6,10 @@
 static moore_status print_soup(struct call *call, const moore_soup_options *options,
                                const moore_limits *limits) {
     if (call->options[OPTION_SOUPS] || call->options[OPTION_JSON] || !options->seed)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--to prints one soup; expected its whole seed and neither --count nor --json, "
-                    "as in 'moore soup --seed moore42 --to rle'");
+        return FAIL(
+            &call->error, MOORE_BAD_ARGUMENT,
+            "--to, or -o with a pattern's extension, writes one soup; expected its whole "
+            "seed and neither --count nor --json, as in 'moore soup --seed moore42 --to rle'");
     struct target target;
     moore_pattern *pattern = NULL;
     TRY(pattern_choose_target(call, &target));
@@ -18,6 +19,12 @@ static moore_status print_soup(struct call *call, const moore_soup_options *opti
     return status;
 }
 
+static bool asks_for_one_soup(const struct call *call) {
+    const char *path = call->options[OPTION_OUTPUT];
+    struct target target;
+    return call->options[OPTION_TO] || (path && pattern_target_of_file(path, &target));
+}
+
 static moore_status run(struct call *call) {
     moore_limits limits;
     moore_soup_options options = MOORE_SOUP_OPTIONS_INIT;
@@ -25,7 +32,7 @@ static moore_status run(struct call *call) {
     options.symmetry = call->options[OPTION_SYMMETRY];
     options.rule = call->options[OPTION_RULE];
     TRY(option_limits(call, &limits));
-    if (call->options[OPTION_TO])
+    if (asks_for_one_soup(call))
         return print_soup(call, &options, &limits);
     if (!call->options[OPTION_SOUPS])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,

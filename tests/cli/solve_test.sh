@@ -20,6 +20,10 @@ prints 'Found an answer: 4 cells, at generation 14.\nX.X.\n..X.\n..X.\n....\nIt 
     moore puzzle solve "$puzzles/lone-cell.puzzle" --scene scene.rle --list-open open
 [[ -f open && ! -s open ]] || fail "the list of open candidates is not empty"
 prints '.....XX.\nX.X..X.X\n..X..X.X\n..X...X.\n' moore convert scene.rle --to grid
+exits 0 moore puzzle solve "$puzzles/lone-cell.puzzle" --scene scene.mc
+holds scene.mc '[M2]'
+prints "$(moore convert scene.rle)\n" moore convert scene.mc
+refuses 2 'cannot hold a scene' moore puzzle solve tnb --scene scene.apgcode
 exits 1 moore puzzle solve tnb --max-population 4 --scene no-scene.rle
 holds stdout 'None. No answer of up to 4 cells meets the goal at any generation.'
 [[ ! -e no-scene.rle ]] || fail "there is a scene without an answer"

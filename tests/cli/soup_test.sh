@@ -35,7 +35,10 @@ refuses 2 '--count' moore soup -n many
 refuses 2 'expected one of C1 C2_1' moore soup -n 1 --symmetry C3
 refuses 2 'byte 2 of the seed' moore soup -n 1 --seed $'a\tb'
 refuses 2 'at most 255' moore soup -n 1 --seed "$(printf '%256s' x)"
-refuses 2 '--to prints one soup' moore soup -n 1 --seed a --to rle
+refuses 2 'writes one soup' moore soup -n 1 --seed a --to rle
+refuses 2 'writes one soup' moore soup -n 1 -o census.rle
+prints '' moore soup --seed moore0 -o named.mc
+moore soup --seed moore0 --to mc | cmp -s - named.mc || fail "the extension did not choose the format"
 refuses 2 'more than two states' moore soup -n 1 -r 345/2/4
 refuses 2 'its grid is bounded' moore soup -n 1 -r B3/S23:T64,64
 refuses 2 '(B0)' moore soup -n 1 -r B03/S23
