@@ -13,12 +13,28 @@ void failure_describe(moore_error *error, moore_status status, const char *forma
     *error = described;
 }
 
-/* File names and arguments may hold control characters, which a terminal would obey. */
+/* The size of the well-formed UTF-8 character that comes next, or else 1. */
+static size_t character_size(const unsigned char *bytes) {
+    size_t size = 1u + (bytes[0] >= 0xC2) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    bool is_overlong =
+        (bytes[0] == 0xE0 && bytes[1] < 0xA0) || (bytes[0] == 0xF0 && bytes[1] < 0x90);
+    for (size_t i = 1; i < size; i++)
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 1;
+    return is_overlong || bytes[0] > 0xF4 ? 1 : size;
+}
+
+/* File names and arguments may hold control characters, which a terminal would obey: C0, and C1
+ * both in UTF-8 and as bare bytes. */
 static void print_safely(const char *text) {
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
-        bool is_c1 = byte[0] == 0xC2 && byte[1] >= 0x80 && byte[1] < 0xA0;
-        fputc(*byte < ' ' || *byte == 0x7F || is_c1 ? '?' : *byte, stderr);
-        byte += is_c1;
+    for (const unsigned char *bytes = (const unsigned char *)text; *bytes;) {
+        size_t size = character_size(bytes);
+        unsigned code = size == 2 && bytes[0] == 0xC2 ? bytes[1] : bytes[0];
+        if (code < ' ' || (code >= 0x7F && code < 0xA0))
+            fputc('?', stderr);
+        else
+            fwrite(bytes, 1, size, stderr);
+        bytes += size;
     }
 }
 
