@@ -34,6 +34,9 @@ struct command {
     const char *summary, *description, *examples;
     const enum option_id *options; /* besides the common ones; ends with OPTION_COUNT */
     moore_status (*run)(struct call *call);
+    /* For a command that gives a verdict: how its JSON starts, up to the value of the reason, when
+     * a limit has left `run` with nothing to print. */
+    const char *undecided_json;
 };
 
 /* Every command, in the order of the help; NULL comes last. */

@@ -2,6 +2,7 @@
 #include "cluster.h"
 #include "help.h"
 #include "interrupt.h"
+#include "json.h"
 #include "progress.h"
 
 #include <errno.h>
@@ -33,6 +34,25 @@ static moore_status follow(struct call *call) {
     return call->command->run(call);
 }
 
+static enum exit_code exit_code_for(moore_status status) {
+    bool is_limit = status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT ||
+                    status == MOORE_CANCELLED || status == MOORE_INCOMPLETE;
+    return is_limit ? EXIT_UNDECIDED : EXIT_TROUBLE;
+}
+
+static moore_status run_to_verdict(struct call *call) {
+    moore_status status = call->command->run(call);
+    if (exit_code_for(status) != EXIT_UNDECIDED || !call->options[OPTION_JSON] ||
+        !call->command->undecided_json)
+        return status;
+    progress_erase();
+    output_printf(&call->output, "%s", call->command->undecided_json);
+    json_string(&call->output, call->error.message);
+    output_printf(&call->output, "}\n");
+    call->verdict = EXIT_UNDECIDED;
+    return MOORE_OK;
+}
+
 static moore_status run(int argc, char **argv, struct call *call) {
     TRY(arguments_read(argc, argv, call));
     if (is_follower(call))
@@ -48,13 +68,7 @@ static moore_status run(int argc, char **argv, struct call *call) {
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "no command was given");
     }
     TRY(output_open(&call->output, call->options[OPTION_OUTPUT], &call->error));
-    return call->command->run(call);
-}
-
-static enum exit_code exit_code_for(moore_status status) {
-    bool is_limit = status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT ||
-                    status == MOORE_CANCELLED || status == MOORE_INCOMPLETE;
-    return is_limit ? EXIT_UNDECIDED : EXIT_TROUBLE;
+    return run_to_verdict(call);
 }
 
 int main(int argc, char **argv) {

@@ -204,4 +204,5 @@ const struct command identify_command = {
     .options = (const enum option_id[]){OPTION_MAX_GENERATIONS, OPTION_RULE, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .undecided_json = "{\"type\":\"unknown\",\"reason\":",
 };

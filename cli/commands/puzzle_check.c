@@ -56,7 +56,8 @@ static void print_json(struct output *output, const moore_audit *audit) {
 
 static void print_words(struct output *output, const moore_audit *audit) {
     if (audit->verdict == MOORE_VERDICT_VALID)
-        output_printf(output, "The certificate is valid.\n");
+        output_printf(output, "The certificate is valid%s.\n",
+                      audit->claim_count ? "" : ", but claims nothing: it rules out no generation");
     else
         output_printf(output, "The certificate is %s: %s.\n", verdicts[audit->verdict].status,
                       reason_of(audit).text);
@@ -102,4 +103,5 @@ const struct command puzzle_check_command = {
     .options =
         (const enum option_id[]){OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
 };

@@ -69,4 +69,5 @@ const struct command puzzle_solve_command = {
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .undecided_json = "{\"status\":\"undecided\",\"stopped\":",
 };

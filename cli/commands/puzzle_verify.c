@@ -126,4 +126,5 @@ const struct command puzzle_verify_command = {
     .options = (const enum option_id[]){OPTION_AT, OPTION_MAX_GENERATIONS, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
 };

@@ -49,7 +49,8 @@ typedef struct moore_identity {
 } moore_identity;
 
 /* Runs the pattern for up to `max_generations`, or with 0 for a fixed amount of work that takes
- * some seconds. Reaching that or one of the `limits` is no failure: it makes the kind unknown. */
+ * some seconds. Once its cells are counted, reaching that or one of the `limits` is no failure: it
+ * makes the kind unknown. */
 MOORE_API moore_status moore_identify(const moore_pattern *pattern, uint64_t max_generations,
                                       const moore_limits *limits, moore_identity **identity,
                                       moore_error *error);

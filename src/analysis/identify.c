@@ -96,16 +96,21 @@ static struct rule rule_of_cells(const struct rule *rule) {
     return own;
 }
 
-static moore_status identify(const moore_pattern *pattern, uint64_t max_generations,
-                             struct job *job, struct dossier *dossier) {
+static moore_status count_cells(const moore_pattern *pattern, struct job *job,
+                                struct dossier *dossier) {
     struct big population;
-    struct big_box box;
     TRY(pattern_population(pattern, &population, job));
     int64_t count = 0;
     if (!big_to_int64(&population, &count))
         return FAIL(job->error, MOORE_BAD_ARGUMENT,
                     "the pattern has more than 2^63 cells, which is too many to identify");
     dossier->identity.population = (uint64_t)count;
+    return MOORE_OK;
+}
+
+static moore_status identify(const moore_pattern *pattern, uint64_t max_generations,
+                             struct job *job, struct dossier *dossier) {
+    struct big_box box;
     TRY(pattern_box(pattern, &box, job));
     if (!box_is_in_reach(&box))
         return FAIL(job->error, MOORE_OUT_OF_MEMORY, "it is more than %d cells across",
@@ -133,8 +138,11 @@ moore_status moore_identify(const moore_pattern *pattern, uint64_t max_generatio
         return FAIL_MEMORY(error);
     struct job job;
     job_start(&job, limits, &dossier->reason);
-    moore_status status = identify(pattern, max_generations, &job, dossier);
-    if (status != MOORE_OK && !status_is_limit(status)) {
+    moore_status status = count_cells(pattern, &job, dossier);
+    bool is_counted = status == MOORE_OK;
+    if (is_counted)
+        status = identify(pattern, max_generations, &job, dossier);
+    if (status != MOORE_OK && !(is_counted && status_is_limit(status))) {
         if (error)
             *error = dossier->reason;
         moore_identity_free(&dossier->identity);

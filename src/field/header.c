@@ -1,6 +1,7 @@
 #include "field/header.h"
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "base/unicode.h"
 #include "field/cells.h"
 
@@ -130,7 +131,10 @@ moore_status header_make_grid(struct field_size size, struct grid *grid, moore_e
     if (size.columns.value == 0)
         return FAIL_AT(error, size.columns.place, "the number of columns is 0; expected 1 or more");
     moore_error cause;
-    if (grid_init(grid, size.columns.value, size.rows.value, &cause) != MOORE_OK)
+    if (grid_init(grid, size.columns.value, size.rows.value, &cause) == MOORE_OK)
+        return MOORE_OK;
+    /* A size that could never fit is a fault of the input. */
+    if (grid_bytes(size.columns.value, size.rows.value) > (double)memory_default_limit())
         return FAIL_AT(error, size.rows.place, "%s", cause.message);
-    return MOORE_OK;
+    return FAIL_MEMORY(error);
 }

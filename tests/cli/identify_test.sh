@@ -76,6 +76,8 @@ json_has '[.type, .generations_checked] == ["unknown", 1102]'
 is r-pentomino '.lifespan == 1103' --max-generations 1103
 exits 3 moore identify replicator --max-generations 1e8 --timeout 0.1
 holds stdout 'the time limit of 0.1 s was reached'
+exits 3 moore identify --json --max-memory 10 <<<'3o!'
+json_has '. == {type: "unknown", reason: "the memory limit of 10 bytes was reached"}'
 exits 3 moore identify acorn --max-memory 4K
 holds stdout 'the memory limit of 4K was reached'
 exits 130 interrupted 0.5 identify replicator --max-generations 1e8

@@ -93,3 +93,7 @@ moved=$root/tests/data/puzzles/tnb-moved-goal.puzzle
 refuses 2 'bounded grid' moore puzzle verify "$moved" <<<$'x=9,y=4,rule=B3/S23:T100,100\n3$6b3o!'
 exits 0 moore puzzle verify "$moved" --at 5,2 <<<$'#CXRLE Pos=1,1\nx=3,y=1\n3o!'
 holds stderr 'its cells start further on'
+
+# Memory may run out before the answer is even read.
+exits 3 moore puzzle verify "$moved" --json --max-memory 10 <<<'3o!'
+json_has '. == {status: "undecided", reason: "the memory limit of 10 bytes was reached"}'
