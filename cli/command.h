@@ -46,6 +46,8 @@ extern const struct command life_command, run_command, convert_command, identify
     puzzle_verify_command, puzzle_solve_command, puzzle_check_command, soup_command, merge_command,
     mines_hints_command;
 
+extern const struct command mines_solve_command, mines_autoplay_command;
+
 /* Operand `index`, or NULL if it was left out. */
 static inline const char *operand(const struct call *call, size_t index) {
     return index < call->operand_count ? call->operands[index] : NULL;

@@ -11,5 +11,7 @@ const struct command *const commands[] = {
     &soup_command,
     &merge_command,
     &mines_hints_command,
+    &mines_solve_command,
+    &mines_autoplay_command,
     NULL,
 };

@@ -126,6 +126,10 @@ bool output_is_compressed(const char *path) {
     return size > 3 && strcasecmp(path + size - 3, ".gz") == 0;
 }
 
+bool output_is_terminal(const struct output *output) {
+    return output->file == stdout && isatty(STDOUT_FILENO);
+}
+
 moore_status output_open(struct output *output, const char *path, moore_error *error) {
     *output = (struct output){.name = "<stdout>", .file = stdout};
     if (!path || strcmp(path, "-") == 0)

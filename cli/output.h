@@ -21,6 +21,7 @@ moore_status output_open(struct output *output, const char *path, moore_error *e
 moore_status output_close(struct output *output, moore_status status, moore_error *error);
 
 bool output_is_compressed(const char *path);
+bool output_is_terminal(const struct output *output);
 
 moore_sink output_sink(struct output *output);
 bool output_write(struct output *output, const void *bytes, size_t size);

@@ -5,6 +5,7 @@
 #ifndef MOORE_H
 #define MOORE_H
 
+#include "moore/autoplay.h"
 #include "moore/base.h"
 #include "moore/certificate.h"
 #include "moore/edit.h"

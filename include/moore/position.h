@@ -23,7 +23,7 @@ MOORE_API uint64_t moore_position_mines(const moore_position *position);
 MOORE_API int moore_position_get(const moore_position *position, size_t x, size_t y);
 MOORE_API void moore_position_set(moore_position *position, size_t x, size_t y, int shows);
 
-/* Takes a position, which lasts until it returns. A status other than MOORE_OK ends the reading. */
+/* Takes a position over, to free it in the end. A status other than MOORE_OK ends the reading. */
 typedef moore_status moore_position_taker(void *context, moore_position *position);
 
 /* Reads one or more positions, as .mine text or in the other spellings of docs/odds.md. `mines`,
@@ -35,9 +35,9 @@ MOORE_API moore_status moore_positions_read(moore_source source, const uint64_t 
 /* The odds of a position, with every layout that fits its hints, flags and total equally likely. */
 typedef struct moore_odds moore_odds;
 
-/* A contradiction is a result and no failure. The call fails only at a limit. Without a `timeout`
- * or `max_memory`, it gives up with MOORE_TIMED_OUT after a fixed amount of work, some seconds'
- * worth. The odds do not refer to `position` afterwards. */
+/* A contradiction is a result and no failure. The call fails only at a limit. Without a `timeout`,
+ * it gives up with MOORE_TIMED_OUT after a fixed amount of work, some seconds' worth.
+ * The odds do not refer to `position` afterwards. */
 MOORE_API moore_status moore_position_odds(const moore_position *position,
                                            const moore_limits *limits, moore_odds **odds,
                                            moore_error *error);

@@ -1,0 +1,238 @@
+/* moore mines solve */
+#include "heat_map.h"
+#include "input.h"
+#include "json.h"
+#include "progress.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* All the positions are read first, so that a malformed one leaves the output empty. */
+struct batch {
+    struct call *call;
+    moore_position **positions;
+    size_t count, capacity;
+    const char *name; /* of the input */
+    moore_limits limits;
+    double deadline; /* for the whole batch, if there is a timeout */
+};
+
+struct analysis {
+    const moore_position *position;
+    moore_odds *odds;
+    struct move best;
+};
+
+static void remove_flags(moore_position *position) {
+    for (size_t y = 0; y < moore_position_height(position); y++)
+        for (size_t x = 0; x < moore_position_width(position); x++)
+            if (moore_position_get(position, x, y) == MOORE_SHOWS_FLAG)
+                moore_position_set(position, x, y, MOORE_SHOWS_HIDDEN);
+}
+
+static moore_status keep(void *context, moore_position *position) {
+    struct batch *batch = context;
+    if (batch->count == batch->capacity) {
+        size_t capacity = 2 * batch->capacity + 1;
+        moore_position **grown = realloc(batch->positions, capacity * sizeof(moore_position *));
+        if (!grown) {
+            moore_position_free(position);
+            return FAIL(&batch->call->error, MOORE_OUT_OF_MEMORY, "out of memory");
+        }
+        batch->positions = grown;
+        batch->capacity = capacity;
+    }
+    if (batch->call->options[OPTION_IGNORE_FLAGS])
+        remove_flags(position);
+    batch->positions[batch->count++] = position;
+    return MOORE_OK;
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static moore_limits limits_left(const struct batch *batch) {
+    moore_limits limits = batch->limits;
+    if (limits.timeout > 0)
+        limits.timeout = fmax(batch->deadline - now(), 1e-12);
+    return limits;
+}
+
+static struct move first_safe(const struct analysis *analysis) {
+    for (size_t y = 0; y < moore_position_height(analysis->position); y++)
+        for (size_t x = 0; x < moore_position_width(analysis->position); x++)
+            if (moore_odds_at(analysis->odds, x, y) == 0)
+                return (struct move){true, x, y};
+    return (struct move){0};
+}
+
+static moore_status analyse(const struct batch *batch, struct analysis *analysis) {
+    moore_error *error = &batch->call->error;
+    moore_limits limits = limits_left(batch);
+    TRY(moore_position_odds(analysis->position, &limits, &analysis->odds, error));
+    struct move *best = &analysis->best;
+    *best = first_safe(analysis);
+    if (best->exists || moore_odds_fit(analysis->odds, NULL, NULL) != MOORE_FITS)
+        return MOORE_OK;
+    limits = limits_left(batch);
+    return moore_position_best_move(analysis->position, &limits, &best->exists, &best->x, &best->y,
+                                    error);
+}
+
+/* Lists the cells that have this probability, and returns how many there are. */
+static size_t print_cells(struct output *output, const struct analysis *analysis,
+                          double probability, bool is_json) {
+    size_t count = 0;
+    for (size_t y = 0; y < moore_position_height(analysis->position); y++)
+        for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
+            if (moore_odds_at(analysis->odds, x, y) != probability)
+                continue;
+            if (is_json)
+                output_printf(output, "%s[%zu,%zu]", count ? "," : "", x, y);
+            else
+                output_printf(output, " %zu,%zu", x, y);
+            count++;
+        }
+    return count;
+}
+
+static void print_probability(struct output *output, double probability) {
+    /* Rounding must not make a near certainty 1. */
+    output_printf(output, "%.*g", probability > 1 - 1e-11 ? 17 : 12, probability);
+}
+
+static void print_json(struct output *output, const struct analysis *analysis) {
+    output_printf(output, "{\"status\":\"solved\",\"probabilities\":[");
+    for (size_t y = 0; y < moore_position_height(analysis->position); y++) {
+        output_printf(output, y ? ",[" : "[");
+        for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
+            double probability = moore_odds_at(analysis->odds, x, y);
+            output_write(output, ",", x > 0);
+            if (probability < 0)
+                output_write(output, "null", 4);
+            else
+                print_probability(output, probability);
+        }
+        output_printf(output, "]");
+    }
+    output_printf(output, "],\"safe\":[");
+    print_cells(output, analysis, 0, true);
+    output_printf(output, "],\"mines\":[");
+    print_cells(output, analysis, 1, true);
+    if (analysis->best.exists)
+        output_printf(output, "],\"best\":[%zu,%zu]}\n", analysis->best.x, analysis->best.y);
+    else
+        output_printf(output, "],\"best\":null}\n");
+}
+
+static void print_text(struct output *output, const struct analysis *analysis) {
+    struct move best = analysis->best;
+    heat_map_print(output, analysis->position, analysis->odds, best);
+    output_printf(output, "\nsafe: ");
+    output_printf(output, print_cells(output, analysis, 0, false) ? "\n" : " none\n");
+    output_printf(output, "mines:");
+    output_printf(output, print_cells(output, analysis, 1, false) ? "\n" : " none\n");
+    double risk = moore_odds_at(analysis->odds, best.x, best.y);
+    if (!best.exists)
+        output_printf(output, "best:  none, since every safe cell is open\n");
+    else if (risk == 0)
+        output_printf(output, "best:  %zu,%zu, which is safe\n", best.x, best.y);
+    else
+        output_printf(output, "best:  %zu,%zu, a guess with a risk of %.2f%%\n", best.x, best.y,
+                      percentage(risk, 2));
+}
+
+/* Tells of a position that has no odds. `odds` is NULL if a limit came first. */
+static void print_failure(const struct batch *batch, size_t index, const moore_odds *odds) {
+    struct call *call = batch->call;
+    const char *status = odds ? "contradiction" : "undecided";
+    const char *reason = odds ? moore_odds_reason(odds) : call->error.message;
+    size_t x = 0, y = 0;
+    if (batch->count > 1)
+        remark("%s: position %zu: %s: %s", batch->name, index + 1, status, reason);
+    else
+        remark("%s: %s: %s", batch->name, status, reason);
+    if (call->options[OPTION_JSON]) {
+        output_printf(&call->output, "{\"status\":\"%s\",\"reason\":", status);
+        json_string(&call->output, reason);
+        if (odds && moore_odds_fit(odds, &x, &y) == MOORE_UNFIT_HINT)
+            output_printf(&call->output, ",\"hint\":[%zu,%zu]", x, y);
+        output_printf(&call->output, "}\n");
+    } else if (batch->count > 1 || call->options[OPTION_OUTPUT]) {
+        output_printf(&call->output, "%s: %s\n", status, reason);
+    }
+    if (call->verdict != EXIT_UNDECIDED)
+        call->verdict = odds ? EXIT_NO : EXIT_UNDECIDED;
+}
+
+static moore_status solve(const struct batch *batch, size_t index) {
+    struct call *call = batch->call;
+    struct analysis analysis = {.position = batch->positions[index]};
+    moore_status status = analyse(batch, &analysis);
+    bool is_json = call->options[OPTION_JSON];
+    progress_erase();
+    if (status == MOORE_TIMED_OUT && batch->limits.timeout > 0)
+        failure_describe(&call->error, status, "the time limit of %g s was reached",
+                         batch->limits.timeout);
+    /* In a batch, a limit that stops one position leaves the others their answers. */
+    if (status == MOORE_CANCELLED || (status != MOORE_OK && batch->count == 1)) {
+        moore_odds_free(analysis.odds);
+        return status;
+    }
+    if (!is_json && batch->count > 1)
+        output_printf(&call->output, "%sPosition %zu\n", index ? "\n" : "", index + 1);
+    if (status != MOORE_OK)
+        print_failure(batch, index, NULL);
+    else if (moore_odds_fit(analysis.odds, NULL, NULL) != MOORE_FITS)
+        print_failure(batch, index, analysis.odds);
+    else
+        (is_json ? print_json : print_text)(&call->output, &analysis);
+    moore_odds_free(analysis.odds);
+    return MOORE_OK;
+}
+
+static moore_status run(struct call *call) {
+    struct batch batch = {.call = call};
+    struct input input;
+    uint64_t mines = 0;
+    TRY(option_count(call, OPTION_MINES, &mines));
+    TRY(option_limits(call, &batch.limits));
+    TRY(input_open(call, operand(call, 0), &input));
+    moore_status status =
+        moore_positions_read(input_source(&input), call->options[OPTION_MINES] ? &mines : NULL,
+                             keep, &batch, &call->error);
+    status = input_close(call, &input, status);
+    batch.name = input.name;
+    batch.deadline = now() + batch.limits.timeout;
+    for (size_t i = 0; status == MOORE_OK && i < batch.count && !call->output.cause; i++)
+        status = solve(&batch, i);
+    for (size_t i = 0; i < batch.count; i++)
+        moore_position_free(batch.positions[i]);
+    free(batch.positions);
+    return status;
+}
+
+const struct command mines_solve_command = {
+    .name = "mines solve",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "find the exact odds and the best move of a position",
+    .description =
+        "Gives each hidden cell's exact chance of holding a mine, the cells that are certain,\n"
+        "and the best move. A position is a line WIDTHxHEIGHTxMINES and then its rows: 0 to 8\n"
+        "for a hint, F for a flag, and H, ? or # for a hidden cell. With --mines it needs no\n"
+        "header. Several may follow each other. Cells are named X,Y, from 0.\n"
+        "Exits 1 if no layout fits, and 3 if counting them would pass a limit.\n",
+    .examples = "  printf '5x2x2\\nHHHHH\\n11211\\n' | moore mines solve\n"
+                "  printf '? 1 ? ? ?\\n' | moore mines solve --mines 2 --json\n"
+                "  moore mines solve examples/position.mine --ignore-flags\n",
+    .options = (const enum option_id[]){OPTION_MINES, OPTION_IGNORE_FLAGS, OPTION_THREADS,
+                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .run = run,
+    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
+};

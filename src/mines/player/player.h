@@ -1,0 +1,59 @@
+/* The player. It knows what a position shows, and nothing else. Where no cell is safe, it takes the
+ * first of these that applies:
+ *
+ *   1. a region that nothing outside can ever help with is played perfectly (regions.c);
+ *   2. a coin toss that can never be avoided is taken now, for what it reveals (tosses.c);
+ *   3. with few layouts left, the whole game is searched (endgame.h);
+ *   4. each likely cell is judged by the positions that it can lead to (lookahead.c). */
+#ifndef MOORE_MINES_PLAYER_PLAYER_H
+#define MOORE_MINES_PLAYER_PLAYER_H
+
+#include "mines/odds/counter.h"
+#include "mines/player/endgame.h"
+
+/* An undecided cell, in the position that needs a guess. */
+struct choice {
+    uint32_t cell;
+    double safety;
+    double relief;  /* the chance of a loss to a coin toss that opening it would prevent */
+    double promise; /* an upper bound on its score */
+    bool is_fixed;  /* the hints alone say how many mines it and some others hold */
+    bool is_toss, is_visited;
+};
+
+struct player {
+    struct counter counter;
+    struct endgame endgame;
+    ARRAY(struct choice) choices; /* in reading order */
+    ARRAY(uint32_t) index;        /* by cell: its choice, if it has one */
+    ARRAY(uint32_t) queue;
+    ARRAY(struct choice) candidates;
+    struct tally layouts;
+};
+
+/* The player must stay where it is. */
+void player_init(struct player *player, struct job *job);
+void player_release(struct player *player);
+
+/* Counts, and decides every cell that is certain. `fits` says whether any layout does. */
+moore_status player_deduce(struct player *player, bool *fits);
+
+/* For when player_deduce has left cells undecided and none clear. The guess does not depend on the
+ * steps by which the player came to know the position. */
+moore_status player_guess(struct player *player, uint32_t *cell);
+
+/* The choice of a cell, or NULL if it was not undecided when the guess began. */
+static inline struct choice *player_choice(const struct player *player, uint32_t cell) {
+    uint32_t index = player->index.at[cell];
+    bool has_one = index < player->choices.count && player->choices.at[index].cell == cell;
+    return has_one ? &player->choices.at[index] : NULL;
+}
+
+/* The parts of a guess. Those that take a `cell` leave it alone if they do not apply. */
+moore_status play_sealed_region(struct player *player, uint32_t *cell);
+moore_status play_endgame(struct player *player, uint32_t *cell);
+moore_status mark_tosses(struct player *player, bool *has_any);
+moore_status weigh_future_tosses(struct player *player, double least_safety);
+moore_status look_ahead(struct player *player, bool only_tosses, uint32_t *cell);
+
+#endif
