@@ -1,17 +1,18 @@
 # A thin front for CMake. Each target first installs the packages that it lacks.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 # $(call build,OPTIONS,TARGET)
 define build
 @echo 'Building in $(BUILD)/'
-@cmake -S . -B $(BUILD) $(1) >/dev/null
+@cmake -S . -B $(BUILD) $(1) $(OPTIONS) >/dev/null
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >/dev/null
 endef
 
-.PHONY: all run test bench lint format clean
+.PHONY: all run install deb test symbols bench lint format clean
 
 all:
 	@scripts/setup.sh build sat
@@ -24,10 +25,32 @@ run: all
 	@echo '$$ $(BUILD)/moore life examples/glider.txt'
 	@$(BUILD)/moore life examples/glider.txt
 
+# The manifest may be left from root's install. The loader finds a new library only through its cache.
+install:
+	@scripts/setup.sh build sat
+	$(call build,,installable)
+	@rm -f $(BUILD)/install_manifest.txt
+	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' >/dev/null
+	@if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then PATH=$$PATH:/sbin ldconfig; fi
+	@echo 'Installed in $(DESTDIR)$(PREFIX)/'
+
+deb:
+	@scripts/setup.sh build sat deb
+	$(call build,,installable)
+	@rm -f $(BUILD)/install_manifest.txt $(BUILD)/moore_*.deb
+	@cd $(BUILD) && cpack >/dev/null
+	@ls $(BUILD)/moore_*.deb
+
 test:
-	@scripts/setup.sh build sat test
-	$(call build,-DMOORE_TESTS=ON $(OPTIONS),all)
+	@scripts/setup.sh build sat deb test
+	$(call build,-DMOORE_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# Records the API's functions, after one was added on purpose.
+symbols:
+	@scripts/setup.sh build sat
+	$(call build,,moore_shared)
+	@nm -D --defined-only -j $(BUILD)/libmoore.so | LC_ALL=C sort >tests/data/symbols.txt
 
 bench:
 	@scripts/setup.sh build sat

@@ -34,6 +34,12 @@ moore_add_library(shared SHARED)
 set_target_properties(moore_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_options(moore_shared PRIVATE LINKER:--exclude-libs,ALL)
+moore_can_link(can_share -shared -Wl,--whole-archive ${moore_LIBRARY_links} -Wl,--no-whole-archive)
+if(NOT can_share)
+  message(STATUS "moore: the shared library is left out, and with it installing: an archive that it "
+                 "needs was not built with -fPIC")
+  set_target_properties(moore_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(BUILD_SHARED_LIBS)
   add_library(moore::moore ALIAS moore_shared)

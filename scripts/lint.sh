@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-mapfile -t c_files < <(find include src cli tests bench -name '*.[ch]' -o -name '*.cpp' | sort)
+mapfile -t c_files < <(find include src cli tests bench examples -name '*.[ch]' -o -name '*.cpp' | sort)
 if [[ ${1-} == --format ]]; then
     exec clang-format -i "${c_files[@]}"
 fi
@@ -36,6 +36,12 @@ clang-format --dry-run --Werror "${c_files[@]}"
 
 echo "shellcheck"
 find .ci/run scripts tests examples -type f \( -name '*.sh' -o -name '*.slurm' -o -name run \) -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
+shellcheck -e SC2034,SC2154 cli/describe/moore.bash.in # the build writes in its tables
+
+echo "flake8 and mypy"
+mapfile -t python_files < <(find scripts tests examples -name '*.py')
+flake8 "${python_files[@]}"
+mypy --strict --no-error-summary --cache-dir build-mypy "${python_files[@]}"
 
 configure gcc
 for compiler in gcc clang; do
@@ -45,6 +51,7 @@ done
 
 echo "clang-tidy"
 tidy "${c_files[@]}"
+clang-tidy --quiet examples/*.c examples/*.cpp -- -Iinclude 2>&1 | { grep -v 'warnings\? generated' || true; }
 if [[ $(uname -m) == x86_64 ]]; then
     clang-tidy --quiet src/kernel/neon.c -- --target=aarch64-linux-gnu -std=gnu11 -Iinclude -Isrc \
         -isystem /usr/aarch64-linux-gnu/include 2>&1 | { grep -v 'warnings\? generated' || true; }

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|sat|test|peers|lint...
+# Installs what the named jobs need and this machine lacks: setup.sh build|sat|deb|test|peers|lint...
 # Where there is no apt, it says what is missing instead.
 set -eu
 
-# job, Debian package, and how to tell that it is here: a command, a header, or a check below.
+# job, Debian package, and how to tell that it is here: a command, a file, a header, or a check below.
 needs() {
     cat <<END
 build gcc command:cc
@@ -16,6 +16,8 @@ build libmd-dev header:sha2.h
 build libncurses-dev header:curses.h
 sat g++ command:c++
 sat libcadical-dev header:ccadical.h
+deb dpkg-dev command:dpkg-shlibdeps
+deb file command:file
 test libcmocka-dev header:cmocka.h
 test libsimde-dev header:simde/simde-common.h
 test libopenmpi-dev mpi-header:mpi.h
@@ -23,12 +25,20 @@ test openmpi-bin command:mpirun
 test jq command:jq
 test tmux command:tmux
 test gzip command:gzip
+test git command:git
+test pkgconf command:pkg-config
+test python3 command:python3
+test man-db command:man
+test zsh command:zsh
+test bash-completion file:/usr/share/bash-completion/bash_completion
 peers golly command:bgolly
 lint git command:git
 lint clang command:clang
 lint clang-format command:clang-format
 lint clang-tidy command:clang-tidy
 lint shellcheck command:shellcheck
+lint flake8 command:flake8
+lint mypy command:mypy
 END
     # An Arm machine runs the NEON kernel itself.
     [ "$(uname -m)" != x86_64 ] || cat <<END
@@ -45,6 +55,7 @@ has_header() {
 is_here() {
     case $1 in
     command:*) command -v "${1#*:}" >/dev/null ;;
+    file:*) [ -e "${1#*:}" ] ;;
     header:*) has_header "${CC:-cc}" "${1#*:}" ;;
     arm-header:*) has_header aarch64-linux-gnu-gcc "${1#*:}" ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;

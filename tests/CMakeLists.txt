@@ -1,4 +1,4 @@
-# Every *_test.c is a cmocka program, and every *_test.sh a script that drives the command.
+# Every *_test.c is a cmocka program, and every *_test.sh or .py a script that drives the command.
 
 find_library(MOORE_CMOCKA cmocka REQUIRED)
 find_path(MOORE_SIMDE simde/simde-common.h REQUIRED)
@@ -20,14 +20,17 @@ target_compile_definitions(test_support PUBLIC
   HAS_EMULATED_KERNEL TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(test_support PUBLIC libmoore ${MOORE_CMOCKA} m)
 
-file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_test.sh)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  *_test.c *_test.sh *_test.py)
 foreach(file ${tests})
-  string(REGEX REPLACE "_test\\.(c|sh)$" "" name ${file})
+  string(REGEX REPLACE "_test\\.(c|sh|py)$" "" name ${file})
   if(file MATCHES "\\.c$")
     string(REPLACE "/" "_" program ${name}_test)
     add_executable(${program} ${file})
     target_link_libraries(${program} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${program})
+  elseif(file MATCHES "\\.py$")
+    add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   else()
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   endif()
