@@ -12,7 +12,8 @@ def layers() -> list[str]:
     """The folders in the first column of the table, in reading order."""
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     table = page[page.index("| Folder |"):].split("\n\n")[0]
-    return [name for row in table.splitlines() for name in re.findall(r"`(\w+)/`", row.split("|")[1])]
+    column = " ".join(row.split("|")[1] for row in table.splitlines())
+    return re.findall(r"`(\w+)/`", column)
 
 
 def includes(folder: Path) -> Iterator[tuple[Path, Path]]:
