@@ -29,7 +29,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
                       CHOICES("classic", "modern")},
     [OPTION_NO_GUESS] = {"no-guess", 0, NULL, "deal only fields that logic alone can clear", NULL},
     [OPTION_IGNORE_FLAGS] = {"ignore-flags", 0, NULL, "take flags for hidden cells", NULL},
-    [OPTION_GAMES] = {"games", 'n', "N", "play N games (default: 1000)", NULL},
+    [OPTION_GAMES] = {"games", 0, "N", "play N games (default: 1000)", NULL},
     [OPTION_ENGINE] = {"engine", 0, "NAME", "use this engine (default: auto)",
                        CHOICES("auto", "dense", "tiled", "hash")},
     [OPTION_EVERY] = {"every", 0, "N", "print the population every N generations, as CSV", NULL},

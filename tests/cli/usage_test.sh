@@ -59,3 +59,14 @@ for handling in --default-signal=PIPE --ignore-signal=PIPE; do
     holds stdout .
     [[ ! -s stderr ]] || fail "a closed pipe was not quiet: $(cat stderr)"
 done
+
+# Each command takes every option that its help shows, though other commands have the same name or
+# letter. The surplus operands stop it before it starts work.
+list_commands >commands
+while read -ra command; do
+    for option in $(moore "${command[@]}" --help | grep -oP '^  \K-\w(?=, --)|^  (-\w,|   ) \K--[\w-]+'); do
+        [[ $option =~ ^(-h|--help|--version|-o|--output)$ ]] && continue
+        exits 2 moore "${command[@]}" a b c "$option" d
+        ! grep -E 'has no option|unknown option' stderr || fail "${command[*]} refuses $option"
+    done
+done <commands

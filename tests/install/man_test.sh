@@ -7,7 +7,7 @@ exits 0 env LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings=w -l "$(dirname "$MOORE")/
 [[ ! -s stderr ]] || fail "$(cat stderr)"
 page=$(tr -d '[:space:]:' <stdout)
 
-moore --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\( [a-z]\+\)\?\) .*/\1/p' >commands
+list_commands >commands
 holds commands 'puzzle solve'
 while read -ra command; do
     moore "${command[@]}" --help | grep -v '^Usage:\|^Options:' | tr -d '[:blank:]:' >help

@@ -65,3 +65,8 @@ json_has() {
 interrupted() {
     timeout --preserve-status -s INT "$1" env --default-signal=INT "$MOORE" "${@:2}"
 }
+
+# list_commands: prints the name of each command that the help lists.
+list_commands() {
+    moore --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\( [a-z]\+\)\?\) .*/\1/p' | grep .
+}
