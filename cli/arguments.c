@@ -120,7 +120,7 @@ static moore_status find_command(struct call *call) {
             }
             suggestion_consider(&suggestion, alias && words == 1 ? alias : (*command)->name);
             const char *space = strchr((*command)->name, ' ');
-            if (space && strcmp(name, space + 1) == 0)
+            if (space && strcmp(name, space + 1) == 0 && (!suggestion.best || suggestion.distance))
                 suggestion = (struct suggestion){name, (*command)->name, 0};
         }
     }
