@@ -1,9 +1,12 @@
 #include "base/error.h"
 #include "field/field.h"
-#include "mines/deal/scatter.h"
+#include "mines/deal/exhaust.h"
+#include "mines/deal/repair.h"
 #include "mines/odds/position.h"
 
 #include <inttypes.h>
+
+enum { ATTEMPTS_BEFORE_EXHAUSTING = 16 };
 
 moore_status moore_deal_check(const moore_deal_options *options, moore_error *error) {
     moore_deal_options deal;
@@ -25,22 +28,61 @@ moore_status moore_deal_check(const moore_deal_options *options, moore_error *er
     return MOORE_OK;
 }
 
+/* Whether a short argument shows that every layout needs a guess. */
+static bool is_hopeless(const moore_deal_options *deal) {
+    uint64_t cells = deal->width * deal->height;
+    uint64_t neighbours = clearing_of(deal, MOORE_RULES_MODERN).count - 1;
+    /* The first hint proves a second cell safe only if it is 0, or counts every mine. */
+    if (deal->mines == cells - 1 ||
+        (deal->mines <= neighbours && deal->rules == MOORE_RULES_CLASSIC))
+        return false;
+    if (deal->mines > cells - 1 - neighbours)
+        return true;
+    /* Across a strip two cells wide, every other hint sees both cells or neither. So it cannot be
+     * told which of them holds a lone mine, and with a 0 first, an odd total leaves one. */
+    return (deal->width == 2 || deal->height == 2) && deal->mines % 2 == 1;
+}
+
+static moore_status deal_without_guesses(const moore_deal_options *deal, struct random *random,
+                                         struct grid *grid, struct job *job, bool *exists) {
+    struct clearing opening = clearing_of(deal, MOORE_RULES_MODERN);
+    struct clearing allowed = clearing_of(deal, deal->rules);
+    bool can_open = deal->mines <= deal->width * deal->height - opening.count;
+    *exists = false;
+    if (is_hopeless(deal))
+        return MOORE_OK;
+    for (uint64_t attempt = 0; !*exists; attempt++) {
+        if (attempt == ATTEMPTS_BEFORE_EXHAUSTING && can_exhaust(deal))
+            return exhaust(deal, random, grid, job, exists);
+        /* Nearly every field without guesses starts with a 0, but a few can do no such thing. */
+        const struct clearing *clearing = can_open && attempt % 2 == 0 ? &opening : &allowed;
+        for (size_t y = 0; y < grid->height && attempt > 0; y++)
+            line_clear(grid_line(grid, (ptrdiff_t)y), grid->width);
+        TRY(job_check(job));
+        TRY(scatter(deal, clearing, random, grid, job));
+        TRY(repair(deal, clearing, random, grid, job, exists));
+    }
+    return MOORE_OK;
+}
+
 moore_status moore_deal(const moore_deal_options *options, const moore_limits *limits,
                         moore_field **field, moore_error *error) {
     *field = NULL;
     moore_deal_options deal;
     options_copy(&deal, sizeof deal, options);
     TRY(moore_deal_check(&deal, error));
-    if (deal.no_guess)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "fields without guessing cannot be dealt yet");
     struct job job;
     job_start(&job, limits, error);
+    job.progress.unit = "fields";
     TRY(budget_take(&job.budget, (uint64_t)grid_bytes(deal.width, deal.height), error));
     TRY(moore_field_new(deal.width, deal.height, field, error));
+    struct grid *grid = &(*field)->grid;
     struct random random = random_stream(deal.seed ? deal.seed : "moore", deal.number);
     struct clearing clearing = clearing_of(&deal, deal.rules);
-    moore_status status = scatter(&deal, &clearing, &random, &(*field)->grid, &job);
-    if (status != MOORE_OK) {
+    bool exists = true;
+    moore_status status = deal.no_guess ? deal_without_guesses(&deal, &random, grid, &job, &exists)
+                                        : scatter(&deal, &clearing, &random, grid, &job);
+    if (status != MOORE_OK || !exists) {
         moore_field_free(*field);
         *field = NULL;
     }

@@ -18,10 +18,8 @@ struct clearing clearing_of(const moore_deal_options *deal, moore_rules rules) {
 
 /* Lays a mine on cell `index` of those outside the clearing, unless one is there. */
 static bool lay(struct grid *grid, const struct clearing *clearing, uint32_t index) {
-    for (size_t i = 0; i < clearing->count; i++)
-        index += index >= clearing->cells[i];
-    uint32_t width = (uint32_t)grid->width;
-    struct line cell = line_from(grid_line(grid, index / width), index % width);
+    uint32_t number = clearing_skip(clearing, index), width = (uint32_t)grid->width;
+    struct line cell = line_from(grid_line(grid, number / width), number % width);
     bool was_free = !line_get(cell, 0);
     line_set(cell, 0, true);
     return was_free;

@@ -15,6 +15,13 @@ struct clearing {
 
 struct clearing clearing_of(const moore_deal_options *deal, moore_rules rules);
 
+/* The number of cell `index` of those outside the clearing. */
+static inline uint32_t clearing_skip(const struct clearing *clearing, uint32_t index) {
+    for (size_t i = 0; i < clearing->count; i++)
+        index += index >= clearing->cells[i];
+    return index;
+}
+
 /* Lays the deal's mines on a dead grid. They must fit outside the clearing. */
 moore_status scatter(const moore_deal_options *deal, const struct clearing *clearing,
                      struct random *random, struct grid *grid, struct job *job);
