@@ -13,5 +13,7 @@ const struct command *const commands[] = {
     &mines_hints_command,
     &mines_solve_command,
     &mines_autoplay_command,
+    &mines_generate_command,
+    &mines_convert_command,
     NULL,
 };

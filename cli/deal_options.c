@@ -1,6 +1,11 @@
 #include "deal_options.h"
 
+#include "progress.h"
+
+#include <inttypes.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 const struct level levels[LEVEL_COUNT] = {{9, 9, 10}, {16, 16, 40}, {30, 16, 99}};
 
@@ -29,10 +34,14 @@ static moore_status read_pair(struct call *call, enum option_id id, const char *
                 option_table[id].name, text, expected);
 }
 
+static moore_status read_first(struct call *call, size_t *x, size_t *y) {
+    static const char *const commas[] = {",", ", ", NULL};
+    return read_pair(call, OPTION_FIRST, commas, "a column and a row from 0, such as 3,3", x, y);
+}
+
 moore_status deal_options_read(struct call *call, enum level_id fallback,
                                moore_deal_options *deal) {
     static const char *const times[] = {"x", "X", " x ", "\u00D7", "\u0445", NULL};
-    static const char *const commas[] = {",", ", ", NULL};
     size_t level = fallback, rules = MOORE_RULES_CLASSIC;
     TRY(option_choice(call, OPTION_LEVEL, &level));
     TRY(option_choice(call, OPTION_RULES, &rules));
@@ -52,6 +61,44 @@ moore_status deal_options_read(struct call *call, enum level_id fallback,
                     "the number of mines is missing; expected it as in '--size 30x16 --mines 99'");
     deal->first_x = deal->width / 2;
     deal->first_y = deal->height / 2;
-    return read_pair(call, OPTION_FIRST, commas, "a column and a row from 0, such as 3,3",
-                     &deal->first_x, &deal->first_y);
+    return read_first(call, &deal->first_x, &deal->first_y);
+}
+
+moore_status first_click_read(struct call *call, const moore_minefields *fields, size_t index,
+                              bool *is_known, moore_click *first) {
+    const moore_field *field = moore_minefields_at(fields, index);
+    const moore_click *own = moore_minefields_first(fields, index);
+    *is_known = own || call->options[OPTION_FIRST];
+    *first = own ? *own : (moore_click){0, 0};
+    TRY(read_first(call, &first->x, &first->y));
+    bool is_inside = first->x < moore_field_width(field) && first->y < moore_field_height(field);
+    if (*is_known && (!is_inside || moore_field_get(field, first->x, first->y)))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "the first click %zu,%zu is %s field %zu; expected a safe cell", first->x,
+                    first->y, is_inside ? "on a mine in" : "outside", index + 1);
+    return MOORE_OK;
+}
+
+struct fresh_seed fresh_seed(void) {
+    uint64_t bits = 0;
+    if (getentropy(&bits, sizeof bits) != 0)
+        bits = (uint64_t)(progress_clock() * 1e9) + (uint64_t)time(NULL);
+    struct fresh_seed seed;
+    snprintf(seed.text, sizeof seed.text, "%012" PRIx64, bits & 0xFFFFFFFFFFFF);
+    return seed;
+}
+
+double deal_patience(const moore_deal_options *deal) {
+    size_t extra = deal->width * deal->height / 100000;
+    return deal->no_guess ? (double)(10 + extra) : 0;
+}
+
+moore_status deal_refuse(struct call *call, const moore_deal_options *deal) {
+    progress_erase();
+    remark("impossible: every %zux%zu field with %" PRIu64 " mine%s needs a guess after a first "
+           "click at %zu,%zu%s",
+           deal->width, deal->height, deal->mines, deal->mines == 1 ? "" : "s", deal->first_x,
+           deal->first_y, deal->rules == MOORE_RULES_MODERN ? " under modern rules" : "");
+    call->verdict = EXIT_NO;
+    return MOORE_OK;
 }

@@ -19,4 +19,20 @@ extern const struct level levels[LEVEL_COUNT];
  * have other defaults. */
 moore_status deal_options_read(struct call *call, enum level_id fallback, moore_deal_options *deal);
 
+/* The first click on a field that was read: --first, or else the one that came with it. */
+moore_status first_click_read(struct call *call, const moore_minefields *fields, size_t index,
+                              bool *is_known, moore_click *first);
+
+/* A seed that no other call is likely to get, short enough to type again. */
+struct fresh_seed {
+    char text[16];
+};
+struct fresh_seed fresh_seed(void);
+
+/* The seconds for which one field is sought without --timeout; 0 if its time is bounded anyway. */
+double deal_patience(const moore_deal_options *deal);
+
+/* Says that every such field needs a guess, and makes that the call's verdict. */
+moore_status deal_refuse(struct call *call, const moore_deal_options *deal);
+
 #endif

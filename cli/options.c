@@ -19,7 +19,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_TORUS] = {"torus", 0, NULL, "join the opposite edges", NULL},
     [OPTION_SYMBOLS] = {"symbols", 0, "XY", "print dead cells as X and live ones as Y", NULL},
     [OPTION_DIALECT] = {"dialect", 0, "NAME", "read this dialect, instead of detecting it",
-                        CHOICES("judge", "uva", "exercism", "coordinates")},
+                        CHOICES("judge", "uva", "exercism", "coordinates", "mbf", "tatham")},
     [OPTION_LEVEL] = {"level", 0, "NAME", "use a standard size and number of mines",
                       CHOICES("beginner", "intermediate", "expert")},
     [OPTION_FIELD_SIZE] = {"size", 0, "WxH", "make the field W cells wide and H high", NULL},

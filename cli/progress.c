@@ -50,11 +50,15 @@ static void print_line(const moore_progress *progress, double rate) {
     is_shown = true;
 }
 
+double progress_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 bool progress_show(void *context, const moore_progress *progress) {
     (void)context;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    double now = progress_clock();
     if (progress->unit != first.unit || progress->total != first.total ||
         progress->done < first.done) {
         first = *progress;

@@ -4,6 +4,9 @@
 
 #include <moore/moore.h>
 
+/* Seconds on a clock that never goes back. */
+double progress_clock(void);
+
 /* A callback for moore_limits. It cancels the job after Ctrl-C. */
 bool progress_show(void *context, const moore_progress *progress);
 

@@ -32,6 +32,7 @@ test man-db command:man
 test zsh command:zsh
 test bash-completion file:/usr/share/bash-completion/bash_completion
 peers golly command:bgolly
+peers sgt-puzzles command:/usr/games/sgt-mines
 lint git command:git
 lint clang command:clang
 lint clang-format command:clang-format

@@ -1,20 +1,12 @@
 /* moore mines hints */
-#include "input.h"
 #include "json.h"
+#include "layouts.h"
 
 #include <inttypes.h>
 
-/* In the order of --dialect's choices. */
-static const moore_dialect dialects[] = {MOORE_DIALECT_JUDGE, MOORE_DIALECT_UVA,
-                                         MOORE_DIALECT_EXERCISM, MOORE_DIALECT_COORDINATES};
-
 static moore_status print_json(struct call *call, const moore_minefields *fields) {
     struct output *output = &call->output;
-    size_t choice = 0;
-    while (dialects[choice] != moore_minefields_dialect(fields))
-        choice++;
-    output_printf(output, "{\"dialect\":\"%s\",\"fields\":[",
-                  option_table[OPTION_DIALECT].choices[choice]);
+    output_printf(output, "{\"dialect\":\"%s\",\"fields\":[", layouts_dialect_name(fields));
     for (size_t i = 0; i < moore_minefields_count(fields); i++) {
         const moore_field *field = moore_minefields_at(fields, i);
         output_printf(output, "%s{\"width\":%zu,\"height\":%zu,\"mines\":%" PRIu64 ",\"hints\":",
@@ -30,20 +22,12 @@ static moore_status print_json(struct call *call, const moore_minefields *fields
 }
 
 static moore_status run(struct call *call) {
-    size_t choice = 0;
-    struct input input;
-    TRY(option_choice(call, OPTION_DIALECT, &choice));
-    TRY(input_open(call, operand(call, 0), &input));
-    moore_dialect dialect = call->options[OPTION_DIALECT] ? dialects[choice] : MOORE_DIALECT_DETECT;
     moore_minefields *fields = NULL;
+    TRY(layouts_read(call, &fields));
     moore_status status =
-        moore_minefields_read(input_source(&input), dialect, &fields, &call->error);
-    status = input_close(call, &input, status);
-    if (status == MOORE_OK)
-        status =
-            call->options[OPTION_JSON]
-                ? print_json(call, fields)
-                : moore_minefields_write_hints(fields, output_sink(&call->output), &call->error);
+        call->options[OPTION_JSON]
+            ? print_json(call, fields)
+            : moore_minefields_write_hints(fields, output_sink(&call->output), &call->error);
     moore_minefields_free(fields);
     return status;
 }
@@ -59,7 +43,8 @@ const struct command mines_hints_command = {
                    "  judge        rows and columns, then rows of * for a mine and . for none\n"
                    "  uva          several such fields, closed by 0 0\n"
                    "  exercism     no header, and rows of * and spaces\n"
-                   "  coordinates  rows, columns and mines, then each mine's row and column\n",
+                   "  coordinates  rows, columns and mines, then each mine's row and column\n"
+                   "MBF files and the game ids of Tatham's Mines are read too.\n",
     .examples = "  echo '2 3  *.. ..*' | moore mines\n"
                 "  moore mines fields.txt --dialect uva -o hints.txt\n",
     .options = (const enum option_id[]){OPTION_DIALECT, OPTION_COUNT},

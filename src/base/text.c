@@ -125,7 +125,6 @@ static void read_head(struct text_input *input, size_t size) {
 /* Wide text starts with a byte order mark, or else shows itself by its zero bytes. */
 static void detect_encoding(struct text_input *input) {
     const uint8_t *head = input->wide;
-    input->unit_size = 1;
     if (input->wide_size < 2)
         return;
     bool marked_little = head[0] == 0xFF && head[1] == 0xFE;
@@ -144,7 +143,18 @@ static void detect_encoding(struct text_input *input) {
     }
 }
 
+static bool passes(struct text_input *input, binary_test *test) {
+    if (test)
+        read_head(input, WIDE_BUFFER_SIZE);
+    return test && test(input->wide, input->wide_size, input->ended);
+}
+
 moore_status text_open(struct text *text, moore_source source, moore_error *error) {
+    return text_open_or_binary(text, source, NULL, &(bool){false}, error);
+}
+
+moore_status text_open_or_binary(struct text *text, moore_source source, binary_test *test,
+                                 bool *is_binary, moore_error *error) {
     struct text_input *input = malloc(sizeof *input);
     if (!input)
         return FAIL_MEMORY(error);
@@ -153,19 +163,24 @@ moore_status text_open(struct text *text, moore_source source, moore_error *erro
     *text = (struct text){input->buffer, input->buffer, {1, 1}, input, 0};
 
     read_head(input, MARK_SIZE);
-    if (gzip_starts(input->wide, input->wide_size) && input->failure.status == MOORE_OK) {
+    *is_binary = passes(input, test);
+    if (!*is_binary && gzip_starts(input->wide, input->wide_size) &&
+        input->failure.status == MOORE_OK) {
         moore_span head = {input->wide, input->wide_size};
         input->ended = gzip_reader_new(source, head, &input->gzip, &input->failure) != MOORE_OK;
         input->wide_size = 0;
         read_head(input, MARK_SIZE);
+        *is_binary = passes(input, test);
     }
-    detect_encoding(input);
+    input->unit_size = 1;
+    if (!*is_binary)
+        detect_encoding(input);
     if (input->unit_size == 1) {
         memcpy(input->buffer, input->wide, input->wide_size);
         text->end += input->wide_size;
         input->wide_size = 0;
     }
-    if (text_window(text, 3) >= 3 && memcmp(text->next, "\xEF\xBB\xBF", 3) == 0)
+    if (!*is_binary && text_window(text, 3) >= 3 && memcmp(text->next, "\xEF\xBB\xBF", 3) == 0)
         text->next += 3;
     return MOORE_OK;
 }

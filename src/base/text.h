@@ -26,6 +26,14 @@ struct text {
 
 moore_status text_open(struct text *text, moore_source source, moore_error *error);
 
+/* Whether an input that starts with `head`, which may be the whole of it, is not text at all. */
+typedef bool binary_test(const uint8_t *head, size_t size, bool is_whole);
+
+/* For a parser that also takes a binary format. If the input `is_binary`, the bytes at hand are the
+ * ones that came, with only gzip undone. */
+moore_status text_open_or_binary(struct text *text, moore_source source, binary_test *test,
+                                 bool *is_binary, moore_error *error);
+
 /* Takes the parser's status and returns the final one. A failed read or broken gzip data looks like
  * an early end to the parser, so here it replaces whatever the parser concluded. */
 moore_status text_close(struct text *text, moore_status status, moore_error *error);

@@ -21,12 +21,12 @@ moore_status moore_minefields_write_hints(const moore_minefields *fields, moore_
     TRY(kernel_choose(&kernel, error));
     TRY(writer_open(&writer, sink, error));
     for (size_t i = 0; i < fields->count; i++) {
-        if (fields->dialect == MOORE_DIALECT_UVA) {
+        if (fields->dialect == MOORE_DIALECT_UVA || fields->count > 1) {
             writer_string(&writer, i ? "\nField #" : "Field #");
             writer_number(&writer, i + 1);
             writer_string(&writer, ":\n");
         }
-        grid_print(kernel, &fields->fields[i].grid, style_of(fields->dialect), &writer);
+        grid_print(kernel, &fields->fields[i].field.grid, style_of(fields->dialect), &writer);
     }
     return writer_close(&writer, error);
 }

@@ -7,14 +7,14 @@
 moore_status minefields_add(moore_minefields *fields, struct grid **grid, moore_error *error) {
     if (fields->count == fields->capacity) {
         size_t capacity = 2 * fields->capacity + 1;
-        moore_field *grown = realloc(fields->fields, capacity * sizeof *grown);
+        struct minefield *grown = realloc(fields->fields, capacity * sizeof *grown);
         if (!grown)
             return FAIL_MEMORY(error);
         fields->fields = grown;
         fields->capacity = capacity;
     }
-    *grid = &fields->fields[fields->count++].grid;
-    **grid = (struct grid){0};
+    fields->fields[fields->count] = (struct minefield){.has_first = false};
+    *grid = &fields->fields[fields->count++].field.grid;
     return MOORE_OK;
 }
 
@@ -22,7 +22,7 @@ void moore_minefields_free(moore_minefields *fields) {
     if (!fields)
         return;
     for (size_t i = 0; i < fields->count; i++)
-        grid_release(&fields->fields[i].grid);
+        grid_release(&fields->fields[i].field.grid);
     free(fields->fields);
     free(fields);
 }
@@ -36,5 +36,10 @@ size_t moore_minefields_count(const moore_minefields *fields) {
 }
 
 const moore_field *moore_minefields_at(const moore_minefields *fields, size_t index) {
-    return index < fields->count ? &fields->fields[index] : NULL;
+    return index < fields->count ? &fields->fields[index].field : NULL;
+}
+
+const moore_click *moore_minefields_first(const moore_minefields *fields, size_t index) {
+    bool has_first = index < fields->count && fields->fields[index].has_first;
+    return has_first ? &fields->fields[index].first : NULL;
 }

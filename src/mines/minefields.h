@@ -5,10 +5,16 @@
 #include "field/field.h"
 #include "moore/mines.h"
 
+struct minefield {
+    moore_field field;
+    bool has_first;
+    moore_click first;
+};
+
 struct moore_minefields {
     moore_dialect dialect;
     size_t count, capacity;
-    moore_field *fields;
+    struct minefield *fields;
 };
 
 /* Appends a field whose grid is yet to be made. */

@@ -1,8 +1,11 @@
 /* The input of the hints task, and telling its dialects apart. */
+#include "base/gzip.h"
 #include "base/unicode.h"
 #include "field/cells.h"
 #include "field/header.h"
 #include "mines/exercism.h"
+#include "mines/layout/mbf.h"
+#include "mines/layout/tatham.h"
 #include "mines/minefields.h"
 
 #include <inttypes.h>
@@ -134,6 +137,15 @@ static moore_status try_exercism(struct text *text, moore_minefields *fields, bo
 static moore_status read_minefields(struct text *text, moore_minefields *fields,
                                     moore_error *error) {
     bool is_blank = true;
+    if (fields->dialect == MOORE_DIALECT_MBF) {
+        struct grid *grid = NULL;
+        TRY(minefields_add(fields, &grid, error));
+        return mbf_read(text, grid, error);
+    }
+    if (fields->dialect == MOORE_DIALECT_DETECT && tatham_follows(text))
+        fields->dialect = MOORE_DIALECT_TATHAM;
+    if (fields->dialect == MOORE_DIALECT_TATHAM)
+        return tatham_read(text, fields, error);
     if (may_be(fields, MOORE_DIALECT_EXERCISM))
         TRY(try_exercism(text, fields, &is_blank, error));
     if (fields->dialect == MOORE_DIALECT_EXERCISM)
@@ -143,14 +155,22 @@ static moore_status read_minefields(struct text *text, moore_minefields *fields,
     return read_after_titles(text, header, read_with_headers, fields, error);
 }
 
+static bool is_not_packed(const uint8_t *head, size_t size, bool is_whole) {
+    return !gzip_starts(head, size) || mbf_starts(head, size, is_whole);
+}
+
 moore_status moore_minefields_read(moore_source source, moore_dialect dialect,
                                    moore_minefields **fields, moore_error *error) {
     *fields = NULL;
     struct text text;
-    TRY(text_open(&text, source, error));
+    bool is_mbf = false;
+    binary_test *test = dialect == MOORE_DIALECT_MBF      ? is_not_packed
+                        : dialect == MOORE_DIALECT_DETECT ? mbf_starts
+                                                          : NULL;
+    TRY(text_open_or_binary(&text, source, test, &is_mbf, error));
     moore_minefields *read = calloc(1, sizeof *read);
     if (read)
-        read->dialect = dialect;
+        read->dialect = is_mbf ? MOORE_DIALECT_MBF : dialect;
     moore_status status = read ? read_minefields(&text, read, error) : FAIL_MEMORY(error);
     status = text_close(&text, status, error);
     if (status == MOORE_OK)

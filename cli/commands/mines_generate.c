@@ -1,0 +1,97 @@
+/* moore mines generate */
+#include "deal_options.h"
+#include "layouts.h"
+#include "progress.h"
+
+#include <inttypes.h>
+
+struct batch {
+    moore_deal_options deal;
+    moore_limits limits;
+    moore_progress progress;
+    double timeout, started, last_shown; /* the timeout is for them all, or 0 */
+};
+
+static bool show_batch(void *batch, const moore_progress *progress) {
+    (void)progress;
+    return progress_show(NULL, &((struct batch *)batch)->progress);
+}
+
+static moore_status deal_next(struct call *call, struct batch *batch, moore_field **field) {
+    double now = progress_clock();
+    batch->progress.done = (double)batch->deal.number;
+    if (now - batch->last_shown >= 0.1) {
+        batch->last_shown = now;
+        if (!show_batch(batch, NULL))
+            return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
+    }
+    double limit = batch->timeout > 0 ? batch->timeout : deal_patience(&batch->deal);
+    batch->limits.timeout = batch->timeout > 0 ? batch->started + limit - now : limit;
+    moore_status status = batch->timeout > 0 && batch->limits.timeout <= 0
+                              ? MOORE_TIMED_OUT
+                              : moore_deal(&batch->deal, &batch->limits, field, &call->error);
+    if (status != MOORE_TIMED_OUT)
+        return status;
+    return FAIL(&call->error, status,
+                "gave up at the time limit of %g s, with %" PRIu64 " of %.0f dealt%s; --timeout "
+                "sets the limit",
+                limit, batch->deal.number, batch->progress.total,
+                batch->deal.no_guess && batch->deal.number == 0 ? ", though one may exist" : "");
+}
+
+static moore_status deal_all(struct call *call, struct batch *batch, struct layouts *layouts) {
+    moore_deal_options *deal = &batch->deal;
+    moore_status status = MOORE_OK;
+    for (; deal->number < layouts->count && status == MOORE_OK; deal->number++) {
+        moore_field *field = NULL;
+        TRY(deal_next(call, batch, &field));
+        if (!field)
+            return deal_refuse(call, deal);
+        status = layouts_print(layouts, field, &(moore_click){deal->first_x, deal->first_y});
+        moore_field_free(field);
+    }
+    return status;
+}
+
+static moore_status run(struct call *call) {
+    struct batch batch = {.started = progress_clock()};
+    struct fresh_seed seed = fresh_seed();
+    uint64_t count = 1;
+    TRY(deal_options_read(call, LEVEL_BEGINNER, &batch.deal));
+    TRY(moore_deal_check(&batch.deal, &call->error));
+    TRY(option_count(call, OPTION_FIELDS, &count));
+    TRY(option_limits(call, &batch.limits));
+    if (count == 0)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--count is 0; expected 1 or more");
+    batch.deal.seed = batch.deal.seed ? batch.deal.seed : seed.text;
+    batch.timeout = batch.limits.timeout;
+    batch.limits.progress = show_batch;
+    batch.limits.context = &batch;
+    batch.progress = (moore_progress){"fields", 0, (double)count};
+    bool may_fail_later = (count > 1 && (batch.deal.no_guess || batch.timeout > 0)) ||
+                          (call->options[OPTION_JSON] && call->options[OPTION_LAYOUT_TO]);
+    struct layouts layouts;
+    TRY(layouts_open(call, count, batch.deal.seed, may_fail_later, &layouts));
+    return layouts_close(&layouts, deal_all(call, &batch, &layouts));
+}
+
+const struct command mines_generate_command = {
+    .name = "mines generate",
+    .operands = "",
+    .summary = "deal minefields, also ones that need no guess",
+    .description =
+        "Deals random minefields on which the first click is safe, as input for\n"
+        "'moore mines'. Unless told otherwise, the level is beginner, the click is in the\n"
+        "centre and the seed is new. The click, the 3BV and a new seed are named on\n"
+        "standard error. A seed gives the same fields on every machine.\n\n"
+        "With --no-guess, logic alone clears each field from that click. The exit code is\n"
+        "1 if it is proved that no such field exists, and 3 if time ran out first.\n",
+    .examples = "  moore mines generate --level expert --no-guess | moore mines\n"
+                "  moore mines generate --size 50x20 --mines 200 --first 0,0 --seed 1 -o a.mbf\n"
+                "  moore mines generate --no-guess --count 10 --to tatham\n",
+    .options = (const enum option_id[]){OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES, OPTION_FIRST,
+                                        OPTION_RULES, OPTION_NO_GUESS, OPTION_FIELDS, OPTION_SEED,
+                                        OPTION_LAYOUT_TO, OPTION_THREADS, OPTION_TIMEOUT,
+                                        OPTION_MAX_MEMORY, OPTION_COUNT},
+    .run = run,
+};

@@ -1,0 +1,210 @@
+#include "mines/layout/tatham.h"
+
+#include "base/arithmetic.h"
+#include "base/unicode.h"
+#include "base/writer.h"
+#include "field/header.h"
+#include "mines/layout/obfuscate.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOOK_AHEAD = 1024 };
+
+static const char hex_digits[] = "0123456789abcdef";
+static const char example[] = "a game id such as 5x5:3,4,u1001080";
+
+static int32_t lower(int32_t character) {
+    return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
+}
+
+static int hex_value(int32_t character) {
+    int32_t letter = lower(character);
+    if (letter >= 'a' && letter <= 'f')
+        return letter - 'a' + 10;
+    return is_digit(character) ? character - '0' : -1;
+}
+
+/* After the size may come the settings of the generator, as in 9x9n10a. */
+static bool is_setting(int32_t character) {
+    return is_digit(character) || lower(character) == 'n' || lower(character) == 'a';
+}
+
+static const uint8_t *past(const uint8_t *at, const uint8_t *end, bool (*passes)(int32_t)) {
+    while (at < end && passes(*at))
+        at++;
+    return at;
+}
+
+static bool starts_id(const uint8_t *at, const uint8_t *end) {
+    at = past(at, end, is_digit);
+    if (end - at < 2 || lower(at[0]) != 'x' || !is_digit(at[1]))
+        return false;
+    at = past(at + 1, end, is_setting);
+    return end - at >= 2 && (at[0] == ':' || at[0] == '#') &&
+           (hex_value(at[1]) >= 0 || (at[1] && strchr("umr", lower(at[1]))));
+}
+
+bool tatham_follows(struct text *text) {
+    size_t held = MIN(text_window(text, LOOK_AHEAD), (size_t)LOOK_AHEAD);
+    bool is_line_blank = true;
+    for (const uint8_t *at = text->next, *end = at + held; at < end;) {
+        if (is_line_blank && is_digit(*at))
+            return starts_id(at, end);
+        int32_t character = 0;
+        at += text_decode(at, (size_t)(end - at), &character);
+        is_line_blank = character == '\n' || (is_line_blank && is_separator(character));
+    }
+    return false;
+}
+
+static moore_status refuse(struct text *text, const char *expected, moore_error *error) {
+    int32_t found = text_peek(text);
+    return FAIL_AT(error, text->place, "found %s; expected %s",
+                   text_ends_line(found) ? "the end of the line" : unicode_name(found).text,
+                   expected);
+}
+
+static moore_status expect(struct text *text, char wanted, const char *what, moore_error *error) {
+    if (lower(text_peek(text)) != wanted)
+        return refuse(text, what, error);
+    text_take(text);
+    return MOORE_OK;
+}
+
+static moore_status read_number(struct text *text, const char *what, struct number *number,
+                                moore_error *error) {
+    *number = (struct number){0, text->place};
+    if (!is_digit(text_peek(text)))
+        return refuse(text, what, error);
+    while (is_digit(text_peek(text))) {
+        number->value = 10 * number->value + (uint64_t)(text_take(text) - '0');
+        if (number->value > UINT32_MAX)
+            return FAIL_AT(error, number->place, "this number is too large; expected %s", what);
+    }
+    return MOORE_OK;
+}
+
+static moore_status read_size(struct text *text, struct grid *grid, moore_error *error) {
+    struct field_size size;
+    TRY(read_number(text, example, &size.columns, error));
+    TRY(expect(text, 'x', "an x and the height", error));
+    TRY(read_number(text, "the height", &size.rows, error));
+    while (is_setting(text_peek(text)))
+        text_take(text);
+    bool is_seed = text_peek(text) == '#';
+    if (!is_seed)
+        TRY(expect(text, ':', "a colon after the size", error));
+    if (is_seed || lower(text_peek(text)) == 'r')
+        return FAIL_AT(error, text->place,
+                       "this id holds a seed for Tatham's generator, and no mines; expected the id "
+                       "of a game after its first click");
+    return header_make_grid(size, grid, error);
+}
+
+static moore_status read_first(struct text *text, struct minefield *minefield, moore_error *error) {
+    const struct grid *grid = &minefield->field.grid;
+    struct number x, y;
+    TRY(read_number(text, "the first click's column", &x, error));
+    TRY(expect(text, ',', "a comma and the first click's row", error));
+    TRY(read_number(text, "the first click's row", &y, error));
+    TRY(expect(text, ',', "a comma and the mines", error));
+    if (x.value >= grid->width || y.value >= grid->height)
+        return FAIL_AT(error, x.place,
+                       "the first click is %" PRIu64 ",%" PRIu64 "; expected 0,0 to %zu,%zu",
+                       x.value, y.value, grid->width - 1, grid->height - 1);
+    minefield->has_first = true;
+    minefield->first = (moore_click){(size_t)x.value, (size_t)y.value};
+    return MOORE_OK;
+}
+
+static moore_status read_bitmap(struct text *text, const struct grid *grid, uint8_t *bitmap,
+                                moore_error *error) {
+    int32_t letter = lower(text_peek(text));
+    if (letter == 'u' || letter == 'm')
+        text_take(text);
+    struct place start = text->place;
+    size_t bits = grid->width * grid->height, wanted = divide_up(bits, 4), digits = 0;
+    for (int value = 0; (value = hex_value(text_peek(text))) >= 0; digits++) {
+        if (digits < wanted) {
+            bitmap[digits / 2] |= (uint8_t)(digits % 2 ? value : value << 4);
+            text_bore_fruit(text);
+        }
+        text_take(text);
+    }
+    if (!text_ends_line(text_peek(text)) && !is_separator(text_peek(text)))
+        return refuse(text, "a hexadecimal digit", error);
+    if (digits != wanted)
+        return FAIL_AT(error, start, "the mines take %zu digit%s; expected %zu for %zux%zu", digits,
+                       plural(digits), wanted, grid->width, grid->height);
+    return letter == 'm' ? obfuscate(bitmap, bits, true, error) : MOORE_OK;
+}
+
+static moore_status read_id(struct text *text, struct minefield *minefield, moore_error *error) {
+    moore_field *field = &minefield->field;
+    TRY(read_size(text, &field->grid, error));
+    if (is_digit(text_peek(text)))
+        TRY(read_first(text, minefield, error));
+    size_t width = field->grid.width, bits = width * field->grid.height;
+    uint8_t *bitmap = calloc(divide_up(bits, 8), 1);
+    moore_status status =
+        bitmap ? read_bitmap(text, &field->grid, bitmap, error) : FAIL_MEMORY(error);
+    for (size_t bit = 0; bit < bits && status == MOORE_OK; bit++)
+        if (bitmap[bit / 8] & 0x80 >> bit % 8)
+            moore_field_set(field, bit % width, bit / width, true);
+    free(bitmap);
+    return status;
+}
+
+moore_status tatham_read(struct text *text, moore_minefields *fields, moore_error *error) {
+    while (skip_separators_and_lines(text) != TEXT_END && !at_number(text))
+        text_skip_line(text);
+    do {
+        struct grid *grid = NULL;
+        TRY(minefields_add(fields, &grid, error));
+        TRY(read_id(text, &fields->fields[fields->count - 1], error));
+    } while (skip_trailer(text) != TEXT_END);
+    return MOORE_OK;
+}
+
+static moore_status write_id(const struct grid *grid, const moore_click *first, char letter,
+                             const uint8_t *bitmap, moore_sink sink, moore_error *error) {
+    char head[96];
+    int size = snprintf(head, sizeof head, "%zux%zu:", grid->width, grid->height);
+    if (first)
+        snprintf(head + size, sizeof head - (size_t)size, "%zu,%zu,", first->x, first->y);
+    struct writer writer;
+    TRY(writer_open(&writer, sink, error));
+    writer_string(&writer, head);
+    writer_byte(&writer, letter);
+    for (size_t digit = 0; digit < divide_up(grid->width * grid->height, 4); digit++)
+        writer_byte(&writer, hex_digits[bitmap[digit / 2] >> (digit % 2 ? 0 : 4) & 15]);
+    writer_byte(&writer, '\n');
+    return writer_close(&writer, error);
+}
+
+moore_status moore_field_write_tatham(const moore_field *field, const moore_click *first,
+                                      bool is_obfuscated, moore_sink sink, moore_error *error) {
+    const struct grid *grid = &field->grid;
+    size_t bits = grid->width * grid->height;
+    if (bits == 0)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the field is empty; a game id needs a cell");
+    if (first && (first->x >= grid->width || first->y >= grid->height ||
+                  moore_field_get(field, first->x, first->y)))
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the first click %zu,%zu is not on a safe cell",
+                    first->x, first->y);
+    uint8_t *bitmap = calloc(divide_up(bits, 8), 1);
+    if (!bitmap)
+        return FAIL_MEMORY(error);
+    for (size_t y = 0, bit = 0; y < grid->height; y++) {
+        struct line line = grid_line(grid, (ptrdiff_t)y);
+        for (ptrdiff_t x = 0; x < (ptrdiff_t)grid->width; x++, bit++)
+            bitmap[bit / 8] |= (uint8_t)(line_get(line, x) << (7 - bit % 8));
+    }
+    moore_status status = is_obfuscated ? obfuscate(bitmap, bits, false, error) : MOORE_OK;
+    if (status == MOORE_OK)
+        status = write_id(grid, first, is_obfuscated ? 'm' : 'u', bitmap, sink, error);
+    free(bitmap);
+    return status;
+}
