@@ -45,7 +45,7 @@ extern const struct command *const commands[];
 extern const struct command life_command, run_command, convert_command, identify_command,
     puzzle_verify_command, puzzle_solve_command, puzzle_check_command, soup_command, merge_command,
     mines_hints_command;
-extern const struct command mines_generate_command, mines_convert_command;
+extern const struct command mines_generate_command, mines_convert_command, mines_play_command;
 
 extern const struct command mines_solve_command, mines_autoplay_command;
 

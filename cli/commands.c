@@ -15,5 +15,6 @@ const struct command *const commands[] = {
     &mines_autoplay_command,
     &mines_generate_command,
     &mines_convert_command,
+    &mines_play_command,
     NULL,
 };

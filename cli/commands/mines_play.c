@@ -1,0 +1,84 @@
+/* moore mines play */
+#include "deal_options.h"
+#include "json.h"
+#include "layouts.h"
+#include "play/session.h"
+
+#include <inttypes.h>
+
+static moore_status load_fields(struct call *call, struct session *session) {
+    static const enum option_id dealing[] = {OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
+                                             OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED};
+    for (size_t i = 0; i < sizeof dealing / sizeof dealing[0]; i++)
+        if (call->options[dealing[i]])
+            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                        "--%s is for dealing a field, so it cannot go with a FILE",
+                        option_table[dealing[i]].name);
+    TRY(layouts_read(call, &session->loaded));
+    if (moore_minefields_count(session->loaded) == 0)
+        return FAIL(&call->error, MOORE_BAD_INPUT, "the input holds no field to play");
+    for (size_t i = 0; i < moore_minefields_count(session->loaded); i++)
+        TRY(first_click_read(call, session->loaded, i, &(bool){false}, &(moore_click){0, 0}));
+    return MOORE_OK;
+}
+
+static void print_score(struct call *call, const struct session *session) {
+    uint64_t games = session->wins + session->losses;
+    if (call->options[OPTION_JSON]) {
+        output_printf(&call->output, "{\"games\":%" PRIu64 ",\"wins\":%" PRIu64 ",\"seed\":", games,
+                      session->wins);
+        json_string(&call->output, session->deal.seed);
+        output_printf(&call->output, "}\n");
+    } else if (games > 0) {
+        output_printf(&call->output, "You won %" PRIu64 " of %" PRIu64 " game%s.\n", session->wins,
+                      games, games == 1 ? "" : "s");
+    }
+}
+
+static moore_status play(struct call *call, struct session *session) {
+    TRY(operand(call, 0) ? load_fields(call, session)
+                         : moore_deal_check(&session->deal, &call->error));
+    TRY(terminal_open(&session->terminal, &call->error));
+    moore_status status = controls_run(session);
+    terminal_close();
+    if (status == MOORE_OK)
+        print_score(call, session);
+    return status;
+}
+
+static moore_status run(struct call *call) {
+    struct session session = {.call = call, .has_first = call->options[OPTION_FIRST] != NULL};
+    struct fresh_seed seed = fresh_seed();
+    TRY(deal_options_read(call, LEVEL_BEGINNER, &session.deal));
+    session.deal.seed = session.deal.seed ? session.deal.seed : seed.text;
+    moore_status status = play(call, &session);
+    session_release(&session);
+    moore_minefields_free(session.loaded);
+    return status;
+}
+
+const struct command mines_play_command = {
+    .name = "mines play",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "play Minesweeper in the terminal",
+    .description =
+        "Plays new fields, on which the first click is safe, or those in FILE, which may\n"
+        "be in any form that 'moore mines' takes. A field larger than the screen scrolls.\n\n"
+        "  arrows, hjkl, wasd        move; capitals move five cells\n"
+        "  Page Up, Down, Home, End  move by a screen; the wheel scrolls too\n"
+        "  space, Enter, left click  open a cell; on a number with all its flags, chord\n"
+        "  f, right click            set or remove a flag\n"
+        "  ?                         hint: go to a safe cell, or else to the best guess\n"
+        "  o                         show the odds of every cell\n"
+        "  n, r                      start a new field, or this one again\n"
+        "  1, 2, 3, g                choose a level; switch guessing off or on\n"
+        "  p, q                      pause; quit\n",
+    .examples = "  moore mines play\n"
+                "  moore mines play --level expert --no-guess\n"
+                "  moore mines play board.mbf\n",
+    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE,
+                                        OPTION_MINES, OPTION_FIRST, OPTION_RULES, OPTION_NO_GUESS,
+                                        OPTION_SEED, OPTION_COUNT},
+    .run = run,
+};
