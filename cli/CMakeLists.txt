@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c play/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c play/*.c view/*.c)
 if(MOORE_HAS_LIBNCURSESW)
   list(APPEND sources terminal/draw.c terminal/events.c terminal/screen.c)
 else()

@@ -49,6 +49,8 @@ extern const struct command mines_generate_command, mines_convert_command, mines
 
 extern const struct command mines_solve_command, mines_autoplay_command;
 
+extern const struct command render_command, view_command;
+
 /* Operand `index`, or NULL if it was left out. */
 static inline const char *operand(const struct call *call, size_t index) {
     return index < call->operand_count ? call->operands[index] : NULL;

@@ -5,6 +5,8 @@ const struct command *const commands[] = {
     &run_command,
     &convert_command,
     &identify_command,
+    &render_command,
+    &view_command,
     &puzzle_verify_command,
     &puzzle_solve_command,
     &puzzle_check_command,

@@ -41,6 +41,18 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_FLIP] = {"flip", 0, "AXIS", "reverse this coordinate", CHOICES("x", "y")},
     [OPTION_MOVE] = {"move", 0, "DX,DY", "move right and down", NULL},
     [OPTION_AT] = {"at", 0, "X,Y", "put the answer here in the red box", NULL},
+    [OPTION_ANSWER] = {"answer", 0, "FILE", "put this pattern in the puzzle's red box", NULL},
+    [OPTION_PICTURE_TO] = {"to", 0, "FORMAT", "write this format, whatever the name of -o",
+                           CHOICES("png", "gif", "svg")},
+    [OPTION_PICTURE_SIZE] = {"size", 0, "WxH", "make the picture W pixels wide and H high", NULL},
+    [OPTION_SCALE] = {"scale", 0, "N", "pixels along a cell: 8, or less than one: 1/64", NULL},
+    [OPTION_REGION] = {"region", 0, "X,Y,W,H", "show the W by H cells from X,Y on", NULL},
+    [OPTION_DARK] = {"dark", 0, NULL, "draw light cells on a dark ground", NULL},
+    [OPTION_FRAMES] = {"frames", 0, "N", "give a GIF N frames", NULL},
+    [OPTION_STEP] = {"step", 0, "N", "generations from frame to frame (default: 1)", NULL},
+    [OPTION_FPS] = {"fps", 0, "N", "frames a second, up to 50 (default: 10)", NULL},
+    [OPTION_BRAILLE] = {"braille", 0, NULL, "start with Braille dots, eight cells a character",
+                        NULL},
     [OPTION_METHOD] = {"method", 0, "NAME", "search this way (default: auto)",
                        CHOICES("auto", "enumerate", "sample", "sat")},
     [OPTION_MAX_POPULATION] = {"max-population", 0, "K", "try answers of up to K cells", NULL},
@@ -72,7 +84,7 @@ moore_status option_blame(struct call *call, enum option_id id) {
                 call->error.message);
 }
 
-static moore_status refuse(struct call *call, enum option_id id, const char *expected) {
+moore_status option_refuse(struct call *call, enum option_id id, const char *expected) {
     return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s is '%.60s'; expected %s",
                 option_table[id].name, call->options[id], expected);
 }
@@ -102,7 +114,35 @@ moore_status option_choice(struct call *call, enum option_id id, size_t *index) 
     if (suggestion.best)
         snprintf(list + strlen(list), sizeof list - strlen(list), ". Did you mean '%s'?",
                  suggestion.best);
-    return refuse(call, id, list + 2);
+    return option_refuse(call, id, list + 2);
+}
+
+moore_status option_pair(struct call *call, enum option_id id, const char *const separators[],
+                         const char *expected, size_t *first, size_t *second) {
+    const char *text = call->options[id];
+    if (!text)
+        return MOORE_OK;
+    for (const char *const *separator = separators; *separator; separator++) {
+        const char *middle = strstr(text, *separator);
+        char before[32];
+        uint64_t a = 0, b = 0;
+        if (!middle || (size_t)(middle - text) >= sizeof before)
+            continue;
+        snprintf(before, sizeof before, "%.*s", (int)(middle - text), text);
+        if (moore_parse_count(before, &a, NULL) == MOORE_OK && (size_t)a == a &&
+            moore_parse_count(middle + strlen(*separator), &b, NULL) == MOORE_OK &&
+            (size_t)b == b) {
+            *first = (size_t)a;
+            *second = (size_t)b;
+            return MOORE_OK;
+        }
+    }
+    return option_refuse(call, id, expected);
+}
+
+moore_status option_size(struct call *call, enum option_id id, size_t *width, size_t *height) {
+    static const char *const times[] = {"x", "X", " x ", "\u00D7", "\u0445", NULL};
+    return option_pair(call, id, times, "a width and a height, such as 30x16", width, height);
 }
 
 /* A positive number, perhaps with a unit after it. */
@@ -136,17 +176,17 @@ moore_status option_limits(struct call *call, moore_limits *limits) {
     uint64_t threads = 0;
     TRY(option_count(call, OPTION_THREADS, &threads));
     if (call->options[OPTION_THREADS] && (threads == 0 || threads > 1024))
-        return refuse(call, OPTION_THREADS, "1 to 1024");
+        return option_refuse(call, OPTION_THREADS, "1 to 1024");
     /* mpirun starts a rank for each core. */
     limits->threads = call->cluster && !threads ? 1 : (unsigned)threads;
 
     const char *timeout = call->options[OPTION_TIMEOUT], *unit = "";
     if (timeout &&
         (!read_positive(timeout, &limits->timeout, &unit) || (*unit && strcmp(unit, "s") != 0)))
-        return refuse(call, OPTION_TIMEOUT, "a number of seconds above 0");
+        return option_refuse(call, OPTION_TIMEOUT, "a number of seconds above 0");
 
     const char *memory = call->options[OPTION_MAX_MEMORY];
     if (memory && !read_size(memory, &limits->max_memory))
-        return refuse(call, OPTION_MAX_MEMORY, "a size such as 512M or 2G");
+        return option_refuse(call, OPTION_MAX_MEMORY, "a size such as 512M or 2G");
     return MOORE_OK;
 }

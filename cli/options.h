@@ -27,7 +27,17 @@ enum option_id {
     OPTION_ROTATE,
     OPTION_FLIP,
     OPTION_MOVE,
+    OPTION_ANSWER,
     OPTION_AT,
+    OPTION_PICTURE_TO,
+    OPTION_PICTURE_SIZE,
+    OPTION_SCALE,
+    OPTION_REGION,
+    OPTION_DARK,
+    OPTION_FRAMES,
+    OPTION_STEP,
+    OPTION_FPS,
+    OPTION_BRAILLE,
     OPTION_METHOD,
     OPTION_MAX_POPULATION,
     OPTION_MAX_GENERATIONS,
@@ -67,9 +77,17 @@ struct call;
 /* Each of these leaves its result as it is if the option was not given. */
 moore_status option_count(struct call *call, enum option_id id, uint64_t *count);
 moore_status option_choice(struct call *call, enum option_id id, size_t *index);
+moore_status option_size(struct call *call, enum option_id id, size_t *width, size_t *height);
+
+/* Likewise for two counts, with one of `separators` between them. */
+moore_status option_pair(struct call *call, enum option_id id, const char *const separators[],
+                         const char *expected, size_t *first, size_t *second);
 
 /* --threads, --timeout and --max-memory, with a progress bar and Ctrl-C. */
 moore_status option_limits(struct call *call, moore_limits *limits);
+
+/* Fails with "--NAME is 'VALUE'; expected ...". */
+moore_status option_refuse(struct call *call, enum option_id id, const char *expected);
 
 /* Puts the option's name before the message that the call holds. */
 moore_status option_blame(struct call *call, enum option_id id);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -39,6 +40,22 @@ moore_status puzzle_load(struct call *call, const char *name, moore_puzzle **puz
     struct input input;
     TRY(input_open(call, name, &input));
     return input_close(call, &input, moore_puzzle_read(input_source(&input), puzzle, &call->error));
+}
+
+moore_status puzzle_read_place(struct call *call, moore_verify_options *options) {
+    const char *text = call->options[OPTION_AT];
+    if (!text)
+        return MOORE_OK;
+    char *comma = NULL, *end = NULL;
+    errno = 0;
+    options->is_placed = true;
+    options->x = strtoll(text, &comma, 10);
+    if (comma != text && *comma == ',')
+        options->y = strtoll(comma + 1, &end, 10);
+    if (!end || end == comma + 1 || *end || errno)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
+    return MOORE_OK;
 }
 
 void print_claim(struct output *output, const char *kind, uint64_t population,

@@ -13,6 +13,8 @@ build cmake command:cmake
 build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
 build libmd-dev header:sha2.h
+build libpng-dev header:png.h
+build libgif-dev header:gif_lib.h
 build libncurses-dev header:curses.h
 sat g++ command:c++
 sat libcadical-dev header:ccadical.h
@@ -24,6 +26,7 @@ test libopenmpi-dev mpi-header:mpi.h
 test openmpi-bin command:mpirun
 test jq command:jq
 test tmux command:tmux
+test librsvg2-bin command:rsvg-convert
 test gzip command:gzip
 test git command:git
 test pkgconf command:pkg-config

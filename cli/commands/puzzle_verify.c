@@ -4,9 +4,7 @@
 #include "progress.h"
 #include "puzzle_io.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -50,24 +48,8 @@ static void print_words(struct output *output, const moore_ruling *ruling) {
                   ruling->answer);
 }
 
-static moore_status read_place(struct call *call, moore_verify_options *options) {
-    const char *text = call->options[OPTION_AT];
-    if (!text)
-        return MOORE_OK;
-    char *comma = NULL, *end = NULL;
-    errno = 0;
-    options->is_placed = true;
-    options->x = strtoll(text, &comma, 10);
-    if (comma != text && *comma == ',')
-        options->y = strtoll(comma + 1, &end, 10);
-    if (!end || end == comma + 1 || *end || errno)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
-    return MOORE_OK;
-}
-
 static moore_status read_options(struct call *call, moore_verify_options *options) {
-    TRY(read_place(call, options));
+    TRY(puzzle_read_place(call, options));
     TRY(option_count(call, OPTION_MAX_GENERATIONS, &options->max_generations));
     if (call->options[OPTION_MAX_GENERATIONS] && options->max_generations == 0)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--max-generations: expected 1 or more");

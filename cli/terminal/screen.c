@@ -116,12 +116,27 @@ static void start_colours(void) {
         colour_count = COLORS == 256 ? 256 : COLORS >= 16 && COLORS < 256 ? 16 : 8;
 }
 
+static bool open_keyboard(void) {
+    keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+    const char *path = keyboard ? NULL : ttyname(STDOUT_FILENO);
+    if (path) /* the process has no controlling terminal */
+        keyboard = fopen(path, "re");
+    return keyboard != NULL;
+}
+
+/* The arrows have two spellings, and a terminal may not use the one that TERM promises. */
+static void learn_arrows(void) {
+    static const int codes[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
+    for (int i = 0; i < 8; i++) {
+        const char spelling[] = {'\033', i < 4 ? '[' : 'O', (char)('A' + i % 4), '\0'};
+        if (key_defined(spelling) == 0)
+            define_key(spelling, codes[i % 4]);
+    }
+}
+
 moore_status terminal_open(struct terminal *terminal, moore_error *error) {
     TRY(terminal_check(error));
-    keyboard = fopen("/dev/tty", "re");
-    if (!keyboard && isatty(STDIN_FILENO))
-        keyboard = stdin;
-    if (!keyboard || tcgetattr(STDOUT_FILENO, &old_modes) != 0)
+    if (tcgetattr(STDOUT_FILENO, &old_modes) != 0 || !open_keyboard())
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "this command needs a terminal, and there is none to read keys from");
     progress_erase();
@@ -138,6 +153,7 @@ moore_status terminal_open(struct terminal *terminal, moore_error *error) {
     noecho();
     curs_set(0);
     keypad(stdscr, true);
+    learn_arrows();
     typeahead(-1);
     set_escdelay(50);
     mouseinterval(0);

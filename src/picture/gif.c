@@ -1,0 +1,140 @@
+/* Animated GIF, by giflib. A frame holds only the pixels that have changed. */
+#include "picture/canvas.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+#ifdef MOORE_HAS_LIBGIF
+#include <gif_lib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINGER_HUNDREDTHS = 120 };
+
+struct film {
+    GifFileType *file;
+    uint8_t *shown; /* the pixels after the last frame */
+    size_t capacity;
+    bool is_cut_off; /* nothing more may reach the sink */
+    uint8_t line[MOORE_PICTURE_MAX_SIDE];
+};
+
+static int pass_on(GifFileType *file, const GifByteType *bytes, int size) {
+    struct canvas *canvas = file->UserData;
+    struct film *film = canvas->state;
+    film->is_cut_off =
+        film->is_cut_off || !canvas->sink.write(canvas->sink.context, bytes, (size_t)size);
+    return film->is_cut_off ? 0 : size;
+}
+
+/* giflib does not look at the result of every write, so this does. */
+static moore_status check(struct canvas *canvas, bool has_worked) {
+    if (((struct film *)canvas->state)->is_cut_off)
+        return FAIL(canvas->job->error, MOORE_IO_FAILED, "writing failed");
+    return has_worked ? MOORE_OK : FAIL_MEMORY(canvas->job->error);
+}
+
+static bool ask_to_loop(GifFileType *file) {
+    return EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") &&
+           EGifPutExtensionBlock(file, 3, "\1\0\0") && EGifPutExtensionTrailer(file);
+}
+
+static moore_status open_gif(struct canvas *canvas) {
+    struct job *job = canvas->job;
+    struct film *film = canvas->state = calloc(1, sizeof *film);
+    if (!film)
+        return FAIL_MEMORY(job->error);
+    size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
+    TRY(array_reserve(&film->shown, &film->capacity, pixels, 1, &job->budget, job->error));
+    memset(film->shown, PAINT_UNUSED, pixels);
+    film->file = EGifOpen(canvas, pass_on, NULL);
+    if (!film->file)
+        return FAIL_MEMORY(job->error);
+    GifColorType colours[PAINT_COUNT];
+    for (int i = 0; i < PAINT_COUNT; i++) {
+        const uint8_t *colour = canvas->palette.colours[i];
+        colours[i] = (GifColorType){colour[0], colour[1], colour[2]};
+    }
+    ColorMapObject map = {.ColorCount = PAINT_COUNT, .BitsPerPixel = 8, .Colors = colours};
+    EGifSetGifVersion(film->file, true);
+    return check(
+        canvas, EGifPutScreenDesc(film->file, canvas->width, canvas->height, 8, PAINT_DEAD, &map) &&
+                    (canvas->options->frames == 1 || ask_to_loop(film->file)));
+}
+
+/* A frame in which nothing changes still needs one pixel. */
+static struct rectangle find_changes(const struct canvas *canvas, const uint8_t *shown) {
+    int left = canvas->width, right = -1, top = canvas->height, bottom = 0;
+    for (int y = 0; y < canvas->height; y++) {
+        size_t start = (size_t)y * (size_t)canvas->width;
+        const uint8_t *now = canvas->pixels + start, *before = shown + start;
+        if (memcmp(now, before, (size_t)canvas->width) == 0)
+            continue;
+        top = MIN(top, y);
+        bottom = y;
+        for (int x = 0; x < canvas->width; x++)
+            if (now[x] != before[x]) {
+                left = MIN(left, x);
+                right = MAX(right, x);
+            }
+    }
+    if (right < 0)
+        return (struct rectangle){0, 0, 1, 1};
+    return (struct rectangle){(uint16_t)left, (uint16_t)top, (uint16_t)(right - left + 1),
+                              (uint16_t)(bottom - top + 1)};
+}
+
+static bool put_timing(GifFileType *file, const moore_render_options *options, uint32_t index) {
+    GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
+                                    .DelayTime = (int)lround(100 / options->rate),
+                                    .TransparentColor =
+                                        index ? PAINT_UNUSED : NO_TRANSPARENT_COLOR};
+    if (options->lingers && (index == 0 || index == options->frames - 1))
+        control.DelayTime += LINGER_HUNDREDTHS;
+    GifByteType bytes[4];
+    int size = (int)EGifGCBToExtension(&control, bytes);
+    return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, size, bytes);
+}
+
+static moore_status write_frame(struct canvas *canvas, uint32_t index) {
+    struct film *film = canvas->state;
+    struct rectangle box = find_changes(canvas, film->shown);
+    TRY(check(canvas,
+              put_timing(film->file, canvas->options, index) &&
+                  EGifPutImageDesc(film->file, box.x, box.y, box.width, box.height, false, NULL)));
+    for (size_t y = box.y; y < (size_t)box.y + box.height; y++) {
+        size_t start = y * (size_t)canvas->width + box.x;
+        const uint8_t *now = canvas->pixels + start;
+        for (size_t x = 0; x < box.width; x++)
+            film->line[x] = now[x] == film->shown[start + x] ? PAINT_UNUSED : now[x];
+        memcpy(film->shown + start, now, box.width);
+        TRY(check(canvas, EGifPutLine(film->file, film->line, box.width)));
+        TRY(job_check(canvas->job));
+    }
+    return MOORE_OK;
+}
+
+/* A film that failed gets no trailer, so that nobody takes it for a whole one. */
+static moore_status close_gif(struct canvas *canvas, moore_status status) {
+    struct film *film = canvas->state;
+    if (!film)
+        return status;
+    film->is_cut_off |= status != MOORE_OK;
+    bool is_closed = film->file && EGifCloseFile(film->file, NULL);
+    if (status == MOORE_OK)
+        status = check(canvas, is_closed);
+    array_free(film->shown, film->capacity, 1, &canvas->job->budget);
+    free(film);
+    return status;
+}
+
+const struct picture_format gif_format = {
+    .open = open_gif, .end_frame = write_frame, .close = close_gif};
+#else
+const struct picture_format gif_format = {
+    .missing =
+        "this build cannot write GIF; install giflib (Debian has it in libgif-dev) and build "
+        "again, or write SVG"};
+#endif

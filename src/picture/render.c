@@ -1,0 +1,196 @@
+/* A whole picture. An animation is run twice: once to see how far it spreads, and once to draw. */
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "engine/run.h"
+#include "moore/edit.h"
+#include "picture/painter.h"
+
+/* A bounded grid is shown whole if it is no larger than this. */
+enum { SMALL_GRID_SIDE = 1000 };
+
+static const struct {
+    moore_puzzle_part part;
+    uint8_t ground;
+} boxes[] = {{MOORE_PART_RED, GROUND_RED},
+             {MOORE_PART_GOAL, GROUND_BLUE},
+             {MOORE_PART_EITHER, GROUND_EITHER}};
+
+struct render {
+    const moore_pattern *pattern;
+    moore_render_options options;
+    struct job job;
+    moore_pattern *boxes[LENGTH(boxes)]; /* all NULL without a puzzle */
+    struct big step;
+    struct big_box region;
+    struct frame frame;
+    struct canvas canvas;
+    struct painter painter;
+};
+
+static moore_status check_options(const moore_render_options *options, moore_error *error) {
+    if ((options->width == 0) != (options->height == 0))
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the size needs both a width and a height");
+    if ((options->scale > 1 && options->zoom) || options->scale > MOORE_PICTURE_MAX_SIDE ||
+        options->zoom > MOORE_MAX_ZOOM)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "the scale is out of range; expected from %d pixels a cell down to 1/2^%d",
+                    MOORE_PICTURE_MAX_SIDE, MOORE_MAX_ZOOM);
+    if (options->frames > 1 && options->format != MOORE_PICTURE_GIF)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "only a GIF can have more than one frame");
+    if (options->frames > MOORE_PICTURE_MAX_FRAMES)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there are too many frames; the limit is %d",
+                    MOORE_PICTURE_MAX_FRAMES);
+    if (!(options->rate >= 0.01 && options->rate <= 50))
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "a GIF cannot play at %g frames a second; expected 0.01 to 50", options->rate);
+    return MOORE_OK;
+}
+
+static moore_status read_options(struct render *render, const moore_render_options *given) {
+    static const struct picture_format *const formats[] = {[MOORE_PICTURE_PNG] = &png_format,
+                                                           [MOORE_PICTURE_GIF] = &gif_format,
+                                                           [MOORE_PICTURE_SVG] = &svg_format};
+    moore_render_options *options = &render->options;
+    moore_error *error = render->job.error;
+    options_copy(options, sizeof *options, given);
+    options->frames = MAX(options->frames, 1);
+    options->rate = options->rate == 0 ? 10 : options->rate;
+    if ((size_t)options->format >= LENGTH(formats))
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no picture format number %u",
+                    (unsigned)options->format);
+    render->painter.format = formats[options->format];
+    if (render->painter.format->missing)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "%s", render->painter.format->missing);
+    TRY(check_options(options, error));
+    for (size_t i = 0; i < LENGTH(boxes) && options->puzzle; i++)
+        TRY(moore_puzzle_cells(options->puzzle, boxes[i].part, &render->boxes[i], error));
+    return big_parse_count(options->step ? options->step : "1", &render->step, error);
+}
+
+typedef moore_status frame_visitor(struct render *render, const moore_pattern *pattern,
+                                   uint32_t index);
+
+static moore_status visit_later_frames(struct render *render, moore_pattern *pattern,
+                                       const char *unit, frame_visitor *visit) {
+    const struct kernel *kernel = NULL;
+    TRY(kernel_choose(&kernel, render->job.error));
+    for (uint32_t i = 1; i < render->options.frames; i++) {
+        TRY(pattern_advance(pattern, &render->step, &(moore_run_options){0}, kernel, &render->job,
+                            NULL));
+        render->job.progress = (moore_progress){unit, i, render->options.frames};
+        TRY(job_check(&render->job));
+        TRY(visit(render, pattern, i));
+    }
+    return MOORE_OK;
+}
+
+static moore_status visit_frames(struct render *render, const char *unit, frame_visitor *visit) {
+    TRY(visit(render, render->pattern, 0));
+    if (render->options.frames == 1)
+        return MOORE_OK;
+    moore_pattern *copy = NULL;
+    TRY(moore_pattern_copy(render->pattern, &render->job.limits, &copy, render->job.error));
+    moore_status status = visit_later_frames(render, copy, unit, visit);
+    pattern_free(copy);
+    return status;
+}
+
+static moore_status include_cells(struct render *render, const moore_pattern *pattern,
+                                  uint32_t index) {
+    (void)index;
+    struct big_box box;
+    TRY(pattern_box(pattern, &box, &render->job));
+    region_include(&render->region, &box);
+    return MOORE_OK;
+}
+
+static void include_side(int64_t side, struct big *start, struct big *size) {
+    if (side > 0 && side <= SMALL_GRID_SIDE) {
+        big_set(start, -(side / 2));
+        big_set(size, side);
+    }
+}
+
+static moore_status find_region(struct render *render) {
+    struct big_box *region = &render->region;
+    if (render->options.region[2])
+        return region_parse(render->options.region, region, render->job.error);
+    for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
+        TRY(include_cells(render, render->boxes[i], 0));
+    TRY(visit_frames(render, "frames measured", include_cells));
+    include_side(render->pattern->rule.surface.width, &region->x, &region->width);
+    include_side(render->pattern->rule.surface.height, &region->y, &region->height);
+    return MOORE_OK;
+}
+
+static moore_status draw_frame(struct render *render, const moore_pattern *pattern,
+                               uint32_t index) {
+    TRY(painter_paint(&render->painter, pattern));
+    return render->painter.format->end_frame(&render->canvas, index);
+}
+
+static moore_status draw_frames(struct render *render) {
+    const struct picture_format *format = render->painter.format;
+    for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
+        TRY(painter_mark_cells(&render->painter, render->boxes[i], boxes[i].ground));
+    painter_mark_outside(&render->painter, &render->pattern->rule.surface);
+    moore_status status = format->open ? format->open(&render->canvas) : MOORE_OK;
+    if (status == MOORE_OK)
+        status = visit_frames(render, "frames", draw_frame);
+    return format->close ? format->close(&render->canvas, status) : status;
+}
+
+static moore_status draw(struct render *render, moore_sink sink) {
+    const struct frame *frame = &render->frame;
+    struct painter *painter = &render->painter;
+    size_t tiles = (size_t)frame->viewport.width * frame->viewport.height, capacity = 0;
+    size_t pixels = painter->format->fill ? 0 : (size_t)frame->width * (size_t)frame->height;
+    TRY(array_reserve(&painter->shades, &capacity, 2 * tiles + pixels, 1, &render->job.budget,
+                      render->job.error));
+    painter->ground = painter->shades + tiles;
+    painter->frame = frame;
+    painter->canvas = &render->canvas;
+    render->canvas = (struct canvas){.width = frame->width,
+                                     .height = frame->height,
+                                     .pattern = render->pattern,
+                                     .options = &render->options,
+                                     .sink = sink,
+                                     .job = &render->job,
+                                     .pixels = pixels ? painter->ground + tiles : NULL};
+    palette_make(&render->canvas.palette, render->options.is_dark, frame_has_gaps(frame));
+    moore_status status = draw_frames(render);
+    array_free(painter->shades, capacity, 1, &render->job.budget);
+    return status;
+}
+
+static moore_status plan(struct render *render, const moore_render_options *options) {
+    TRY(read_options(render, options));
+    TRY(find_region(render));
+    return frame_choose(&render->region, &render->options, &render->frame, render->job.error);
+}
+
+static void describe(const struct frame *frame, moore_framing *framing) {
+    big_text(&frame->viewport.x, framing->x);
+    big_text(&frame->viewport.y, framing->y);
+    framing->width = (uint32_t)frame->width;
+    framing->height = (uint32_t)frame->height;
+    framing->scale = (unsigned)frame->scale;
+    framing->zoom = frame->viewport.zoom;
+}
+
+moore_status moore_pattern_render(const moore_pattern *pattern, const moore_render_options *options,
+                                  moore_sink sink, const moore_limits *limits,
+                                  moore_framing *framing, moore_error *error) {
+    if (framing && framing->size < sizeof *framing)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the framing's size is not set");
+    struct render render = {.pattern = pattern};
+    job_start(&render.job, limits, error);
+    moore_status status = plan(&render, options);
+    if (status == MOORE_OK)
+        status = draw(&render, sink);
+    if (status == MOORE_OK && framing)
+        describe(&render.frame, framing);
+    for (size_t i = 0; i < LENGTH(boxes); i++)
+        pattern_free(render.boxes[i]);
+    return status;
+}

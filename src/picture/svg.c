@@ -1,0 +1,136 @@
+/* SVG: in each layer, one path for each paint. */
+#include "picture/canvas.h"
+
+#include "base/error.h"
+#include "base/writer.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct drawing {
+    struct writer writer;
+    struct path {
+        struct rectangle *at;
+        size_t count, capacity;
+    } paths[PAINT_COUNT];
+};
+
+__attribute__((format(printf, 2, 3))) static void print(struct writer *writer, const char *format,
+                                                        ...) {
+    enum { LONGEST = 256 };
+    char *room = (char *)writer_room(writer, LONGEST);
+    va_list arguments;
+    va_start(arguments, format);
+    writer->used += (size_t)vsnprintf(room, LONGEST, format, arguments);
+    va_end(arguments);
+}
+
+/* A note has no control characters, which leaves U+FFFE and U+FFFF as the only ones that XML bars.
+ */
+static void print_note(struct writer *writer, const char *note) {
+    for (; *note; note++) {
+        if (strncmp(note, "\xEF\xBF\xBE", 3) == 0 || strncmp(note, "\xEF\xBF\xBF", 3) == 0) {
+            writer_byte(writer, '?');
+            note += 2;
+        } else if (strchr("<>&", *note)) {
+            writer_string(writer, *note == '<' ? "&lt;" : *note == '>' ? "&gt;" : "&amp;");
+        } else {
+            writer_byte(writer, *note);
+        }
+    }
+}
+
+static void print_notes(struct writer *writer, const moore_pattern *pattern) {
+    const char *name = moore_pattern_note(pattern, MOORE_NOTE_NAME);
+    const char *author = moore_pattern_note(pattern, MOORE_NOTE_AUTHOR);
+    const char *comments = moore_pattern_note(pattern, MOORE_NOTE_COMMENTS);
+    if (name) {
+        writer_string(writer, "<title>");
+        print_note(writer, name);
+        writer_string(writer, "</title>\n");
+    }
+    if (author || comments) {
+        writer_string(writer, "<desc>");
+        print_note(writer, comments ? comments : "");
+        print_note(writer, author ? author : "");
+        writer_string(writer, "</desc>\n");
+    }
+}
+
+static void start_path(struct canvas *canvas, struct writer *writer, int paint) {
+    const uint8_t *colour = canvas->palette.colours[paint];
+    print(writer, "<path fill=\"#%02x%02x%02x\" d=\"", colour[0], colour[1], colour[2]);
+}
+
+static moore_status open_svg(struct canvas *canvas) {
+    struct drawing *drawing = calloc(1, sizeof *drawing);
+    if (!drawing || writer_open(&drawing->writer, canvas->sink, NULL) != MOORE_OK) {
+        free(drawing);
+        return FAIL_MEMORY(canvas->job->error);
+    }
+    canvas->state = drawing;
+    struct writer *writer = &drawing->writer;
+    print(writer,
+          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+          "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\" role=\"img\">\n",
+          canvas->width, canvas->height, canvas->width, canvas->height);
+    print_notes(writer, canvas->pattern);
+    start_path(canvas, writer, PAINT_DEAD);
+    print(writer, "M0 0h%dv%dH0z\"/>\n", canvas->width, canvas->height);
+    return MOORE_OK;
+}
+
+static moore_status fill(struct canvas *canvas, struct rectangle rectangle, uint8_t paint) {
+    struct path *path = &((struct drawing *)canvas->state)->paths[paint];
+    TRY(array_reserve(&path->at, &path->capacity, path->count + 1, sizeof rectangle,
+                      &canvas->job->budget, canvas->job->error));
+    path->at[path->count++] = rectangle;
+    return MOORE_OK;
+}
+
+static void end_layer(struct canvas *canvas) {
+    /* XML readers limit an attribute's length, and editors a line's. */
+    enum { PER_PATH = 1 << 12, PER_LINE = 8 };
+    struct drawing *drawing = canvas->state;
+    struct writer *writer = &drawing->writer;
+    for (int paint = 0; paint < PAINT_COUNT; paint++) {
+        struct path *path = &drawing->paths[paint];
+        for (size_t i = 0; i < path->count && !writer->failed; i++) {
+            struct rectangle box = path->at[i];
+            if (i % PER_PATH == 0)
+                start_path(canvas, writer, paint);
+            else if (i % PER_LINE == 0)
+                writer_byte(writer, '\n');
+            print(writer, "M%d %dh%dv%dh-%dz", box.x, box.y, box.width, box.height, box.width);
+            if (i + 1 == path->count || (i + 1) % PER_PATH == 0)
+                writer_string(writer, "\"/>\n");
+        }
+        path->count = 0;
+    }
+}
+
+static moore_status end_frame(struct canvas *canvas, uint32_t index) {
+    (void)index;
+    writer_string(&((struct drawing *)canvas->state)->writer, "</svg>\n");
+    return MOORE_OK;
+}
+
+static moore_status close_svg(struct canvas *canvas, moore_status status) {
+    struct drawing *drawing = canvas->state;
+    if (!drawing)
+        return status;
+    moore_status closed =
+        writer_close(&drawing->writer, status == MOORE_OK ? canvas->job->error : NULL);
+    for (int paint = 0; paint < PAINT_COUNT; paint++)
+        array_free(drawing->paths[paint].at, drawing->paths[paint].capacity,
+                   sizeof(struct rectangle), &canvas->job->budget);
+    free(drawing);
+    return status == MOORE_OK ? closed : status;
+}
+
+const struct picture_format svg_format = {.open = open_svg,
+                                          .fill = fill,
+                                          .end_layer = end_layer,
+                                          .end_frame = end_frame,
+                                          .close = close_svg};
