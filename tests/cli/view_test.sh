@@ -12,7 +12,7 @@ source "$root/tests/support/terminal.sh"
 
 # has_cells ARGUMENT...: at two characters a cell, the screen has just what `moore run` prints.
 has_cells() {
-    sed '1d;$d;s/██/X/g;s/##/X/g' screen | sed 's/^ \( *X\)/\1/;s/  /./g;s/ //;/X/!d' >cells
+    sed '1d;$d;s/██/X/g;s/  /./g;s/^/./' screen >cells
     cmp -s <(moore run "$@" --to grid) <(moore convert cells --to grid 2>&1)
 }
 
@@ -35,7 +35,8 @@ press +
 shows '████████'
 press - - b
 shows 'zoom 1:1'
-eventually grep -qE '⠺⠁|⠐⡏|⢴⠂|⠠⡞|⠐⠏|⠺' screen
+shows ' ⣀'
+shows ' ⠈⠃'
 press '?'
 shows 'step back'
 press Escape

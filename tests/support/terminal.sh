@@ -2,12 +2,13 @@
 # Drives the command through a real terminal: a shell in a tmux server of this test's own. Source it
 # after cli.sh. Every check waits for its condition, so none depends on the machine's speed.
 
+: "${scratch:?}"
 command -v tmux >/dev/null || skip "tmux is not installed"
 
 in_tmux() {
-    tmux -u -S "$PWD/tmux.socket" -f /dev/null "$@"
+    tmux -u -S "$scratch/tmux.socket" -f /dev/null "$@"
 }
-trap 'in_tmux kill-server 2>/dev/null || true; rm -rf "$PWD"' EXIT
+trap 'in_tmux kill-server 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 # Leaves the text on the screen in the file screen. With -e, it has the colours' escapes too.
 capture() {
