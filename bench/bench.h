@@ -10,6 +10,7 @@
 /* The groups of results. They run in a scratch folder; `moore` is the command's full path. */
 void bench_dense(const char *moore);
 void bench_judge(const char *moore);
+void bench_odds(const char *moore);
 void bench_plane(const char *moore);
 void bench_soup(const char *moore);
 

@@ -12,8 +12,11 @@
 static const struct {
     const char *name;
     void (*run)(const char *moore);
-} groups[] = {
-    {"judge", bench_judge}, {"plane", bench_plane}, {"dense", bench_dense}, {"soup", bench_soup}};
+} groups[] = {{"judge", bench_judge},
+              {"plane", bench_plane},
+              {"dense", bench_dense},
+              {"soup", bench_soup},
+              {"odds", bench_odds}};
 
 static char scratch[] = "/tmp/moore-bench-XXXXXX";
 

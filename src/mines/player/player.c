@@ -79,12 +79,12 @@ moore_status player_guess(struct player *player, uint32_t *cell) {
     *cell = 0;
     TRY(list_choices(player));
     TRY(play_sealed_region(player, cell));
+    if (!*cell)
+        TRY(play_endgame(player, cell));
     if (*cell)
         return MOORE_OK;
     TRY(mark_tosses(player, &has_tosses));
-    if (!has_tosses)
-        TRY(play_endgame(player, cell));
-    return *cell ? MOORE_OK : look_ahead(player, has_tosses, cell);
+    return look_ahead(player, has_tosses, cell);
 }
 
 static moore_status find_move(struct player *player, const moore_position *position,

@@ -2,8 +2,8 @@
  * first of these that applies:
  *
  *   1. a region that nothing outside can ever help with is played perfectly (regions.c);
- *   2. a coin toss that can never be avoided is taken now, for what it reveals (tosses.c);
- *   3. with few layouts left, the whole game is searched (endgame.h);
+ *   2. with few layouts left, so is the whole game (endgame.h);
+ *   3. a coin toss that can never be avoided is taken now, for what it reveals (tosses.c);
  *   4. each likely cell is judged by the positions that it can lead to (lookahead.c). */
 #ifndef MOORE_MINES_PLAYER_PLAYER_H
 #define MOORE_MINES_PLAYER_PLAYER_H
