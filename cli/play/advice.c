@@ -1,6 +1,7 @@
 /* Hints and odds. They come from what the player can see, without the flags, which may be wrong. */
 #include "play/session.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const double patience = 5;
@@ -33,13 +34,31 @@ bool advice_find_odds(struct session *session) {
     return round->odds != NULL;
 }
 
+static double odds_at(const struct session *session, struct spot cell) {
+    return moore_odds_at(session->round.odds, (size_t)cell.x, (size_t)cell.y);
+}
+
+/* To three digits, which never make a risk look certain. */
+static double percent_at(const struct session *session, struct spot cell) {
+    return fmin(100 * odds_at(session, cell), 99.9);
+}
+
+void advice_tell_odds(struct session *session) {
+    if (!session->shows_odds || !session_is_on(session) || session->round.message[0])
+        return;
+    double odds = odds_at(session, session->cursor);
+    if (odds == 0 || odds == 1)
+        session_say(session, "This cell is %s.", odds == 0 ? "safe" : "a mine");
+    else if (odds > 0)
+        session_say(session, "The risk here is %.3g%%.", percent_at(session, session->cursor));
+}
+
 static bool find_nearest_safe(const struct session *session, struct spot *nearest) {
     long least = -1;
     for (struct spot cell = {0, 0}; cell.y < session->size.y; cell.y++) {
         for (cell.x = 0; cell.x < session->size.x; cell.x++) {
             long distance = labs(cell.x - session->cursor.x) + labs(cell.y - session->cursor.y);
-            if ((least < 0 || distance < least) &&
-                moore_odds_at(session->round.odds, (size_t)cell.x, (size_t)cell.y) == 0) {
+            if ((least < 0 || distance < least) && odds_at(session, cell) == 0) {
                 least = distance;
                 *nearest = cell;
             }
@@ -71,7 +90,7 @@ void advice_give_hint(struct session *session) {
         session_say(session, "This cell is safe%s.", is_flagged ? ", so its flag is wrong" : "");
     } else if (find_guess(session, &tip)) {
         session_say(session, "Nothing is certain. This is the best guess, with a risk of %.3g%%.",
-                    100 * moore_odds_at(round->odds, (size_t)tip.x, (size_t)tip.y));
+                    percent_at(session, tip));
     } else {
         session_say(session, "No cell is certainly safe. Press o for the odds.");
         return;

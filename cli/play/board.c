@@ -125,12 +125,7 @@ static void draw_title(const struct session *session) {
 
 static void draw_cell(const struct session *session, struct spot cell, int x, int y) {
     struct tile tile = tile_of(session, cell);
-    bool is_cursor = cell.x == session->cursor.x && cell.y == session->cursor.y;
-    if (is_cursor && session->terminal.colours == 256 && session_is_on(session))
-        tile.style = (struct style){.ink = COLOUR(231), .paper = COLOUR(27), .is_bold = true};
-    else if (is_cursor)
-        tile.style.is_reversed = tile.style.is_underlined = session_is_on(session);
-    if (session->view.cell_width == 3 && is_cursor && !tile.is_percentage && session_is_on(session))
+    if (session->view.cell_width == 3 && tile.has_cursor && !tile.is_percentage)
         terminal_print(x, y, tile.style, "[%s]", tile.text);
     else if (session->view.cell_width == 3)
         terminal_print(x, y, tile.style, tile.is_percentage ? "%s%%" : " %s ", tile.text);

@@ -62,8 +62,10 @@ static moore_status choose_level(struct session *session, struct level level) {
 }
 
 static moore_status toggle_no_guess(struct session *session) {
-    if (session->loaded)
+    if (session->loaded) {
+        session_say(session, "These fields come from a file. Press 1, 2 or 3 to be dealt others.");
         return MOORE_OK;
+    }
     session->deal.no_guess = !session->deal.no_guess;
     return deal_afresh(session);
 }
@@ -118,6 +120,7 @@ static moore_status take_press(struct session *session, struct event event) {
 moore_status controls_run(struct session *session) {
     TRY(session_start(session));
     while (!session->is_over) {
+        advice_tell_odds(session);
         board_draw(session);
         double tick = session->round.is_timed ? 1 - fmod(session_seconds(session), 1) : INFINITY;
         struct event event = terminal_wait(&session->terminal, tick);

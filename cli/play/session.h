@@ -1,5 +1,6 @@
 /* A sitting of `moore mines play`: the game on the screen, and what the player has done with it.
- * session.c holds the moves, advice.c the hints, board.c the picture and controls.c the input. */
+ * session.c holds the moves, advice.c the hints, board.c and tile.c the picture, and controls.c
+ * the input. */
 #ifndef MOORE_CLI_PLAY_SESSION_H
 #define MOORE_CLI_PLAY_SESSION_H
 
@@ -80,6 +81,9 @@ moore_limits session_limits(struct session *session, double timeout);
 /* Works out `round.odds`, or says why not. */
 bool advice_find_odds(struct session *session);
 
+/* Gives the risk at the cursor, if the odds are shown and there is nothing else to say. */
+void advice_tell_odds(struct session *session);
+
 /* Moves the cursor to a safe cell, or else to the best guess. */
 void advice_give_hint(struct session *session);
 
@@ -92,7 +96,7 @@ bool board_face_is_at(const struct session *session, struct spot screen);
 /* How one cell looks. */
 struct tile {
     char text[12]; /* one column wide, or two for a percentage */
-    bool is_percentage;
+    bool is_percentage, has_cursor;
     struct style style;
 };
 struct tile tile_of(const struct session *session, struct spot cell);

@@ -56,13 +56,24 @@ static struct tile tile_of_hint(const struct session *session, struct spot cell,
     return tile;
 }
 
-/* Only certainty is shown as certain, so a percentage runs from 1 to 99. */
+static bool touches_hint(const struct session *session, struct spot cell) {
+    for (int i = 0; i < 9; i++)
+        if (session_shows(session, (struct spot){cell.x + i % 3 - 1, cell.y + i / 3 - 1}) <
+            MOORE_SHOWS_HIDDEN)
+            return true;
+    return false;
+}
+
+/* Only certainty is shown as certain, so a percentage runs from 1 to 99. The cells that touch no
+ * hint all have the same one, and a wall of it would hide the others. */
 static struct tile tile_of_odds(const struct session *session, struct spot cell, double odds) {
     static const int heat[][2] = {{194, 151}, {230, 187}, {223, 180}, {216, 173}, {210, 167}};
     static const int heat_from[] = {10, 25, 45, 70};
     if (odds == 0 || odds == 1)
         return tile_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_MINE);
-    struct tile tile = {.is_percentage = true, .style = {.is_reversed = is_dark(cell)}};
+    if (!touches_hint(session, cell))
+        return tile_with(session, cell, LOOK_HIDDEN);
+    struct tile tile = {.is_percentage = true, .style = {.is_reversed = true, .is_bold = is_dark(cell)}};
     int percent = (int)fmin(fmax(round(100 * odds), 1), 99), step = 0;
     snprintf(tile.text, sizeof tile.text, "%2d", percent);
     while (step < 4 && percent >= heat_from[step])
@@ -81,7 +92,7 @@ static enum look look_after_game(const struct session *session, struct spot cell
     return is_flagged || round->state == MOORE_GAME_WON ? LOOK_FLAG : LOOK_MINE;
 }
 
-struct tile tile_of(const struct session *session, struct spot cell) {
+static struct tile tile_beneath(const struct session *session, struct spot cell) {
     const struct round *round = &session->round;
     int shows = session_shows(session, cell);
     if (round->is_paused)
@@ -98,4 +109,20 @@ struct tile tile_of(const struct session *session, struct spot cell) {
     if (round->has_tip && cell.x == round->tip.x && cell.y == round->tip.y)
         return tile_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_RISK);
     return tile_with(session, cell, LOOK_HIDDEN);
+}
+
+struct tile tile_of(const struct session *session, struct spot cell) {
+    struct tile tile = tile_beneath(session, cell);
+    tile.has_cursor =
+        session_is_on(session) && cell.x == session->cursor.x && cell.y == session->cursor.y;
+    if (tile.has_cursor && !is_rich(session)) {
+        tile.style.is_reversed = !tile.style.is_reversed;
+        tile.style.is_dim = false;
+    } else if (tile.has_cursor) {
+        bool is_open = session_shows(session, cell) < MOORE_SHOWS_HIDDEN;
+        bool is_flag = session_shows(session, cell) == MOORE_SHOWS_FLAG;
+        tile.style.paper = COLOUR(is_open ? 27 : 81);
+        tile.style.ink = is_flag ? tile.style.ink : COLOUR(is_open ? 231 : 16);
+    }
+    return tile;
 }

@@ -1,5 +1,6 @@
 /* The dealer: uniform fields, and fields that need no guess. */
 #include "mines/deal/exhaust.h"
+#include "support/random.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -170,6 +171,50 @@ TEST(exhausting_picks_evenly_among_the_fields_without_guesses) {
     grid_release(&grid);
 }
 
+/* Opens only the cells that the exact solver, which shares no reasoning with the dealer, calls
+ * safe. */
+static bool exact_solver_clears(const moore_deal_options *deal) {
+    moore_field *field = NULL;
+    moore_game *game = NULL;
+    assert_ok(moore_deal(deal, NULL, &field, &error), &error);
+    assert_int_equal(moore_field_population(field), deal->mines);
+    assert_ok(moore_game_new(field, &game, &error), &error);
+    moore_game_state state = moore_game_reveal(game, deal->first_x, deal->first_y);
+    for (uint64_t left = 0; state == MOORE_GAME_ON && left != moore_game_cells_left(game);) {
+        left = moore_game_cells_left(game);
+        moore_odds *odds = NULL;
+        assert_ok(moore_position_odds(moore_game_position(game), NULL, &odds, &error), &error);
+        for (size_t cell = 0; cell < deal->width * deal->height; cell++)
+            if (moore_odds_at(odds, cell % deal->width, cell / deal->width) == 0)
+                state = moore_game_reveal(game, cell % deal->width, cell / deal->width);
+        moore_odds_free(odds);
+    }
+    moore_game_free(game);
+    moore_field_free(field);
+    return state == MOORE_GAME_WON;
+}
+
+TEST(the_exact_solver_never_has_to_guess) {
+    static const size_t cases[][4] = {/* width, height, mines, fields */
+                                      {9, 9, 10, 200},   {9, 9, 35, 100},  {9, 9, 71, 50},
+                                      {30, 16, 99, 100}, {30, 16, 170, 30}, {30, 16, 400, 10},
+                                      {1, 60, 20, 20},   {60, 2, 30, 20},  {70, 2, 3, 2},
+                                      {3, 60, 50, 20},   {100, 100, 2000, 1}};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        for (uint64_t number = 0; number < cases[i][3]; number++) {
+            size_t first = (size_t)(random_bits(&seed) % (cases[i][0] * cases[i][1]));
+            moore_deal_options deal =
+                request(cases[i][0], cases[i][1], cases[i][2], first, MOORE_RULES_CLASSIC);
+            deal.no_guess = true;
+            deal.number = number;
+            assert_true(exact_solver_clears(&deal));
+        }
+    }
+    moore_deal_options plain = request(30, 16, 170, 100, MOORE_RULES_MODERN);
+    assert_false(exact_solver_clears(&plain));
+}
+
 static bool stop(void *context, const moore_progress *progress) {
     (void)context, (void)progress;
     return false;
@@ -196,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_draw_has_no_bias),
         cmocka_unit_test(small_requests_are_met_or_truly_impossible),
         cmocka_unit_test(exhausting_picks_evenly_among_the_fields_without_guesses),
+        cmocka_unit_test(the_exact_solver_never_has_to_guess),
         cmocka_unit_test(limits_end_a_search_without_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
