@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 /* The groups of results. They run in a scratch folder; `moore` is the command's full path. */
+void bench_deal(const char *moore);
 void bench_dense(const char *moore);
 void bench_judge(const char *moore);
 void bench_odds(const char *moore);

@@ -33,6 +33,7 @@ refuses 1 impossible generate --mines 75 --no-guess --count 2
 refuses 1 impossible generate --size 2x500 --mines 101 --no-guess
 refuses 3 'gave up at the time limit of 0.01 s, with 0 of 1 dealt, though one may exist' \
     generate --size 2000x2000 --mines 2e6 --no-guess --timeout 0.01
+refuses 3 'one may exist' generate --size 2x500 --mines 3 --no-guess --timeout 0.05
 refuses 3 'gave up' generate --count 1e9 --timeout 0.05
 refuses 3 'memory' generate --size 500x500 --mines 1000 --no-guess --max-memory 1M
 refuses 2 'too many mines: 9x9 has room for 80' generate --mines 81

@@ -47,9 +47,9 @@ field_is '.1F1#/.112#/...1#'
 # Hints see through a wrong flag.
 press L K f '?'
 shows 'This cell is safe, so its flag is wrong'
-press f Space '?' Space
+press f Space
 shows 'You won in'
-shows '3BV 5, 11 clicks, 2 hints'
+shows '3BV 2, 8 clicks, 1 hint.'
 field_is '.1F1./.1121/...1F'
 
 # The mouse: a chord on a wrong flag loses.

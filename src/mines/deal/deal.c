@@ -45,22 +45,22 @@ static bool is_hopeless(const moore_deal_options *deal) {
 
 static moore_status deal_without_guesses(const moore_deal_options *deal, struct random *random,
                                          struct grid *grid, struct job *job, bool *exists) {
-    struct clearing opening = clearing_of(deal, MOORE_RULES_MODERN);
-    struct clearing allowed = clearing_of(deal, deal->rules);
-    bool can_open = deal->mines <= deal->width * deal->height - opening.count;
+    /* Where there is room for it, the first click shows a 0. Only exhausting finds the few fields
+     * that need no guess after another start. */
+    struct clearing clearing = clearing_of(deal, MOORE_RULES_MODERN);
+    if (deal->mines > deal->width * deal->height - clearing.count)
+        clearing = clearing_of(deal, deal->rules);
     *exists = false;
     if (is_hopeless(deal))
         return MOORE_OK;
     for (uint64_t attempt = 0; !*exists; attempt++) {
         if (attempt == ATTEMPTS_BEFORE_EXHAUSTING && can_exhaust(deal))
             return exhaust(deal, random, grid, job, exists);
-        /* Nearly every field without guesses starts with a 0, but a few can do no such thing. */
-        const struct clearing *clearing = can_open && attempt % 2 == 0 ? &opening : &allowed;
         for (size_t y = 0; y < grid->height && attempt > 0; y++)
             line_clear(grid_line(grid, (ptrdiff_t)y), grid->width);
         TRY(job_check(job));
-        TRY(scatter(deal, clearing, random, grid, job));
-        TRY(repair(deal, clearing, random, grid, job, exists));
+        TRY(scatter(deal, &clearing, random, grid, job));
+        TRY(repair(deal, &clearing, random, grid, job, exists));
     }
     return MOORE_OK;
 }
