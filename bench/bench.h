@@ -26,6 +26,7 @@ double measure_limit(void);
 
 struct cost {
     double seconds, bytes; /* from start to exit, and at the peak */
+    double processor_seconds;
 };
 
 /* Runs a command, whose words end with NULL, with its standard output in the file `output`. */

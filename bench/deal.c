@@ -37,9 +37,9 @@ void bench_deal(const char *moore) {
         snprintf(request, sizeof request, "%sn%s#1", size, mines);
         snprintf(our_count, sizeof our_count, "%d", MORE_OF_OURS * cases[i].fields);
         snprintf(their_count, sizeof their_count, "%d", cases[i].fields);
-        const char *ours[] = {moore,     "mines",  "generate", "--no-guess", "--size",
-                              size,      "--mines", mines,     "--count",    our_count,
-                              "--seed",  "1",      "--to",     "tatham",     NULL};
+        const char *ours[] = {moore,    "mines",   "generate", "--no-guess", "--size",
+                              size,     "--mines", mines,      "--count",    our_count,
+                              "--seed", "1",       "--to",     "tatham",     NULL};
         const char *theirs[] = {peer, "--generate", their_count, request, NULL};
         double our_rate = rate_of(ours, MORE_OF_OURS * cases[i].fields);
         double their_rate = peer ? rate_of(theirs, cases[i].fields) : 0;

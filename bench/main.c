@@ -12,11 +12,8 @@
 static const struct {
     const char *name;
     void (*run)(const char *moore);
-} groups[] = {{"judge", bench_judge},
-              {"plane", bench_plane},
-              {"dense", bench_dense},
-              {"soup", bench_soup},
-              {"odds", bench_odds}};
+} groups[] = {{"judge", bench_judge}, {"plane", bench_plane}, {"dense", bench_dense},
+              {"soup", bench_soup},   {"odds", bench_odds},   {"deal", bench_deal}};
 
 static char scratch[] = "/tmp/moore-bench-XXXXXX";
 

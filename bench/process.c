@@ -20,6 +20,10 @@ static void forget_own_peak(void) {
     }
 }
 
+static double seconds_in(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
 struct cost run_process(const char *const *words, const char *output) {
     int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     posix_spawn_file_actions_t actions;
@@ -34,7 +38,8 @@ struct cost run_process(const char *const *words, const char *output) {
     if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0 ||
         wait4(child, &status, 0, &usage) != child || status != 0)
         die("%s failed", words[0]);
-    struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024};
+    struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024,
+                        seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
 
     posix_spawn_file_actions_destroy(&actions);
     close(file);
@@ -46,7 +51,8 @@ void race(const char *const *first, const char *const *second, int repeats, stru
         struct cost cost =
             i % 2 ? run_process(second, "second.out") : run_process(first, "first.out");
         struct cost best = i < 2 ? cost : costs[i % 2];
-        costs[i % 2] = (struct cost){MIN(best.seconds, cost.seconds), MIN(best.bytes, cost.bytes)};
+        costs[i % 2] = (struct cost){MIN(best.seconds, cost.seconds), MIN(best.bytes, cost.bytes),
+                                     MIN(best.processor_seconds, cost.processor_seconds)};
     }
 }
 

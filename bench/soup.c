@@ -4,23 +4,13 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #define SOUPS "20000"
 enum { REPEATS = 2 };
 
-static double seconds_of_children(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
-}
-
 /* In thousands of soups a second. */
 static double rate_of(const char *const *words) {
-    double start = seconds_of_children();
-    run_process(words, "soup.out");
-    return strtod(SOUPS, NULL) / 1000 / (seconds_of_children() - start);
+    return strtod(SOUPS, NULL) / 1000 / run_process(words, "soup.out").processor_seconds;
 }
 
 void bench_soup(const char *moore) {

@@ -103,7 +103,8 @@ static void draw_frame(const struct session *session) {
                        set[6 + (view->first.x + view->columns < session->size.x)]);
     }
     for (int corner = 0; corner < 4; corner++)
-        terminal_print(corner % 2 ? right : left, corner / 2 ? bottom : top, dim, "%s", set[corner]);
+        terminal_print(corner % 2 ? right : left, corner / 2 ? bottom : top, dim, "%s",
+                       set[corner]);
 }
 
 static void draw_title(const struct session *session) {
@@ -145,8 +146,12 @@ static void draw_message(const struct session *session, int y) {
 static void draw_keys(const struct session *session, int y) {
     enum { KEYS = 6 };
     static const char *const lines[KEY_LINES][KEYS][2] = {
-        {{"arrows", "move"}, {"space", "open"}, {"f", "flag"},
-         {"?", "hint"}, {"o", "odds"}, {"p", "pause"}},
+        {{"arrows", "move"},
+         {"space", "open"},
+         {"f", "flag"},
+         {"?", "hint"},
+         {"o", "odds"},
+         {"p", "pause"}},
         {{"q", "quit"}, {"n", "new"}, {"r", "retry"}, {"1 2 3", "level"}, {"g", "no guessing"}}};
     for (int line = 0; line < key_lines(session); line++) {
         int width = -2;

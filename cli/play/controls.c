@@ -84,16 +84,31 @@ static moore_status take_key(struct session *session, int key) {
         return choose_level(session, levels[key - '1']);
     switch (key) {
     case ' ':
-    case TERMINAL_ENTER: return session_open(session);
-    case 'n': return session_next(session);
-    case 'r': return session_retry(session);
-    case 'g': return toggle_no_guess(session);
-    case 'f': session_flag(session); break;
-    case '?': advice_give_hint(session); break;
-    case 'o': toggle_odds(session); break;
-    case 'p': session_pause(session); break;
-    case 'q': session->is_over = true; break;
-    default: break;
+    case TERMINAL_ENTER:
+        return session_open(session);
+    case 'n':
+        return session_next(session);
+    case 'r':
+        return session_retry(session);
+    case 'g':
+        return toggle_no_guess(session);
+    case 'f':
+        session_flag(session);
+        break;
+    case '?':
+        advice_give_hint(session);
+        break;
+    case 'o':
+        toggle_odds(session);
+        break;
+    case 'p':
+        session_pause(session);
+        break;
+    case 'q':
+        session->is_over = true;
+        break;
+    default:
+        break;
     }
     return MOORE_OK;
 }
@@ -128,7 +143,8 @@ moore_status controls_run(struct session *session) {
         if (is_move && session->round.state == MOORE_GAME_ON)
             session->round.message[0] = '\0';
         if (is_move)
-            TRY(event.kind == EVENT_KEY ? take_key(session, event.key) : take_press(session, event));
+            TRY(event.kind == EVENT_KEY ? take_key(session, event.key)
+                                        : take_press(session, event));
         session->is_over |= event.kind == EVENT_QUIT;
         /* The field must not slide away from under the mouse. */
         board_follow_cursor(session, event.kind == EVENT_KEY ? MARGIN : 0);

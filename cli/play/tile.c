@@ -45,8 +45,8 @@ static struct tile tile_with(const struct session *session, struct spot cell, en
 
 static struct tile tile_of_hint(const struct session *session, struct spot cell, int hint) {
     static const int rich[] = {0, 75, 77, 203, 177, 214, 44, 231, 248};
-    static const int plain[] = {0,           COLOUR_CYAN, COLOUR_GREEN, COLOUR_RED, COLOUR_MAGENTA,
-                                COLOUR_YELLOW, COLOUR_CYAN, 0,            0};
+    static const int plain[] = {
+        0, COLOUR_CYAN, COLOUR_GREEN, COLOUR_RED, COLOUR_MAGENTA, COLOUR_YELLOW, COLOUR_CYAN, 0, 0};
     struct tile tile = {.text = {(char)(hint ? '0' + hint : ' ')},
                         .style = {.ink = plain[hint], .is_bold = true}};
     if (is_rich(session)) {
@@ -73,7 +73,8 @@ static struct tile tile_of_odds(const struct session *session, struct spot cell,
         return tile_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_MINE);
     if (!touches_hint(session, cell))
         return tile_with(session, cell, LOOK_HIDDEN);
-    struct tile tile = {.is_percentage = true, .style = {.is_reversed = true, .is_bold = is_dark(cell)}};
+    struct tile tile = {.is_percentage = true,
+                        .style = {.is_reversed = true, .is_bold = is_dark(cell)}};
     int percent = (int)fmin(fmax(round(100 * odds), 1), 99), step = 0;
     snprintf(tile.text, sizeof tile.text, "%2d", percent);
     while (step < 4 && percent >= heat_from[step])

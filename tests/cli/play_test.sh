@@ -109,7 +109,7 @@ ends 0
 # A large field scrolls, survives any size of screen, and opens at one click.
 launch 'moore mines play --size 1000x1000 --mines 1 --seed 1'
 shows 'at 500,500'
-press End NPage
+press $'\eOF' NPage # End, as xterm sends it
 shows 'at 539,518'
 click 1 2 65
 shows 'at 539,521'

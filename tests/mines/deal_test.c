@@ -196,9 +196,9 @@ static bool exact_solver_clears(const moore_deal_options *deal) {
 
 TEST(the_exact_solver_never_has_to_guess) {
     static const size_t cases[][4] = {/* width, height, mines, fields */
-                                      {9, 9, 10, 200},   {9, 9, 35, 100},  {9, 9, 71, 50},
-                                      {30, 16, 99, 100}, {30, 16, 170, 30}, {30, 16, 400, 10},
-                                      {1, 60, 20, 20},   {60, 2, 30, 20},  {20, 2, 3, 2},
+                                      {9, 9, 10, 200},   {9, 9, 35, 100},    {9, 9, 71, 50},
+                                      {30, 16, 99, 100}, {30, 16, 170, 30},  {30, 16, 400, 10},
+                                      {1, 60, 20, 20},   {60, 2, 30, 20},    {20, 2, 3, 2},
                                       {3, 60, 50, 20},   {100, 100, 2000, 1}};
     uint64_t seed = 1;
     for (size_t i = 0; i < LENGTH(cases); i++) {
