@@ -8,8 +8,8 @@ moore_status effort_check(struct effort *effort) {
     if (effort->spent > effort->bound) {
         effort->is_exhausted = true;
         return FAIL(effort->job->error, MOORE_TIMED_OUT,
-                    "the hints are too entangled to count within the default bound on work; a time "
-                    "limit replaces that bound");
+                    "the hints are too entangled to count within the default bound on work; set a "
+                    "timeout to go further");
     }
     effort->job->progress.done = (double)effort->spent;
     effort->next_check = effort->spent + check_interval;

@@ -128,9 +128,9 @@ static uint32_t open_cell(struct endgame *endgame, struct state state, const str
 }
 
 static uint32_t guess(struct endgame *endgame, struct state state, const struct survey *survey,
-                      int64_t floor, unsigned breadth, unsigned *best) {
+                      int64_t floor, unsigned *best) {
     uint32_t most = 1;
-    for (uint64_t cells = survey->living; cells && breadth-- && !is_spent(endgame);) {
+    for (uint64_t cells = survey->living; cells && !is_spent(endgame);) {
         unsigned cell = take_safest(survey, &cells);
         uint32_t wins = state.count - survey->mines[cell];
         if (wins <= MAX(floor, most))
@@ -156,12 +156,12 @@ static uint32_t search(struct endgame *endgame, struct state state, const struct
         (memo->is_exact || memo->wins <= floor))
         return memo->wins;
     unsigned best = 0;
-    uint32_t wins = guess(endgame, state, survey, floor, endgame->breadth, &best);
+    uint32_t wins = guess(endgame, state, survey, floor, &best);
     *memo = (struct memo){key, endgame->search_number, wins, wins > floor};
     return wins;
 }
 
-moore_status endgame_search(struct endgame *endgame, unsigned *best, uint32_t *wins) {
+moore_status endgame_search(struct endgame *endgame, unsigned *best) {
     TRY(RESERVE(endgame->effort, endgame->spare, endgame->layouts.count));
     TRY(RESERVE(endgame->effort, endgame->memos, MEMOS));
     endgame->search_number++;
@@ -170,7 +170,7 @@ moore_status endgame_search(struct endgame *endgame, unsigned *best, uint32_t *w
     uint64_t cells = UINT64_MAX >> (ENDGAME_CELLS - endgame->cells);
     take_survey(endgame, state, cells, &survey);
     *best = take_safest(&survey, &cells); /* if all are dead, any that can be safe wins once */
-    *wins = guess(endgame, state, &survey, 0, ENDGAME_CELLS, best);
+    guess(endgame, state, &survey, 0, best);
     return effort_spend(endgame->effort, 0);
 }
 

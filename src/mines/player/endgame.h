@@ -26,7 +26,6 @@ struct endgame {
     ARRAY(uint32_t) layouts, spare; /* each state is a run of `layouts` */
     ARRAY(struct memo) memos;
     uint64_t search_number;
-    unsigned breadth;
 };
 
 /* Start from zero but for `effort`. */
@@ -37,6 +36,6 @@ moore_status endgame_list(struct endgame *endgame, struct known *known, const st
                           size_t most);
 
 /* Finds the best of the listed region's cells, by its index there. No cell may be safe. */
-moore_status endgame_search(struct endgame *endgame, unsigned *best, uint32_t *wins);
+moore_status endgame_search(struct endgame *endgame, unsigned *best);
 
 #endif

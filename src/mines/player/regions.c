@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_LAYOUTS = 1000, MOST_WORK = 30000000 };
+enum { MOST_LAYOUTS = 10000, MOST_WORK = 50000000 };
 
 /* `members` are choices. */
 static moore_status play_region(struct player *player, const uint32_t *members, size_t count,
@@ -23,13 +23,11 @@ static moore_status play_region(struct player *player, const uint32_t *members, 
     region.mines = (int)lround(mines);
 
     unsigned best = 0;
-    uint32_t wins = 0;
     effort_allow(effort, MOST_WORK);
     moore_status status = endgame_list(&player->endgame, known, &region, MOST_LAYOUTS);
     if (status != MOORE_OK || player->endgame.layouts.count == 0)
         return effort_forgive(effort, status);
-    player->endgame.breadth = ENDGAME_CELLS;
-    status = endgame_search(&player->endgame, &best, &wins);
+    status = endgame_search(&player->endgame, &best);
     if (status == MOORE_OK)
         *cell = region.cells[best];
     return effort_forgive(effort, status);
