@@ -1,8 +1,8 @@
 /* The whole screen, for the commands that are played. terminal/ holds every use of ncurses,
  * and none.c there stands in where that is missing. x runs right and y down, from 0.
  *
- * The terminal is put back by terminal_close, by Ctrl-Z, and by any signal that kills the process.
- * Print nothing else while it is open. */
+ * The terminal is put back by terminal_close, by Ctrl-Z, and by the usual signals that kill the
+ * process. Print nothing else while it is open. */
 #ifndef MOORE_CLI_TERMINAL_H
 #define MOORE_CLI_TERMINAL_H
 
@@ -93,8 +93,5 @@ struct event {
 /* Waits for up to `seconds`, which may be 0 or INFINITY. Ctrl-Z and Ctrl-L are dealt with here, so
  * a long job should call it now and then. */
 struct event terminal_wait(struct terminal *terminal, double seconds);
-
-/* Seconds on a clock that never goes back. */
-double terminal_clock(void);
 
 #endif

@@ -18,8 +18,9 @@ static moore_status read_format(struct call *call, moore_render_options *options
     const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
     const char *const *names = option_table[OPTION_PICTURE_TO].choices;
     size_t size = strlen(path) - (output_is_compressed(path) ? 3 : 0), index = 0;
-    while (names[index] && (size < 4 || path[size - 4] != '.' ||
-                            strncasecmp(path + size - 3, names[index], 3) != 0))
+    const char *dot = memrchr(path, '.', size);
+    bool has_extension = dot && path + size - dot == 4;
+    while (names[index] && !(has_extension && strncasecmp(dot + 1, names[index], 3) == 0))
         index++;
     TRY(option_choice(call, OPTION_PICTURE_TO, &index));
     if (!names[index])

@@ -1,6 +1,7 @@
 #include "play/session.h"
 
 #include "deal_options.h"
+#include "progress.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -34,12 +35,12 @@ moore_limits session_limits(struct session *session, double timeout) {
 
 double session_seconds(const struct session *session) {
     const struct round *round = &session->round;
-    return round->seconds + (round->is_timed ? terminal_clock() - round->resumed : 0);
+    return round->seconds + (round->is_timed ? progress_clock() - round->resumed : 0);
 }
 
 static void set_clock(struct session *session, bool runs) {
     session->round.seconds = session_seconds(session);
-    session->round.resumed = terminal_clock();
+    session->round.resumed = progress_clock();
     session->round.is_timed = runs;
 }
 

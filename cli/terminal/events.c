@@ -2,10 +2,10 @@
 #include "terminal/screen.h"
 
 #include "interrupt.h"
+#include "progress.h"
 
 #include <math.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { CTRL_L = 12 };
@@ -73,17 +73,11 @@ static struct event read_event(double seconds) {
 }
 
 struct event terminal_wait(struct terminal *terminal, double seconds) {
-    double end = terminal_clock() + seconds;
+    double end = progress_clock() + seconds;
     struct event event = read_event(seconds);
-    while (event.kind == EVENT_NONE && terminal_clock() < end)
-        event = read_event(end - terminal_clock());
+    while (event.kind == EVENT_NONE && progress_clock() < end)
+        event = read_event(end - progress_clock());
     terminal->width = COLS;
     terminal->height = LINES;
     return event;
-}
-
-double terminal_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

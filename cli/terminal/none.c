@@ -25,7 +25,3 @@ struct event terminal_wait(struct terminal *terminal, double seconds) {
     (void)terminal, (void)seconds;
     return (struct event){.kind = EVENT_QUIT};
 }
-
-double terminal_clock(void) {
-    return 0;
-}

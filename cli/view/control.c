@@ -1,6 +1,8 @@
 /* The viewer's loop: obey a key, catch up with the wanted generation, and draw. */
 #include "view/viewer.h"
 
+#include "progress.h"
+
 #include <math.h>
 
 /* Past 2^FRAME_SPEED generations a second, the steps grow instead of the frames coming faster. */
@@ -198,7 +200,7 @@ static moore_status loop(struct viewer *viewer, moore_error *error) {
     for (double last_frame = 0;;) {
         draw(viewer);
         double interval = ldexp(1, -(viewer->speed < FRAME_SPEED ? viewer->speed : FRAME_SPEED));
-        double wait = viewer->is_playing ? last_frame + interval - terminal_clock() : INFINITY;
+        double wait = viewer->is_playing ? last_frame + interval - progress_clock() : INFINITY;
         struct event event = viewer->pending;
         viewer->pending.kind = EVENT_NONE;
         if (event.kind == EVENT_NONE)
@@ -206,8 +208,8 @@ static moore_status loop(struct viewer *viewer, moore_error *error) {
         if (!obey(viewer, event))
             return MOORE_OK;
         if (viewer->is_playing && mpz_cmp(viewer->wanted, viewer->generation) == 0 &&
-            terminal_clock() >= last_frame + interval) {
-            last_frame = terminal_clock();
+            progress_clock() >= last_frame + interval) {
+            last_frame = progress_clock();
             play_frame(viewer);
         }
         TRY(catch_up(viewer, error));

@@ -51,7 +51,7 @@ static moore_status fill(struct painter *painter, int left, int top, int right, 
     if (width <= 0 || height <= 0)
         return MOORE_OK;
     struct rectangle box = {(uint16_t)x, (uint16_t)y, (uint16_t)width, (uint16_t)height};
-    if (painter->format->fill)
+    if (!canvas->pixels)
         return painter->format->fill(canvas, box, paint);
     for (size_t row = box.y; row < (size_t)box.y + box.height; row++)
         memset(canvas->pixels + row * (size_t)canvas->width + x, paint, box.width);

@@ -15,8 +15,9 @@ cp row.rle tnb
 exits 0 moore render tnb -o out.svg --json
 json_has '. == {width: 168, height: 120, x: -2, y: -2, scale: 24, zoom: 0, frames: 1}'
 rm tnb
-printf '%0300d\n' {1..900} | tr 0-9 .X.X.X.X.X >long.cells
-moore render --to svg <long.cells | cmp - <(moore convert long.cells | moore render --to svg)
+printf '%0300d\n' {1..900} | tr 0-9 '.[X*]' >long.cells
+moore convert long.cells | moore render -o long.svg
+moore render --to svg <long.cells | cmp - long.svg
 refuses 2 "<stdin>:1:7: unknown goal 'win'" moore render -o out.svg <<<$'goal: win\nr'
 refuses 2 'no destination' moore render -o out.svg <<<$'..X\n.rr'
 refuses 2 '<stdin>:2:3:' moore render -o out.svg <<<$'x = 3, y = 1\n2o%!'

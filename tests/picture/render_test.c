@@ -7,8 +7,10 @@
 #if defined(MOORE_HAS_LIBPNG) && defined(MOORE_HAS_LIBGIF)
 #include <gif_lib.h>
 #include <png.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { SIDE = 64 };
@@ -194,16 +196,31 @@ TEST(a_puzzle_has_its_boxes_and_its_answer) {
     moore_puzzle_free(puzzle);
 }
 
+/* Returns its wait status, or -1 if it is not installed. */
+static int run_librsvg(const char *svg, char *png_path) {
+    FILE *input = tmpfile();
+    fputs(svg, input);
+    rewind(input);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
+    char *arguments[] = {"rsvg-convert", "-o", png_path, NULL};
+    pid_t child = 0;
+    int status = -1;
+    if (posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ) == 0)
+        waitpid(child, &status, 0);
+    posix_spawn_file_actions_destroy(&actions);
+    fclose(input);
+    return status;
+}
+
 static void assert_svg_matches_png(const moore_pattern *pattern, moore_render_options options) {
     struct picture png = render_png(pattern, options);
     options.format = MOORE_PICTURE_SVG;
     struct picture svg = render(pattern, options);
-    char path[] = "/tmp/moore-svg-XXXXXX", command[64];
+    char path[] = "/tmp/moore-svg-XXXXXX";
     close(mkstemp(path));
-    snprintf(command, sizeof command, "rsvg-convert >%s", path);
-    FILE *renderer = popen(command, "w");
-    fputs(svg.file.text, renderer);
-    int code = pclose(renderer);
+    int code = run_librsvg(svg.file.text, path);
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool is_read = png_image_begin_read_from_file(&image, path);
     unlink(path);
@@ -215,7 +232,7 @@ static void assert_svg_matches_png(const moore_pattern *pattern, moore_render_op
 }
 
 TEST(librsvg_draws_an_svg_as_the_png) {
-    if (system("rsvg-convert --version >/dev/null 2>&1") != 0)
+    if (run_librsvg("<svg width='1' height='1'/>", "/dev/null") == -1)
         skip();
     moore_puzzle *puzzle = NULL;
     moore_pattern *scene = tnb_with_glider(&puzzle);

@@ -11,6 +11,7 @@ in_tmux() {
 trap 'in_tmux kill-server 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 # Leaves the text on the screen in the file screen. With -e, it has the colours' escapes too.
+# shellcheck disable=SC2120 # the tests pass that
 capture() {
     in_tmux capture-pane -p "$@" >screen
 }
@@ -29,7 +30,10 @@ shows() {
     eventually grep -qF -- "$1" screen
 }
 hides() {
-    eventually awk -v text="$1" 'index($0, text) { exit 1 }' screen
+    eventually is_off_screen "$1"
+}
+is_off_screen() {
+    ! grep -qF -- "$1" screen
 }
 
 # press KEY...: by tmux's names, such as q, Space, Up or C-c.
