@@ -43,9 +43,18 @@ enum { TILE_SIDE = 24, TILE_RIM = 4, TILE_OVERLAP = 2 * TILE_RIM };
 /* Where a tile has changed: anywhere, and in the parts that its neighbours will read next. */
 enum { CHANGED = 1, CHANGED_SIDE = 2, CHANGED_END = 4, CHANGED_CORNER = 8 };
 
+enum { MOST_TILE_LANES = 16 };
+
+/* Tiles that are stepped together, one in each lane. */
+struct tile_batch {
+    uint32_t *from[4][MOST_TILE_LANES], *to[MOST_TILE_LANES];
+    uint32_t changes[MOST_TILE_LANES];
+};
+
 struct kernel {
     const char *name;
     const struct window_kernel *window; /* for searches; see kernel/window.h */
+    size_t tile_lanes;
 
     /* Writes the next generation of `from` into `to`. It reads one byte further on every side. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
@@ -59,11 +68,11 @@ struct kernel {
      * most 8 generations on. */
     void (*step_leaves)(struct stride stride, const uint16_t *const leaves[4], uint16_t *middle);
 
-    /* From four tiles to one, at most TILE_RIM generations on. The block is the north-west tile and
-     * the nearest TILE_OVERLAP cells of the others, or, `backwards`, the south-east one and those.
-     * Returns how `middle` differs from what it held, for a step in the other direction. */
-    unsigned (*step_tiles)(struct stride stride, const uint32_t *const tiles[4], bool backwards,
-                           uint32_t *middle);
+    /* From four tiles to one in each lane, at most TILE_RIM generations on. The block is the
+     * north-west tile and the nearest TILE_OVERLAP cells of the others, or, `backwards`, the
+     * south-east one and those. It sets `changes` to how each result differs from the tile that it
+     * replaces, for a step in the other direction. */
+    void (*step_tiles)(struct stride stride, struct tile_batch *batch, bool backwards);
 
     /* Sets the cells of `line` that `text` shows alive, and returns how many of its `size` bytes
      * came before one that is neither symbol. If the symbols are equal, they mean dead. This one

@@ -124,7 +124,7 @@ moore_status pan_skim(struct pan *pan) {
         if (all[i].is_free) {
             memset(tiles_face(&pan->tiles, ids[i], 0), 0, sizeof(uint32_t[TILE_SIDE]));
             pan->gliders_skimmed++;
-            tiles_disturb(&pan->tiles);
+            TRY(tiles_touch(&pan->tiles, ids[i]));
         }
     return MOORE_OK;
 }

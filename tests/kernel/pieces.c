@@ -5,7 +5,9 @@
 #include "support/boards.h"
 #include "support/random.h"
 
-enum { SIDE = 2 * TILE_SIDE, LEAF = 16 };
+#include <string.h>
+
+enum { SIDE = 2 * TILE_SIDE + MOST_TILE_LANES, LEAF = 16 };
 
 struct trial {
     struct board_rule rule;
@@ -57,33 +59,49 @@ static bool leaves_agree(const struct kernel *kernel, const struct trial *trial,
     return agree;
 }
 
-/* The middle starts as the answer but for the cell `stale`, so the changes reported are that
- * cell's. */
-static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
-                        unsigned generations, bool backwards, int stale) {
-    uint32_t tiles[4][LAW_MAX_PLANES * TILE_SIDE], middle[LAW_MAX_PLANES * TILE_SIDE] = {0};
-    uint32_t expected[LAW_MAX_PLANES * TILE_SIDE];
-    int rows = (int)trial->law.planes * TILE_SIDE,
-        corner = backwards ? TILE_SIDE - TILE_RIM : TILE_RIM;
-    for (int row = 0; row < rows; row++) {
+struct lane {
+    uint32_t tiles[4][LAW_MAX_PLANES * TILE_SIDE];
+    uint32_t middle[LAW_MAX_PLANES * TILE_SIDE], expected[LAW_MAX_PLANES * TILE_SIDE];
+    uint32_t changes;
+};
+
+/* The tiles start `offset` cells into the board. The middle starts as the answer but for the cell
+ * `stale`, so the changes reported are that cell's. */
+static void fill_lane(struct lane *lane, const struct trial *trial, int offset, bool backwards,
+                      int stale) {
+    int corner = offset + (backwards ? TILE_SIDE - TILE_RIM : TILE_RIM);
+    for (int row = 0; row < (int)trial->law.planes * TILE_SIDE; row++) {
         unsigned plane = (unsigned)row / TILE_SIDE;
         for (int i = 0; i < 4; i++)
-            tiles[i][row] = bits_of(trial->before, plane, i % 2 * TILE_SIDE,
-                                    i / 2 * TILE_SIDE + row % TILE_SIDE, TILE_SIDE);
-        middle[row] = expected[row] =
+            lane->tiles[i][row] = bits_of(trial->before, plane, offset + i % 2 * TILE_SIDE,
+                                          offset + i / 2 * TILE_SIDE + row % TILE_SIDE, TILE_SIDE);
+        lane->middle[row] = lane->expected[row] =
             bits_of(trial->after, plane, corner, corner + row % TILE_SIDE, TILE_SIDE);
     }
     int x = stale % TILE_SIDE, y = stale / TILE_SIDE;
-    middle[y] ^= 1u << x;
+    lane->middle[y] ^= 1u << x;
     bool is_at_side = (backwards ? x : TILE_SIDE - 1 - x) < TILE_OVERLAP;
     bool is_at_end = (backwards ? y : TILE_SIDE - 1 - y) < TILE_OVERLAP;
-    unsigned changes = kernel->step_tiles(
-        (struct stride){&trial->law, 0, generations},
-        (const uint32_t *[]){tiles[0], tiles[1], tiles[2], tiles[3]}, backwards, middle);
-    bool agree = (int)changes == CHANGED + is_at_side * CHANGED_SIDE + is_at_end * CHANGED_END +
-                                     (is_at_side && is_at_end) * CHANGED_CORNER;
-    for (int row = 0; row < rows; row++)
-        agree &= middle[row] == expected[row];
+    lane->changes = CHANGED | (is_at_side ? CHANGED_SIDE : 0) | (is_at_end ? CHANGED_END : 0) |
+                    (is_at_side && is_at_end ? CHANGED_CORNER : 0);
+}
+
+static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
+                        unsigned generations, bool backwards, uint64_t *seed) {
+    struct lane lanes[MOST_TILE_LANES] = {0};
+    struct tile_batch batch;
+    for (size_t i = 0; i < kernel->tile_lanes; i++) {
+        fill_lane(&lanes[i], trial, (int)i, backwards,
+                  random_between(seed, 0, TILE_SIDE * TILE_SIDE - 1));
+        for (size_t tile = 0; tile < 4; tile++)
+            batch.from[tile][i] = lanes[i].tiles[tile];
+        batch.to[i] = lanes[i].middle;
+    }
+    kernel->step_tiles((struct stride){&trial->law, 0, generations}, &batch, backwards);
+    bool agree = true;
+    for (size_t i = 0; i < kernel->tile_lanes; i++)
+        agree &= batch.changes[i] == lanes[i].changes &&
+                 memcmp(lanes[i].middle, lanes[i].expected, sizeof lanes[i].middle) == 0;
     return agree;
 }
 
@@ -110,14 +128,13 @@ static bool decay_agrees(const struct kernel *kernel, const struct trial *trial)
 bool check_pieces(const struct kernel *kernel) {
     uint64_t seed = 7;
     bool agree = true;
-    for (int i = 0; i < 240 && agree; i++) {
+    for (int i = 0; i < 120 && agree; i++) {
         unsigned generations = 1 + (unsigned)i % 8;
         struct trial trial = random_trial(&seed, i % 3, generations);
         agree = leaves_agree(kernel, &trial, generations) &&
                 (generations > 1 || decay_agrees(kernel, &trial));
         for (int backwards = 0; backwards < 2 && generations <= TILE_RIM; backwards++)
-            agree &= tiles_agree(kernel, &trial, generations, backwards,
-                                 random_between(&seed, 0, TILE_SIDE * TILE_SIDE - 1));
+            agree &= tiles_agree(kernel, &trial, generations, backwards, &seed);
         if (!agree)
             printf("blocks differ after %u generations, with %u states\n", generations,
                    trial.law.states);

@@ -3,14 +3,15 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "engine/tiled/tiles.h"
+#include "engine/tiled/fleet.h"
 #include "pattern/walk.h"
 
-enum { TILES_IN_A_STRIDE = 512 };
+enum { TILES_IN_A_STRIDE = 4096 };
 
 struct tiled {
     struct course *course;
     struct tiles tiles;
+    struct fleet fleet;
     struct big x, y; /* of tile 0,0's first face */
 };
 
@@ -54,7 +55,9 @@ static moore_status open_tiled(void *state, const struct engine *engine, struct 
 }
 
 static void close_tiled(void *state) {
-    tiles_release(&((struct tiled *)state)->tiles);
+    struct tiled *tiled = state;
+    fleet_release(&tiled->fleet, &tiled->tiles);
+    tiles_release(&tiled->tiles);
 }
 
 static moore_status advance(void *state) {
@@ -63,7 +66,7 @@ static moore_status advance(void *state) {
     struct tiles *tiles = &tiled->tiles;
     course->engine = MOORE_ENGINE_TILED;
     unsigned parity = course_parity(course);
-    if (tiles_are_asleep(tiles, parity))
+    if (tiles_are_asleep(tiles, parity) && tiled->fleet.count == 0)
         course_skip_cycles(course, 2 * TILE_RIM);
     /* Before the first pass, no tile is queued yet. */
     size_t awake = tiles->strides[tiles->face].generations ? tiles->queues[tiles->face].count
@@ -73,7 +76,7 @@ static moore_status advance(void *state) {
     moore_status status = MOORE_OK;
     while (covered < stride && status == MOORE_OK) {
         unsigned generations = (unsigned)MIN(stride - covered, TILE_RIM);
-        status = tiles_pass(tiles, parity, generations);
+        status = fleet_pass(&tiled->fleet, tiles, parity, generations);
         covered += status == MOORE_OK ? generations : 0;
     }
     course_cover(course, covered, 0);
@@ -97,9 +100,7 @@ static moore_status store_leaf(const uint32_t *face, int left, int top, struct m
 }
 
 static moore_status store_tile(const struct tiles *tiles, size_t id, struct mosaic *mosaic) {
-    const struct map_key *place = map_key_at(&tiles->map, id);
-    int64_t offset = tiles->face ? TILE_RIM : 0;
-    int64_t x = place->a * TILE_SIDE + offset, y = place->b * TILE_SIDE + offset;
+    int64_t x = tiles_corner(tiles, id).a, y = tiles_corner(tiles, id).b;
     for (int top = -(int)wrap(y, LEAF_SIDE); top < TILE_SIDE; top += LEAF_SIDE)
         for (int left = -(int)wrap(x, LEAF_SIDE); left < TILE_SIDE; left += LEAF_SIDE)
             TRY(store_leaf(tiles_face(tiles, id, tiles->face), left, top,
@@ -114,15 +115,16 @@ static moore_status store(void *state) {
     struct job *job = tiled->course->job;
     struct mosaic mosaic;
     mosaic_init(&mosaic, tiles->law->planes, &job->budget, job->error);
-    moore_status status = MOORE_OK;
+    moore_status status = fleet_paint(&tiled->fleet, &mosaic);
     for (size_t id = 1; id < tiles->map.count && status == MOORE_OK; id++)
         status = store_tile(tiles, id, &mosaic);
     return course_store(tiled->course, status, &mosaic, &tiled->x, &tiled->y);
 }
 
 static moore_status count(void *state, struct big *population) {
-    const struct tiles *tiles = &((struct tiled *)state)->tiles;
-    uint64_t cells = 0;
+    const struct tiled *tiled = state;
+    const struct tiles *tiles = &tiled->tiles;
+    uint64_t cells = fleet_population(&tiled->fleet);
     for (size_t id = 1; id < tiles->map.count; id++) {
         const uint32_t *rows = tiles_face(tiles, id, tiles->face);
         for (size_t y = 0; y < TILE_SIDE; y += 2) {

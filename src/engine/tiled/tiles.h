@@ -16,8 +16,9 @@ struct tile {
     /* For each face, the tiles at the side, end and corner that are read with it. Tile 0 stands for
      * every missing one, and stays empty. */
     uint32_t neighbours[2][3];
-    uint32_t is_queued[2];
-    uint32_t rows[]; /* by face, then by plane */
+    uint16_t is_queued[2];
+    uint16_t missing[2]; /* for each face, the CHANGED_ flags of the readers that do not exist */
+    uint32_t rows[];     /* by face, then by plane */
 };
 
 struct tiles {
@@ -48,10 +49,22 @@ static inline uint32_t *tiles_face(const struct tiles *tiles, size_t id, unsigne
     return tile->rows + (size_t)face * tiles->law->planes * TILE_SIDE;
 }
 
-/* Must follow any change to the cells that a pass did not make. */
-static inline void tiles_disturb(struct tiles *tiles) {
-    tiles->strides[0] = tiles->strides[1] = (struct stride){0};
+/* The top-left cell of a tile's present face. 0,0 is that of tile 0,0's first face. */
+static inline struct map_key tiles_corner(const struct tiles *tiles, size_t id) {
+    const struct map_key *place = map_key_at(&tiles->map, id);
+    int64_t offset = tiles->face ? TILE_RIM : 0;
+    return (struct map_key){place->a * TILE_SIDE + offset, place->b * TILE_SIDE + offset};
 }
+
+bool tiles_face_is_empty(const struct tiles *tiles, size_t id, unsigned face);
+
+/* Must follow any change to a tile's present face. */
+moore_status tiles_touch(struct tiles *tiles, uint32_t id);
+
+/* These two are for two-state rules. One reads a tile's worth of cells from anywhere, and the other
+ * writes a cell and touches its tile. */
+void tiles_read(const struct tiles *tiles, struct map_key corner, uint32_t rows[TILE_SIDE]);
+moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
 /* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no
  * further pass may be made. */

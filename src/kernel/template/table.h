@@ -1,8 +1,9 @@
 /* The kernel template. Each instruction set's file defines KERNEL, KERNEL_NAME and the macros that
  * vector.h lists, and then includes this. */
-#include "kernel/template/pieces.h"
+#include "kernel/template/leaves.h"
 #include "kernel/template/step.h"
 #include "kernel/template/text.h"
+#include "kernel/template/tiles.h"
 #include "kernel/template/window.h"
 
 extern const struct kernel KERNEL;
@@ -11,6 +12,7 @@ extern const struct kernel KERNEL;
 const struct kernel KERNEL = {
     .name = KERNEL_NAME,
     .window = &window_kernel,
+    .tile_lanes = LANES,
     .step = step,
     .decay = decay,
     .step_leaves = step_leaves,

@@ -5,6 +5,8 @@
  *   TERNARY(a, b, c, table)  any function of three bits; bit 4a + 2b + c of `table` is its value
  *   SELECT(mask, on, off)    `on` where `mask` is set, and `off` elsewhere
  *   VECTOR_IS_ZERO(v)
+ * A vector of more than 16 bytes also needs these, which take an address for every 16:
+ *   LOAD_QUADS(addresses), STORE_QUADS(addresses, v)
  */
 #ifndef MOORE_KERNEL_TEMPLATE_VECTOR_H
 #define MOORE_KERNEL_TEMPLATE_VECTOR_H
@@ -29,6 +31,11 @@ INLINE vector load(const void *address) {
 INLINE void store(void *address, vector value) {
     memcpy(address, &value, sizeof value);
 }
+
+#if VECTOR_SIZE == 16
+#define LOAD_QUADS(addresses) load((addresses)[0])
+#define STORE_QUADS(addresses, v) store((addresses)[0], v)
+#endif
 
 INLINE vector every_byte(unsigned value) {
     return (vector)((byte_vector){0} + (uint8_t)value);

@@ -1,0 +1,173 @@
+/* Stepping tiles, one in each 32-bit lane.
+ *
+ * A vector holds the same row of as many blocks as it has lanes. So no lane ever needs another, and
+ * each generation leaves out the rows that have gone stale. What shifts from one lane into the next
+ * lands in the stale columns. */
+#ifndef MOORE_KERNEL_TEMPLATE_TILES_H
+#define MOORE_KERNEL_TEMPLATE_TILES_H
+
+#include "kernel/template/block.h"
+
+/* Rows travel four at a time, in 16 bytes, within which every instruction set shuffles cheaply. */
+enum { QUAD = 4, QUADS = LANES / QUAD };
+
+/* Quad q of vector i belongs to lane QUAD * q + i. Transposed, vector i is row i of every lane. */
+struct quads {
+    vector of[QUAD];
+};
+
+#define QUAD_START(i) ((i) / QUAD * QUAD)
+#define LOW_WORDS(i) (QUAD_START(i) + (i) % QUAD / 2 + (i) % 2 * LANES)
+#define HIGH_WORDS(i) (LOW_WORDS(i) + 2)
+#define LOW_PAIRS(i) (QUAD_START(i) + (i) % 2 + (i) % QUAD / 2 * LANES)
+#define HIGH_PAIRS(i) (LOW_PAIRS(i) + 2)
+
+INLINE struct quads transpose(struct quads in) {
+    vector a = SHUFFLE(in.of[0], in.of[1], LOW_WORDS), b = SHUFFLE(in.of[2], in.of[3], LOW_WORDS);
+    vector c = SHUFFLE(in.of[0], in.of[1], HIGH_WORDS), d = SHUFFLE(in.of[2], in.of[3], HIGH_WORDS);
+    return (struct quads){{SHUFFLE(a, b, LOW_PAIRS), SHUFFLE(a, b, HIGH_PAIRS),
+                           SHUFFLE(c, d, LOW_PAIRS), SHUFFLE(c, d, HIGH_PAIRS)}};
+}
+
+/* Four rows from `row` on, of the faces of every fourth lane. */
+INLINE row_vector load_rows(uint32_t *const *faces, size_t row) {
+    const void *quads[QUADS];
+#pragma GCC unroll 4
+    for (size_t q = 0; q < QUADS; q++)
+        quads[q] = faces[QUAD * q] + row;
+    return (row_vector)LOAD_QUADS(quads);
+}
+
+INLINE void store_rows(uint32_t *const *faces, size_t row, vector rows) {
+    void *quads[QUADS];
+#pragma GCC unroll 4
+    for (size_t q = 0; q < QUADS; q++)
+        quads[q] = faces[QUAD * q] + row;
+    STORE_QUADS(quads, rows);
+}
+
+INLINE void load_blocks(const struct tile_batch *batch, bool backwards, size_t plane,
+                        vector *rows) {
+    unsigned skipped = backwards ? TILE_SIDE - TILE_OVERLAP : 0;
+#pragma GCC unroll 8
+    for (size_t y = 0; y < BLOCK_SIDE; y += QUAD) {
+        size_t west = (y + skipped) / TILE_SIDE * 2;
+        size_t row = plane * TILE_SIDE + (y + skipped) % TILE_SIDE;
+        struct quads quads;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < QUAD; i++)
+            quads.of[i] =
+                (vector)(load_rows(batch->from[west] + i, row) >> skipped |
+                         load_rows(batch->from[west + 1] + i, row) << (TILE_SIDE - skipped));
+        quads = transpose(quads);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < QUAD; i++)
+            rows[y + i] = quads.of[i];
+    }
+}
+
+/* For each lane, the columns in which the rows from `top` to `end` differ from what they replace.
+ */
+INLINE row_vector store_middles(struct tile_batch *batch, size_t plane, const vector *rows,
+                                size_t top, size_t end) {
+    struct quads changes = {0};
+#pragma GCC unroll 4
+    for (size_t y = top; y < end; y += QUAD) {
+        struct quads quads;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < QUAD; i++)
+            quads.of[i] =
+                (vector)((row_vector)rows[TILE_RIM + y + i] >> TILE_RIM & ((1u << TILE_SIDE) - 1));
+        quads = transpose(quads);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < QUAD; i++) {
+            changes.of[i] |= quads.of[i] ^ (vector)load_rows(batch->to + i, plane * TILE_SIDE + y);
+            store_rows(batch->to + i, plane * TILE_SIDE + y, quads.of[i]);
+        }
+    }
+    changes = transpose(changes);
+    return (row_vector)(changes.of[0] | changes.of[1] | changes.of[2] | changes.of[3]);
+}
+
+INLINE row_vector flag_where(row_vector columns, unsigned flag) {
+    return ~(row_vector)(columns == 0) & flag;
+}
+
+INLINE row_vector store_tiles(struct tile_batch *batch, bool backwards, size_t plane,
+                              const vector *rows) {
+    size_t split = backwards ? TILE_OVERLAP : TILE_SIDE - TILE_OVERLAP;
+    row_vector upper = store_middles(batch, plane, rows, 0, split);
+    row_vector lower = store_middles(batch, plane, rows, split, TILE_SIDE);
+    row_vector anywhere = upper | lower, at_end = backwards ? upper : lower;
+    uint32_t side = ((1u << TILE_OVERLAP) - 1) << (backwards ? 0 : TILE_SIDE - TILE_OVERLAP);
+    return flag_where(anywhere, CHANGED) | flag_where(anywhere & side, CHANGED_SIDE) |
+           flag_where(at_end, CHANGED_END) | flag_where(at_end & side, CHANGED_CORNER);
+}
+
+INLINE struct triple triple_of_row(vector row) {
+    return triple_of(row + row, row, row >> 1);
+}
+
+/* Steps two rows in place, and moves the sums of the row above and of the upper one two rows down.
+ * A `law` of NULL has two states. */
+INLINE void step_pair(enum circuit_kind kind, const struct circuit *circuit, const struct law *law,
+                      vector *row, struct triple sums[2]) {
+    struct triple lower = triple_of_row(row[1]), below = triple_of_row(row[2]);
+    struct pair next = next_pair(kind, circuit, sums[0], sums[1], lower, below);
+    if (law) {
+        advance_states(law, row, BLOCK_SIDE, next.upper);
+        advance_states(law, row + 1, BLOCK_SIDE, next.lower);
+    } else {
+        row[0] = next.upper;
+        row[1] = next.lower;
+    }
+    sums[0] = lower;
+    sums[1] = below;
+}
+
+/* Steps the middle rows, and `rim` more on either side. */
+INLINE void step_rows(enum circuit_kind kind, const struct circuit *circuit, const struct law *law,
+                      vector *rows, size_t rim) {
+    vector *row = rows + TILE_RIM - rim, *end = rows + TILE_RIM + TILE_SIDE + rim;
+    struct triple sums[] = {triple_of_row(row[-1]), triple_of_row(row[0])};
+    if (kind == CIRCUIT_LIFE && !law) {
+#pragma GCC unroll 12
+        for (size_t y = 0; y < TILE_SIDE; y += 2, row += 2)
+            step_pair(kind, circuit, law, row, sums);
+    }
+    for (; row < end; row += 2)
+        step_pair(kind, circuit, law, row, sums);
+}
+
+static void step_blocks(struct stride stride, vector *rows) {
+    const struct law *law = stride.law;
+    for (unsigned i = 0; i < stride.generations; i++) {
+        const struct circuit *circuit = &law->circuits[(stride.parity + i) % 2];
+        size_t rim = stride.generations - 1 - i;
+        if (law->planes == 1)
+            FOR_KIND_OF(circuit, step_rows, NULL, rows, rim);
+        else
+            FOR_KIND_OF(circuit, step_rows, law, rows, rim);
+    }
+}
+
+INLINE void step_batch(struct stride stride, struct tile_batch *batch, bool backwards) {
+    vector rows[LAW_MAX_PLANES * BLOCK_SIDE];
+    size_t planes = stride.law->planes;
+    for (size_t plane = 0; plane < planes; plane++)
+        load_blocks(batch, backwards, plane, rows + plane * BLOCK_SIDE);
+    step_blocks(stride, rows);
+    row_vector changes = {0};
+    for (size_t plane = 0; plane < planes; plane++)
+        changes |= store_tiles(batch, backwards, plane, rows + plane * BLOCK_SIDE);
+    store(batch->changes, (vector)changes);
+}
+
+static void step_tiles(struct stride stride, struct tile_batch *batch, bool backwards) {
+    if (backwards)
+        step_batch(stride, batch, true);
+    else
+        step_batch(stride, batch, false);
+}
+
+#endif
