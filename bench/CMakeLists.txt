@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(moore-bench ${sources} ${PROJECT_SOURCE_DIR}/tests/oracle/board.c)
+add_executable(moore-bench ${sources})
 set_target_properties(moore-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(moore-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(moore-bench PRIVATE libmoore m)

@@ -3,8 +3,9 @@
 #ifndef MOORE_BENCH_BENCH_H
 #define MOORE_BENCH_BENCH_H
 
-#include "oracle/board.h"
+#include "report.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* The groups of results. They run in a scratch folder; `moore` is the command's full path. */
@@ -14,15 +15,13 @@ void bench_judge(const char *moore);
 void bench_odds(const char *moore);
 void bench_plane(const char *moore);
 void bench_soup(const char *moore);
-
-/* Prints a row: what was measured, our figure, the one it is compared with, and their ratio. */
-void report(const char *work, double ours, const char *unit, const char *other_name, double other,
-            const char *ratio_name, double ratio);
+void bench_search(const char *moore);
+void bench_growth(const char *moore);
 
 __attribute__((noreturn, format(printf, 1, 2))) void die(const char *format, ...);
 
-/* The cell updates a second that this core's vector gates allow. */
-double measure_limit(void);
+/* The cell updates a second that the vector gates allow, on so many threads side by side. */
+double measure_limit(unsigned threads);
 
 struct cost {
     double seconds, bytes; /* from start to exit, and at the peak */
@@ -32,14 +31,20 @@ struct cost {
 /* Runs a command, whose words end with NULL, with its standard output in the file `output`. */
 struct cost run_process(const char *const *words, const char *output);
 
+/* The same, for one whose exit code should not be 0. */
+struct cost run_to_status(const char *const *words, const char *output, int expected);
+
 /* Runs two commands in turn, `repeats` times, and keeps the lowest costs of each. */
 void race(const char *const *first, const char *const *second, int repeats, struct cost costs[2]);
 
 bool is_installed(const char *program);
 
-/* Seeded fields, of which `percent` of the cells are alive. */
-struct board bench_board(int side, int percent);
+FILE *create_file(const char *path);
+void finish_file(FILE *file, const char *path);
+
+/* Seeded squares: a judge's field, of which `percent` of the cells are alive, and RLE, of which
+ * half are. */
 void write_field(const char *path, const char *header, int side, int percent, char live);
-void write_rle(const char *path, struct board board, const char *rule);
+void write_soup(const char *path, int side, const char *rule);
 
 #endif

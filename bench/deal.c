@@ -11,7 +11,8 @@ enum { REPEATS = 2, MORE_OF_OURS = 20 };
 static const struct {
     const char *size, *mines;
     int fields; /* the peer's, which take it about a second */
-} cases[] = {{"30x16", "99", 200}, {"30x16", "170", 20}, {"100x100", "2000", 8}};
+    double target;
+} cases[] = {{"30x16", "99", 200, 5}, {"30x16", "170", 20, 1}, {"100x100", "2000", 8, 1}};
 
 static double rate_of(const char *const *words, int fields) {
     double best = 0;
@@ -43,11 +44,7 @@ void bench_deal(const char *moore) {
         const char *theirs[] = {peer, "--generate", their_count, request, NULL};
         double our_rate = rate_of(ours, MORE_OF_OURS * cases[i].fields);
         double their_rate = peer ? rate_of(theirs, cases[i].fields) : 0;
-        if (peer)
-            report(work, our_rate, "a second", "sgt-mines", their_rate, "x as fast",
-                   our_rate / their_rate);
-        else
-            printf("%-38s %8.4g %-8s (Debian's sgt-puzzles has the peer)\n", work, our_rate,
-                   "a second");
+        report(work, (struct figure){"fields/s", our_rate},
+               (struct figure){"sgt-mines", their_rate}, FASTER_BY_RATE, cases[i].target);
     }
 }

@@ -1,98 +1,128 @@
 /* The dense stepper on random fields, without reading, writing or skipped cells. */
 #include "base/arithmetic.h"
 #include "bench.h"
+#include "engine/course.h"
 #include "engine/dense/stepper.h"
+#include "support/random.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-enum { GENERATIONS = 1000, REPEATS = 7, PERCENT_ALIVE = 50 };
+enum { GENERATIONS = 1000, RULES = 8, RULE_SIDE = 1024 };
 
-static double time_stepper(struct board board, unsigned threads) {
+static const struct law life = LAW_OF_LIFE;
+
+/* In billions of cells a second. Half of the cells start alive. */
+static double time_stepper(const struct law *law, int side, unsigned threads) {
     moore_error error;
     moore_limits limits = {sizeof limits, .threads = threads};
     const struct kernel *kernel = NULL;
     struct grid grid;
     if (kernel_choose(&kernel, &error) != MOORE_OK ||
-        grid_init(&grid, (uint64_t)board.width, (uint64_t)board.height, &error) != MOORE_OK)
+        grid_init(&grid, (uint64_t)side, (uint64_t)side, &error) != MOORE_OK)
         die("%s", error.message);
-    for (int y = 0; y < board.height; y++) {
-        struct line line = grid_line(&grid, y);
-        for (int x = 0; x < board.width; x++)
-            line_set(line, x, *board_at(board, x, y));
-    }
+    uint64_t seed = 1;
+    for (int y = 0; y < side / GRID_BANDS; y++)
+        for (int x = 0; x < side; x++)
+            grid_row(&grid, y)[x] = (uint8_t)random_bits(&seed);
 
     struct job job;
     job_start(&job, &limits, &error);
-    struct law life = LAW_OF_LIFE;
-    struct surface plane = {.width = board.width, .height = board.height};
+    struct surface plane = {.width = side, .height = side};
     struct stepper stepper;
     uint64_t taken = 0;
-    if (stepper_init(&stepper, kernel, &life, &grid, 0, &plane, &job) != MOORE_OK ||
+    if (stepper_init(&stepper, kernel, law, &grid, 0, &plane, &job) != MOORE_OK ||
         stepper_advance(&stepper, GENERATIONS, &taken) != MOORE_OK)
         die("%s", error.message);
     double seconds = clock_seconds() - job.started;
     double computed =
         1 - (double)stepper.sweeper.slabs_skipped / (double)stepper.sweeper.slabs_swept;
-    double cells = (double)board.width * board.height * (double)stepper.age * computed;
+    double cells = (double)side * side * (double)stepper.age * computed;
     stepper_release(&stepper);
     grid_release(&grid);
-    return cells / seconds;
-}
-
-static double stepper_rate(struct board board, unsigned threads) {
-    double best = 0;
-    for (int i = 0; i < REPEATS; i++) {
-        double rate = time_stepper(board, threads);
-        best = MAX(best, rate);
-    }
-    return best;
-}
-
-static double naive_rate(struct board board) {
-    struct board_rule life = board_rule_from_counts(1 << 3, 1 << 2 | 1 << 3);
-    struct board copy = board_copy(board);
-    double shortest = 1e9;
-    for (int i = 0; i < 3; i++) {
-        double start = clock_seconds();
-        board_step(copy, &life);
-        double seconds = clock_seconds() - start;
-        shortest = MIN(shortest, seconds);
-    }
-    board_free(copy);
-    return (double)board.width * board.height / shortest;
+    return cells / seconds / 1e9;
 }
 
 /* On the same bounded plane. A run of no generations gives the time that reading takes. */
-static double bgolly_rate(struct board board) {
+static double bgolly_rate(int side) {
+    if (!is_installed("bgolly"))
+        return 0;
     char rule[64];
-    snprintf(rule, sizeof rule, "B3/S23:P%d,%d", board.width, board.height);
-    write_rle("field.rle", board, rule);
+    snprintf(rule, sizeof rule, "B3/S23:P%d,%d", side, side);
+    write_soup("field.rle", side, rule);
     struct cost costs[2];
     race((const char *[]){"bgolly", "-q", "-q", "-m", "1000", "field.rle", NULL},
          (const char *[]){"bgolly", "-q", "-q", "-m", "0", "field.rle", NULL}, 1, costs);
-    return (double)board.width * board.height * GENERATIONS / (costs[0].seconds - costs[1].seconds);
+    return (double)side * side * GENERATIONS / (costs[0].seconds - costs[1].seconds) / 1e9;
+}
+
+static void bench_side(int side, int repeats) {
+    bool is_large = side >= 4096;
+    double ours[2] = {0}, limit[2] = {0};
+    for (int i = 0; i < repeats; i++)
+        for (unsigned threads = 1; threads <= 1u + is_large; threads++) {
+            limit[threads - 1] = fmax(limit[threads - 1], measure_limit(threads) / 1e9);
+            ours[threads - 1] = fmax(ours[threads - 1], time_stepper(&life, side, threads));
+        }
+    char work[64];
+    snprintf(work, sizeof work, "dense Life, %dx%d", side, side);
+    struct figure rate = {"Gcell/s", ours[0]};
+    report(work, rate, (struct figure){"the limit", limit[0]}, SHARE_AT_LEAST, 70);
+    if (side <= 4096)
+        report(work, rate, (struct figure){"bgolly", bgolly_rate(side)}, FASTER_BY_RATE, 0);
+    snprintf(work, sizeof work, "dense Life, %dx%d, gain of two threads", side, side);
+    if (is_large)
+        report(work, (struct figure){"x", ours[1] / ours[0]},
+               (struct figure){"the limit's", limit[1] / limit[0]}, SHARE_AT_LEAST, 85);
+}
+
+/* The block turned by a quarter, or else mirrored. */
+static unsigned moved(unsigned block, bool is_turned) {
+    unsigned result = 0;
+    for (unsigned i = 0; i < 9; i++)
+        result |= (block >> i & 1) << (is_turned ? i % 3 * 3 + 2 - i / 3 : i / 3 * 3 + 2 - i % 3);
+    return result;
+}
+
+/* Blocks of one class get the same next state. */
+static unsigned class_of(unsigned block, bool is_isotropic) {
+    if (!is_isotropic)
+        return 2 * (unsigned)__builtin_popcount(block) + (block & BLOCK_CENTRE ? 1 : 0);
+    unsigned least = block;
+    for (int i = 1; i < 8; i++) {
+        block = moved(block, i != 4);
+        least = MIN(least, block);
+    }
+    return least;
+}
+
+static void bench_rules(const char *work, bool is_isotropic, double target) {
+    uint64_t seed = 1;
+    double slowest = INFINITY, life_rate = 0;
+    for (int i = 0; i < RULES; i++) {
+        bool by_class[BLOCK_COUNT] = {false};
+        for (size_t j = 1; j < BLOCK_COUNT; j++)
+            by_class[j] = random_bits(&seed) & 1;
+        struct rule rule = {.states = 2};
+        for (unsigned block = 0; block < BLOCK_COUNT; block++)
+            rule.next[block] = by_class[class_of(block, is_isotropic)];
+        struct law law;
+        law_compile(&rule, &law);
+        double rate = 0;
+        for (int repeat = 0; repeat < 5; repeat++) {
+            rate = fmax(rate, time_stepper(&law, RULE_SIDE, 1));
+            life_rate = fmax(life_rate, time_stepper(&life, RULE_SIDE, 1));
+        }
+        slowest = fmin(slowest, rate);
+    }
+    report(work, (struct figure){"Gcell/s", slowest}, (struct figure){"B3/S23", life_rate},
+           SHARE_AT_LEAST, target);
 }
 
 void bench_dense(const char *moore) {
     (void)moore;
-    static const int sides[] = {1024, 4096};
-    for (size_t i = 0; i < LENGTH(sides); i++) {
-        char work[64];
-        snprintf(work, sizeof work, "Life, %dx%d, one core", sides[i], sides[i]);
-        struct board board = bench_board(sides[i], PERCENT_ALIVE);
-        double limit = measure_limit() / 1e9, ours = stepper_rate(board, 1) / 1e9;
-        report(work, ours, "Gcell/s", "the limit", limit, "% of it", 100 * ours / limit);
-        double naive = naive_rate(board) / 1e9;
-        report(work, ours, "Gcell/s", "naive loop", naive, "x as fast", ours / naive);
-        if (is_installed("bgolly")) {
-            double bgolly = bgolly_rate(board) / 1e9;
-            report(work, ours, "Gcell/s", "bgolly", bgolly, "x as fast", ours / bgolly);
-        }
-        if (sides[i] >= 4096) {
-            snprintf(work, sizeof work, "Life, %dx%d, two threads", sides[i], sides[i]);
-            double both = stepper_rate(board, 2) / 1e9;
-            report(work, both, "Gcell/s", "one core", ours, "x as fast", both / ours);
-        }
-        board_free(board);
-    }
+    bench_side(1024, 15);
+    bench_side(4096, 7);
+    bench_side(16384, 3);
+    bench_rules("the slowest of 8 random B/S rules", false, 100.0 / 3);
+    bench_rules("the slowest of 8 random isotropic rules", true, 100.0 / 30);
 }

@@ -7,8 +7,8 @@ static void against_cat(const char *work, const char *moore, const char *command
     struct cost costs[2];
     race((const char *[]){moore, command, "field.txt", NULL},
          (const char *[]){"cat", "field.txt", NULL}, 200, costs);
-    report(work, costs[0].seconds * 1e3, "ms", "cat", costs[1].seconds * 1e3, "x as long",
-           costs[0].seconds / costs[1].seconds);
+    report(work, (struct figure){"ms", costs[0].seconds * 1e3},
+           (struct figure){"cat", costs[1].seconds * 1e3}, TIMES_AT_MOST, 2);
 }
 
 static void against_input_size(const char *work, const char *moore, const char *command) {
@@ -17,8 +17,8 @@ static void against_input_size(const char *work, const char *moore, const char *
         die("field.txt is gone");
     struct cost cost =
         run_process((const char *[]){moore, command, "field.txt", NULL}, "/dev/null");
-    report(work, cost.bytes / 1e6, "MB", "the input", (double)input.st_size / 1e6, "% of it",
-           100 * cost.bytes / (double)input.st_size);
+    report(work, (struct figure){"MB", cost.bytes / 1e6},
+           (struct figure){"the input", (double)input.st_size / 1e6}, SHARE_AT_MOST, 0);
 }
 
 void bench_judge(const char *moore) {

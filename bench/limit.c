@@ -2,6 +2,7 @@
  * that a cell takes in the best circuits known for a plainly packed grid. With AVX-512 those are 8
  * three-input gates and 2 shifts; otherwise 19 two-input gates and 2 shifts. */
 #include "base/job.h"
+#include "base/threads.h"
 #include "bench.h"
 
 /* The operation on register number r, as assembly, so that no compiler can add moves or take it
@@ -40,15 +41,24 @@ static inline void operate(void) {
                        REGISTER(11));
 }
 
-double measure_limit(void) {
-    enum { PASSES = 1 << 20, REPEATS = 200 };
+enum { PASSES = 1 << 22, REPEATS = 10 };
+
+static void operate_long(void *context, size_t task, unsigned worker) {
+    (void)context, (void)task, (void)worker;
+    for (int pass = 0; pass < PASSES; pass++)
+        operate();
+}
+
+double measure_limit(unsigned threads) {
+    struct pool *pool = pool_new(threads);
     double shortest = 1e9;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         double start = clock_seconds();
-        for (int pass = 0; pass < PASSES; pass++)
-            operate();
+        pool_run(pool, threads, operate_long, NULL);
         double seconds = clock_seconds() - start;
         shortest = seconds < shortest ? seconds : shortest;
     }
-    return (double)REGISTER_BITS * OPERATIONS_PER_PASS * PASSES / shortest / OPERATIONS_PER_CELL;
+    pool_free(pool);
+    return (double)threads * REGISTER_BITS * OPERATIONS_PER_PASS * PASSES / shortest /
+           OPERATIONS_PER_CELL;
 }

@@ -1,9 +1,11 @@
-/* moore-bench COMMAND [GROUP] */
+/* moore-bench COMMAND [GROUP]: prints the table, and writes bench.json and bench.svg beside
+ * COMMAND. */
 #include "base/arithmetic.h"
 #include "bench.h"
 #include "moore/moore.h"
 
 #include <ftw.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +14,9 @@
 static const struct {
     const char *name;
     void (*run)(const char *moore);
-} groups[] = {{"judge", bench_judge}, {"plane", bench_plane}, {"dense", bench_dense},
-              {"soup", bench_soup},   {"odds", bench_odds},   {"deal", bench_deal}};
+} groups[] = {{"judge", bench_judge},   {"plane", bench_plane},  {"dense", bench_dense},
+              {"soup", bench_soup},     {"odds", bench_odds},    {"deal", bench_deal},
+              {"search", bench_search}, {"growth", bench_growth}};
 
 static char scratch[] = "/tmp/moore-bench-XXXXXX";
 
@@ -25,13 +28,6 @@ void die(const char *format, ...) {
     fputc('\n', stderr);
     va_end(arguments);
     exit(EXIT_FAILURE);
-}
-
-void report(const char *work, double ours, const char *unit, const char *other_name, double other,
-            const char *ratio_name, double ratio) {
-    printf("%-38s %8.4g %-8s %-11s %8.4g %8.*f%s\n", work, ours, unit, other_name, other,
-           ratio < 10 ? 2 : 0, ratio, ratio_name);
-    fflush(stdout);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -54,9 +50,7 @@ int main(int argc, char **argv) {
     if (!mkdtemp(scratch) || atexit(remove_scratch) != 0 || chdir(scratch) != 0)
         die("cannot make a scratch folder");
 
-    printf("Kernel: %s.%s\n\n", kernel,
-           is_installed("bgolly") ? "" : " Install Debian's golly to compare with bgolly.");
-    printf("%-38s %8s %-8s %-20s %8s\n", "Work", "moore", "", "Against", "Ratio");
+    report_print_heading(kernel);
     bool found = false;
     for (size_t i = 0; i < LENGTH(groups); i++)
         if (argc < 3 || strcmp(argv[2], groups[i].name) == 0) {
@@ -65,5 +59,10 @@ int main(int argc, char **argv) {
         }
     if (!found)
         die("there is no group '%s'", argv[2]);
+    if (chdir(dirname(moore)) != 0)
+        die("cannot enter the command's folder");
+    report_write_json("bench.json", kernel);
+    report_write_chart("bench.svg");
+    printf("\nThe results are also in bench.json and bench.svg, in %s.\n", moore);
     return EXIT_SUCCESS;
 }

@@ -77,8 +77,10 @@ void bench_odds(const char *moore) {
         time_game(number, times, &count);
     qsort(times, POSITIONS, sizeof *times, ascending);
     double median = times[POSITIONS / 2], slow = times[POSITIONS * 99 / 100];
-    report("Expert odds, median", median, "ms", "the goal", 0.05, "x as fast", 0.05 / median);
-    report("Expert odds, 99th percentile", slow, "ms", "the goal", 2, "x as fast", 2 / slow);
+    report("Expert odds, median", (struct figure){"ms", median}, (struct figure){"the goal", 0.05},
+           FASTER_BY_TIME, 1);
+    report("Expert odds, 99th percentile", (struct figure){"ms", slow},
+           (struct figure){"the goal", 2}, FASTER_BY_TIME, 1);
 
     moore_deal_options deal = expert(0);
     moore_limits limits = MOORE_LIMITS_INIT;
@@ -87,5 +89,6 @@ void bench_odds(const char *moore) {
     double start = clock_thread_seconds();
     check(moore_autoplay(&deal, GAMES, &limits, &wins, &error));
     double rate = GAMES / (clock_thread_seconds() - start);
-    report("Expert autoplay", rate, "games/s", "the goal", 100, "x as fast", rate / 100);
+    report("Expert autoplay", (struct figure){"games/s", rate}, (struct figure){"the goal", 100},
+           FASTER_BY_RATE, 1);
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { REPEATS = 3 };
+enum { REPEATS = 3, SHORT_REPEATS = 15 };
 
 static const struct plane_job {
     const char *name, *generations;
@@ -41,8 +41,13 @@ static unsigned long long number_after(const char *path, const char *mark) {
     return number;
 }
 
-/* Returns how many times as fast as bgolly we are. */
-static double compare(const char *moore, const struct plane_job *job, const char *path) {
+static bool is_leapt(const struct plane_job *job) {
+    return strcmp(job->engine, "hash") == 0;
+}
+
+/* Stores our costs and bgolly's. */
+static void compare(const char *moore, const struct plane_job *job, const char *path,
+                    struct cost costs[2]) {
     const char *ours[] = {moore, "run",      path,   "-g", job->generations, "--json", "--threads",
                           "1",   "--engine", "auto", NULL};
     const char *theirs[] = {"bgolly", "-a", job->algorithm, "-m", job->generations, path, NULL};
@@ -50,21 +55,33 @@ static double compare(const char *moore, const struct plane_job *job, const char
     memcpy(fixed, ours, sizeof ours);
     fixed[LENGTH(ours) - 2] = job->engine;
 
-    struct cost costs[2], engines[2];
-    race(ours, theirs, REPEATS, costs);
+    struct cost engines[2];
+    int repeats = is_leapt(job) ? REPEATS : SHORT_REPEATS;
+    race(ours, theirs, repeats, costs);
     if (number_after("first.out", "\"population\":") != number_after("second.out", ": "))
         die("%s: our population is not bgolly's", job->name);
-    race(ours, fixed, REPEATS, engines);
+    race(ours, fixed, repeats, engines);
 
     char work[64];
     snprintf(work, sizeof work, "%s, to %s", job->name, job->generations);
-    double speed = costs[1].seconds / costs[0].seconds;
-    report(work, costs[0].seconds, "s", "bgolly", costs[1].seconds, "x as fast", speed);
-    report("", costs[0].bytes / 1e6, "MB", "bgolly", costs[1].bytes / 1e6, "% of it",
-           100 * costs[0].bytes / costs[1].bytes);
-    report("", engines[0].seconds, "s", job->engine, engines[1].seconds, "x as long",
-           engines[0].seconds / engines[1].seconds);
-    return speed;
+    report(work, (struct figure){"s", costs[0].seconds},
+           (struct figure){"bgolly", costs[1].seconds}, FASTER_BY_TIME, is_leapt(job) ? 0 : 5);
+    report(work, (struct figure){"MB", costs[0].bytes / 1e6},
+           (struct figure){"bgolly", costs[1].bytes / 1e6}, SHARE_AT_MOST, is_leapt(job) ? 60 : 0);
+    report(work, (struct figure){"s", engines[0].seconds},
+           (struct figure){is_leapt(job) ? "--engine hash" : "--engine tiled", engines[1].seconds},
+           TIMES_AT_MOST, 1.5);
+}
+
+static void compare_reading(const char *moore) {
+    write_soup("large.rle", 11500, "B3/S23");
+    struct cost costs[2];
+    race((const char *[]){moore, "run", "large.rle", "-g", "0", "--json", NULL},
+         (const char *[]){"bgolly", "-m", "0", "large.rle", NULL}, REPEATS, costs);
+    if (number_after("first.out", "\"population\":") != number_after("second.out", ": "))
+        die("the large RLE: our population is not bgolly's");
+    report("reading 100 MB of RLE", (struct figure){"s", costs[0].seconds},
+           (struct figure){"bgolly", costs[1].seconds}, FASTER_BY_TIME, 3);
 }
 
 void bench_plane(const char *moore) {
@@ -76,17 +93,21 @@ void bench_plane(const char *moore) {
         return;
     }
     run_process((const char *[]){moore, "convert", "lidka", NULL}, "lidka.rle");
-    struct board soup = bench_board(1024, 50);
-    write_rle("soup.rle", soup, "B3/S23");
-    board_free(soup);
+    write_soup("soup.rle", 1024, "B3/S23");
 
     size_t folder_size = strlen(path);
-    double product = 1;
+    double ours = 1, theirs = 1, count = 0;
     for (const struct plane_job *job = jobs; job < jobs + LENGTH(jobs); job++) {
+        struct cost costs[2];
         snprintf(path + folder_size, sizeof path - folder_size, "/%s", job->file);
-        product *= compare(moore, job, strchr(job->file, '/') ? path : job->file);
+        compare(moore, job, strchr(job->file, '/') ? path : job->file, costs);
+        if (is_leapt(job)) {
+            ours *= costs[0].seconds;
+            theirs *= costs[1].seconds;
+            count++;
+        }
     }
-    size_t count = LENGTH(jobs);
-    printf("The geometric mean of those %zu: %.2fx as fast as bgolly\n", count,
-           pow(product, 1.0 / (double)count));
+    report("HashLife's five, geometric mean", (struct figure){"s", pow(ours, 1 / count)},
+           (struct figure){"bgolly", pow(theirs, 1 / count)}, FASTER_BY_TIME, 3);
+    compare_reading(moore);
 }

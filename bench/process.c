@@ -24,7 +24,7 @@ static double seconds_in(struct timeval time) {
     return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
-struct cost run_process(const char *const *words, const char *output) {
+struct cost run_to_status(const char *const *words, const char *output, int expected) {
     int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -36,7 +36,7 @@ struct cost run_process(const char *const *words, const char *output) {
     int status = 0;
     struct rusage usage;
     if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0 ||
-        wait4(child, &status, 0, &usage) != child || status != 0)
+        wait4(child, &status, 0, &usage) != child || status != W_EXITCODE(expected, 0))
         die("%s failed", words[0]);
     struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024,
                         seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
@@ -44,6 +44,10 @@ struct cost run_process(const char *const *words, const char *output) {
     posix_spawn_file_actions_destroy(&actions);
     close(file);
     return cost;
+}
+
+struct cost run_process(const char *const *words, const char *output) {
+    return run_to_status(words, output, 0);
 }
 
 void race(const char *const *first, const char *const *second, int repeats, struct cost costs[2]) {

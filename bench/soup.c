@@ -8,9 +8,8 @@
 #define SOUPS "20000"
 enum { REPEATS = 2 };
 
-/* In thousands of soups a second. */
 static double rate_of(const char *const *words) {
-    return strtod(SOUPS, NULL) / 1000 / run_process(words, "soup.out").processor_seconds;
+    return strtod(SOUPS, NULL) / run_process(words, "soup.out").processor_seconds;
 }
 
 void bench_soup(const char *moore) {
@@ -22,10 +21,6 @@ void bench_soup(const char *moore) {
         our_rate = fmax(our_rate, rate_of(ours));
         their_rate = apgluxe ? fmax(their_rate, rate_of(theirs)) : 0;
     }
-    if (apgluxe)
-        report(SOUPS " soups", our_rate, "1000/s", "apgluxe", their_rate, "x as fast",
-               our_rate / their_rate);
-    else
-        printf("%-38s %8.4g %-8s (APGLUXE may give the full path of apgluxe)\n", SOUPS " soups",
-               our_rate, "1000/s");
+    report("soup census", (struct figure){"soups/s", our_rate},
+           (struct figure){"apgluxe", their_rate}, FASTER_BY_RATE, 2.5);
 }
