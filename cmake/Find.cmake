@@ -3,6 +3,8 @@
 
 include(CheckCSourceCompiles)
 
+string(REPLACE "," ";" MOORE_WITHOUT "${MOORE_WITHOUT}") # a semicolon would not survive make
+
 # moore_use(LIBRARY|COMMAND NAME HEADER FILE PACKAGE DEBIAN_NAME [WITH NAME...] [ONLY_FOR JOB] [CXX])
 #
 # Links libNAME, and the libraries that it needs WITH it, into the library or only into the command.

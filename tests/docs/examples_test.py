@@ -54,7 +54,7 @@ def c_faults(block: str, folder: Path) -> Iterator[str]:
 def page_faults(page: Path, folder: Path) -> Iterator[str]:
     (folder / "build").mkdir(parents=True)
     (folder / "build/moore").symlink_to(BUILD / "moore")
-    for name in ("examples", "patterns", "puzzles", "tests"):
+    for name in ("docs", "examples", "patterns", "puzzles", "tests"):
         (folder / name).symlink_to(ROOT / name)
     text = page.read_text(encoding="utf-8")
     for fence in re.finditer(r"^ *```(\w*)\n(.*?)^ *```$", text, re.MULTILINE | re.DOTALL):

@@ -9,7 +9,7 @@ SOURCE, API = ROOT / "src", ROOT / "include"
 
 
 def layers() -> list[str]:
-    """The folders in the first column of the table, in reading order."""
+    """The folders directly under src/ that the first column names, in reading order."""
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     table = page[page.index("| Folder |"):].split("\n\n")[0]
     column = " ".join(row.split("|")[1] for row in table.splitlines())
