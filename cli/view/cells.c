@@ -117,7 +117,7 @@ static moore_status develop(const struct viewer *viewer, struct image *image, si
     for (int box = 0; box < BOX_COUNT && viewer->boxes[box]; box++) {
         TRY(moore_pattern_rasterize(viewer->boxes[box], viewport, image->shades, NULL, error));
         for (size_t i = 0; i < pixels; i++)
-            image->ground[i] |= image->shades[i] ? (uint8_t)(1 << box) : 0;
+            image->ground[i] |= (uint8_t)(image->shades[i] ? 1u << box : 0);
     }
     mark_outside(viewer, image);
     TRY(moore_pattern_rasterize(viewer->pattern, viewport, image->shades, NULL, error));

@@ -53,6 +53,9 @@ press Left Left Left Left Left Left Left Left
 hides '█'
 press f
 shows 'zoom 2:1'
+in_tmux send-keys -l $'\e[<0;40;12M\e[<0;10;12m' # a drag to the left
+eventually grep -qx ' \{8\}████' screen
+press f
 for size in '1 1' '200 2' '30 60'; do
     # shellcheck disable=SC2086 # a width and a height
     resize $size

@@ -29,14 +29,13 @@ static void expect_shades(struct board board, int states, int left, int top, int
 }
 
 static void check_viewport(uint64_t *seed, const moore_pattern *pattern, struct board board,
-                           int states, const char *place) {
+                           int states, const struct big *place) {
     int zoom = random_between(seed, 0, 9), reach = SIDE << zoom;
     int left = random_between(seed, -reach, board.width);
     int top = random_between(seed, -reach / 2, board.height / 2);
     char texts[2][BIG_TEXT_SIZE];
     for (int axis = 0; axis < 2; axis++) {
-        struct big corner;
-        assert_int_equal(big_parse_integer(place, &corner, NULL), MOORE_OK);
+        struct big corner = *place;
         big_add_small(&corner, axis ? top : left, 0);
         big_text(&corner, texts[axis]);
     }
@@ -65,8 +64,10 @@ TEST(any_viewport_shows_the_cells_in_it) {
         const char *place = places[trial % LENGTH(places)];
         moore_transform move = {.size = sizeof move, .dx = place, .dy = place};
         assert_int_equal(moore_pattern_transform(pattern, &move, NULL, NULL), MOORE_OK);
+        struct big corner;
+        assert_int_equal(big_parse_integer(place, &corner, NULL), MOORE_OK);
         for (int i = 0; i < 30; i++)
-            check_viewport(&seed, pattern, board, states, place);
+            check_viewport(&seed, pattern, board, states, &corner);
         moore_pattern_free(pattern);
         board_free(board);
     }
