@@ -13,17 +13,26 @@ enum { CTRL_L = 12 };
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 static const double longest_wait = 0.2;
 
-static struct event read_mouse(void) {
-    MEVENT mouse;
-    bool is_read = getmouse(&mouse) == OK;
-    for (enum button button = BUTTON_LEFT; is_read && button <= BUTTON_WHEEL_DOWN; button++) {
-        int number = (int)button + 1;
-        bool is_press = BUTTON_PRESS(mouse.bstate, number) || BUTTON_CLICK(mouse.bstate, number);
-        if (is_press || BUTTON_RELEASE(mouse.bstate, number))
+/* Reports that arrive together make one KEY_MOUSE, and ncurses hands them over newest first. */
+static MEVENT reports[16];
+static size_t report_count;
+
+static struct event next_report(void) {
+    MEVENT mouse = reports[--report_count];
+    for (enum button button = BUTTON_LEFT; button <= BUTTON_WHEEL_DOWN; button++) {
+        bool is_press = BUTTON_PRESS(mouse.bstate, (int)button + 1);
+        if (is_press || BUTTON_RELEASE(mouse.bstate, (int)button + 1))
             return (struct event){is_press ? EVENT_PRESS : EVENT_RELEASE, 0, button, mouse.x,
                                   mouse.y};
     }
     return (struct event){.kind = EVENT_NONE};
+}
+
+static struct event read_mouse(void) {
+    while (report_count < sizeof reports / sizeof reports[0] &&
+           getmouse(&reports[report_count]) == OK)
+        report_count++;
+    return report_count ? next_report() : (struct event){.kind = EVENT_NONE};
 }
 
 static struct event read_special_key(wint_t code) {
@@ -59,6 +68,8 @@ static struct event read_event(double seconds) {
         return (struct event){.kind = interrupt_came() ? EVENT_QUIT : EVENT_RESIZE};
     if (follow_size())
         return (struct event){.kind = EVENT_RESIZE};
+    if (report_count)
+        return next_report();
     wint_t code = 0;
     timeout((int)ceil(1000 * fmax(fmin(seconds, longest_wait), 0)));
     int kind = get_wch(&code);

@@ -157,7 +157,9 @@ moore_status terminal_open(struct terminal *terminal, moore_error *error) {
     typeahead(-1);
     set_escdelay(50);
     mouseinterval(0);
-    mousemask(ALL_MOUSE_EVENTS, NULL);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
+                  BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED,
+              NULL);
     start_colours();
     prepare_farewell();
     *terminal = (struct terminal){COLS, LINES, screen_has_unicode(), colour_count};
