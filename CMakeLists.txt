@@ -27,6 +27,7 @@ if(NOT moore_is_top_level)
 endif()
 
 include(cmake/Install.cmake)
+add_subdirectory(web)
 add_subdirectory(cli)
 include(cmake/Package.cmake)
 if(MOORE_TESTS)

@@ -14,13 +14,16 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >/dev/null
 endef
 
-.PHONY: all run install deb test symbols bench lint format clean
+.PHONY: all run install deb test symbols bench lint format web-tools screenshot clean
 
 all:
-	@scripts/setup.sh build sat
+	@scripts/setup.sh build sat web
 	$(call build,,moore)
 
-run: all
+# The example needs no compiler for WebAssembly, which is a large download.
+run:
+	@scripts/setup.sh build sat
+	$(call build,,moore)
 	@$(BUILD)/moore --version
 	@echo '$$ cat examples/glider.txt'
 	@cat examples/glider.txt
@@ -29,7 +32,7 @@ run: all
 
 # The manifest may be left from root's install. The loader finds a new library only through its cache.
 install:
-	@scripts/setup.sh build sat
+	@scripts/setup.sh build sat web
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt
 	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' >/dev/null
@@ -37,14 +40,14 @@ install:
 	@echo 'Installed in $(DESTDIR)$(PREFIX)/'
 
 deb:
-	@scripts/setup.sh build sat deb
+	@scripts/setup.sh build sat web deb
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt $(BUILD)/moore_*.deb
 	@cd $(BUILD) && cpack >/dev/null
 	@ls $(BUILD)/moore_*.deb
 
-test:
-	@scripts/setup.sh build sat deb test
+test: web-tools
+	@scripts/setup.sh build sat web deb test
 	$(call build,-DMOORE_TESTS=ON,all)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -59,13 +62,23 @@ bench:
 	$(call build,-DMOORE_BENCH=ON,moore moore-bench)
 	@$(BUILD)/moore-bench $(BUILD)/moore $(ONLY)
 
-lint:
-	@scripts/setup.sh build sat test lint
+lint: web-tools
+	@scripts/setup.sh build sat web test lint
 	@scripts/lint.sh
 
-format:
+format: web-tools
 	@scripts/setup.sh lint
 	@scripts/lint.sh --format
 
+# What tests and checks the page. Building and running it need none of this.
+web-tools:
+	@scripts/setup.sh browser
+	@cmp -s web/package-lock.json web/node_modules/installed.json || { \
+	    echo 'Installing the packages of web/package.json'; \
+	    cd web && npm ci --ignore-scripts >/dev/null && cp package-lock.json node_modules/installed.json; }
+
+screenshot: all web-tools
+	@MOORE=$(BUILD)/moore node web/tests/screenshot.js docs/images/web.png
+
 clean:
-	rm -rf $(BUILD) build-*
+	rm -rf $(BUILD) build-* web/node_modules

@@ -7,7 +7,7 @@ endif()
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(commands OBJECT ${sources})
 target_include_directories(commands PUBLIC .)
-target_link_libraries(commands PUBLIC ${moore_COMMAND_links} libmoore)
+target_link_libraries(commands PUBLIC ${moore_COMMAND_links} libmoore page)
 
 function(add_command name cluster)
   add_executable(${name} main.c cluster/${cluster}.c)

@@ -48,6 +48,7 @@ extern const struct command life_command, run_command, convert_command, identify
 extern const struct command mines_generate_command, mines_convert_command, mines_play_command;
 
 extern const struct command mines_solve_command, mines_autoplay_command;
+extern const struct command web_command;
 
 extern const struct command render_command, view_command;
 

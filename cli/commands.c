@@ -7,6 +7,7 @@ const struct command *const commands[] = {
     &identify_command,
     &render_command,
     &view_command,
+    &web_command,
     &puzzle_verify_command,
     &puzzle_solve_command,
     &puzzle_check_command,

@@ -7,13 +7,15 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-mapfile -t c_files < <(find include src cli tests bench examples -name '*.[ch]' -o -name '*.cpp' | sort)
+mapfile -t c_files < <(find include src cli tests bench examples web/*.c web/wasm -name '*.[ch]' -o -name '*.cpp' | sort)
 if [[ ${1-} == --format ]]; then
+    npm --prefix web run --silent format
     exec clang-format -i "${c_files[@]}"
 fi
 
 configure() {
-    CC=$1 cmake -S . -B "build-$1" -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON >/dev/null
+    CC=$1 cmake -S . -B "build-$1" -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON \
+        -DMOORE_WITHOUT=wasm >/dev/null
 }
 
 # The kernels of other architectures are not in the compilation database.
@@ -43,6 +45,9 @@ mapfile -t python_files < <(find scripts tests examples -name '*.py')
 flake8 "${python_files[@]}"
 mypy --strict --no-error-summary --cache-dir build-mypy "${python_files[@]}"
 
+echo "prettier, eslint and tsc"
+npm --prefix web run --silent lint
+
 configure gcc
 for compiler in gcc clang; do
     echo "strict build with $compiler"
@@ -52,6 +57,8 @@ done
 echo "clang-tidy"
 tidy "${c_files[@]}"
 clang-tidy --quiet examples/*.c examples/*.cpp -- -Iinclude 2>&1 | { grep -v 'warnings\? generated' || true; }
+clang-tidy --quiet web/wasm/*.c web/wasm/port/*.c -- --target=wasm32-wasi -std=gnu11 -Iinclude -Isrc \
+    2>&1 | { grep -v 'warnings\? generated' || true; }
 if [[ $(uname -m) == x86_64 ]]; then
     clang-tidy --quiet src/kernel/neon.c -- --target=aarch64-linux-gnu -std=gnu11 -Iinclude -Isrc \
         -isystem /usr/aarch64-linux-gnu/include 2>&1 | { grep -v 'warnings\? generated' || true; }

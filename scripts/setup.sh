@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|sat|deb|test|peers|lint...
+# Installs what the named jobs need and this machine lacks: setup.sh build|sat|web|browser|deb|test|peers|lint...
 # Where there is no apt, it says what is missing instead.
 set -eu
 
@@ -18,6 +18,13 @@ build libgif-dev header:gif_lib.h
 build libncurses-dev header:curses.h
 sat g++ command:c++
 sat libcadical-dev header:ccadical.h
+web clang command:clang
+web lld command:wasm-ld
+web wasi-libc wasm-file:crt1-reactor.o
+web libclang-rt-dev-wasm32 wasm-runtime
+browser nodejs command:node
+browser npm command:npm
+browser chromium command:${CHROMIUM:-chromium}
 deb dpkg-dev command:dpkg-shlibdeps
 deb file command:file
 test libcmocka-dev header:cmocka.h
@@ -62,6 +69,8 @@ is_here() {
     file:*) [ -e "${1#*:}" ] ;;
     header:*) has_header "${CC:-cc}" "${1#*:}" ;;
     arm-header:*) has_header aarch64-linux-gnu-gcc "${1#*:}" ;;
+    wasm-file:*) [ -f "$(clang --target=wasm32-wasi -print-file-name="${1#*:}" 2>/dev/null)" ] ;;
+    wasm-runtime) [ -f "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
 }

@@ -1,0 +1,104 @@
+/* moore web */
+#include "base64.h"
+#include "page.h"
+#include "subject.h"
+
+#include <string.h>
+#include <unistd.h>
+
+struct page {
+    struct call *call;
+    moore_limits limits;
+    struct subject subject;
+    const char *rest; /* of page_html */
+};
+
+static moore_status write_subject(struct page *page, moore_sink sink) {
+    moore_error *error = &page->call->error;
+    if (page->subject.puzzle)
+        return moore_puzzle_write(page->subject.puzzle, sink, error);
+    return moore_pattern_write(page->subject.pattern, MOORE_FORMAT_MACROCELL, sink, &page->limits,
+                               error);
+}
+
+static moore_status write_wasm(struct page *page, moore_sink sink) {
+    if (!sink.write(sink.context, page_wasm, page_wasm_size))
+        return FAIL(&page->call->error, MOORE_IO_FAILED, "writing failed");
+    return MOORE_OK;
+}
+
+/* Prints the page up to a blank, and then fills that with gzip in base64. Nothing that a user wrote
+ * is in the page in any other form, so none of it can be taken for markup. */
+static moore_status fill(struct page *page, const char *blank, const char *prefix,
+                         moore_status (*write_content)(struct page *page, moore_sink sink)) {
+    struct call *call = page->call;
+    const char *place = strstr(page->rest, blank);
+    output_printf(&call->output, "%.*s%s", (int)(place - page->rest), page->rest, prefix);
+    page->rest = place + strlen(blank);
+
+    struct base64 base64;
+    moore_gzip *gzip = NULL;
+    TRY(moore_gzip_new(base64_open(&base64, &call->output), &gzip, &call->error));
+    moore_status status = write_content(page, moore_gzip_sink(gzip));
+    if (status == MOORE_OK)
+        status = moore_gzip_finish(gzip, &call->error);
+    moore_gzip_free(gzip);
+    base64_close(&base64);
+    return status;
+}
+
+/* What the page opens with is written as the fragment of a link. */
+static moore_status print(struct page *page) {
+    TRY(fill(page, "{{start}}",
+             page->subject.puzzle ? "v=1&puzzle=" : "v=1&cells=", write_subject));
+    TRY(fill(page, "{{wasm}}", "", write_wasm));
+    output_write(&page->call->output, page->rest, strlen(page->rest));
+    return MOORE_OK;
+}
+
+static moore_status check_call(struct call *call) {
+    if (page_wasm_size == 0)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "this build has no web page; install clang, lld, wasi-libc and "
+                    "libclang-rt-dev-wasm32, and build again");
+    if (call->options[OPTION_JSON])
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--json cannot go with 'web', whose result is a page");
+    if (call->options[OPTION_RULE] && !operand(call, 0))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--rule cannot go with the challenge, which has its own; expected a pattern");
+    if (!call->options[OPTION_OUTPUT] && isatty(STDOUT_FILENO))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "the page is for a browser; expected a file for it, as in '-o page.html'");
+    return MOORE_OK;
+}
+
+static moore_status run(struct call *call) {
+    struct page page = {.call = call, .rest = (const char *)page_html};
+    TRY(check_call(call));
+    TRY(option_limits(call, &page.limits));
+    moore_status status = operand(call, 0)
+                              ? subject_load(call, operand(call, 0), &page.limits, &page.subject)
+                              : moore_puzzle_builtin("tnb", &page.subject.puzzle, &call->error);
+    if (status == MOORE_OK)
+        status = print(&page);
+    subject_free(&page.subject);
+    return status;
+}
+
+const struct command web_command = {
+    .name = "web",
+    .operands = "[PATTERN|PUZZLE]",
+    .most_operands = 1,
+    .summary = "write an interactive page that works offline",
+    .description =
+        "Writes one HTML file, to be opened from disk in a browser. In it you can draw,\n"
+        "play and share a pattern, or answer a puzzle and see the verdict as you draw.\n"
+        "Without an argument it opens the TNB challenge; '-' is standard input.\n",
+    .examples = "  moore web -o tnb.html\n"
+                "  moore web gosper-gun -o gun.html\n"
+                "  moore web my.puzzle -o puzzle.html\n",
+    .options =
+        (const enum option_id[]){OPTION_RULE, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .run = run,
+};

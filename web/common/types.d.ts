@@ -1,0 +1,88 @@
+// What passes between the page and its workers. x runs right and y down.
+
+/** What a link shares and undo restores. In a puzzle, 0,0 is the red box's top-left corner. */
+export interface Entry {
+    /** A puzzle file in its canonical form, or null for a free pattern. */
+    puzzle: string | null;
+    /** The first generation, as macrocell. In a puzzle it is the whole scene. */
+    cells: string;
+}
+
+/** What came of reading a file or a link. */
+export interface Reading {
+    entry: Entry;
+    warning: string;
+    /** Why the pattern is no answer to the open puzzle; `entry` then holds it on its own. */
+    refusal?: string;
+}
+
+export interface Cell {
+    x: bigint;
+    y: bigint;
+}
+
+export interface Box extends Cell {
+    width: bigint;
+    height: bigint;
+}
+
+export interface Sample {
+    generation: bigint;
+    population: bigint;
+}
+
+export interface Summary extends Sample {
+    rule: string;
+    box: Box;
+}
+
+export interface Notes {
+    name: string;
+    author: string;
+    comments: string;
+    warning: string;
+}
+
+/** A box in tiles of 2^level cells a side. */
+export interface Patch extends Box {
+    level: number;
+}
+
+/** The part of a generation that is in view, with a shade from 0 to 255 for each tile. */
+export interface Frame {
+    summary: Summary;
+    patch: Patch;
+    shades: Uint8Array;
+}
+
+/** Cells side by side in a row. */
+export interface Run {
+    x: number;
+    y: number;
+    length: number;
+}
+
+/** The parts of a puzzle, in reading order. */
+export interface Layout {
+    red: Run[];
+    goal: Run[];
+    either: Run[];
+}
+
+export interface Ruling {
+    verdict: string;
+    reason: string;
+    population: bigint;
+    generation: bigint;
+    /** The red cells' bounding box, as lines of X and '.'. */
+    answer: string;
+    warning: string;
+}
+
+export interface Catalogue {
+    patterns: string[];
+    puzzles: { name: string; text: string }[];
+}
+
+/** The generations that the board keeps, beside the first. */
+export type Slot = 'now' | 'waypoint';

@@ -1,0 +1,33 @@
+import js from '@eslint/js';
+
+/** What Assemble.cmake cannot join. */
+const unjoinable = [
+    'ImportDefaultSpecifier',
+    'ImportNamespaceSpecifier',
+    'ImportExpression',
+    'ExportDefaultDeclaration',
+    'ExportAllDeclaration',
+    'ExportSpecifier',
+    'ExportNamedDeclaration > VariableDeclaration[kind!="const"]',
+].map((selector) => ({ selector, message: 'Use only named imports and exported declarations.' }));
+
+/** What would let a pattern's text become markup. */
+const markup = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }));
+
+export default [
+    js.configs.recommended,
+    {
+        rules: {
+            'no-undef': 'off', // tsc knows the globals
+            eqeqeq: 'error',
+            'no-var': 'error',
+            'no-shadow': 'error',
+            'prefer-const': 'error',
+            'no-restricted-properties': ['error', ...markup],
+        },
+    },
+    {
+        files: ['common/*.js', 'page/*.js', 'worker/*.js'],
+        rules: { 'no-restricted-syntax': ['error', ...unjoinable] },
+    },
+];

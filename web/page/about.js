@@ -1,0 +1,50 @@
+/* The title and the notes of what is open. */
+import { element, setText } from './dom.js';
+
+/** @import { Catalogue } from '../common/types.js' */
+/** @import { Session } from './session.js' */
+
+const MAX_NOTES = 20000;
+
+/** @type {Record<string, string>} */
+const TASKS = {
+    transport:
+        'Draw cells in the red box. At some generation the plane must hold exactly those cells, in ' +
+        'the blue box, and nothing else.',
+    vanish: 'Draw cells in the red box. At some generation the plane must be empty.',
+    match:
+        'Draw cells in the red box. At some generation the live cells must be exactly the target. ' +
+        'Cells with a thin outline may have either state.',
+};
+
+/** A puzzle is known by its content, so a link cannot pass another off as the challenge. @param {string} puzzle @param {Catalogue} catalogue */
+function describePuzzle(puzzle, { puzzles }) {
+    const name = puzzles.findLast(({ text }) => text === puzzle)?.name;
+    const goal = /^goal: (\w+)/.exec(puzzle)?.[1] ?? '';
+    return {
+        title: name ? 'The TNB challenge' : 'A Life puzzle',
+        text: `${TASKS[goal]} Fewer cells win, then fewer generations.`,
+        credit: name ? `The challenge’s picture is lost. This is the reconstruction ${name}.` : '',
+    };
+}
+
+/** @param {Session} session @param {Catalogue} catalogue */
+export function showAbout(session, catalogue) {
+    session.on('open edit', () => {
+        const { entry, notes } = session;
+        const { title, text, credit } =
+            entry.puzzle === null
+                ? {
+                      title: notes.name || 'Life',
+                      text: notes.comments.trimEnd(),
+                      credit: notes.author,
+                  }
+                : describePuzzle(entry.puzzle, catalogue);
+        document.title = `${title} · moore`;
+        setText('title', title);
+        setText('notes', text.length > MAX_NOTES ? `${text.slice(0, MAX_NOTES)}…` : text);
+        setText('credit', credit);
+        element('about').hidden = !text && !credit;
+        element('verdict').hidden = entry.puzzle === null;
+    });
+}

@@ -1,0 +1,43 @@
+/* The message over the board, and the sign that a slow change is running. */
+import { button, element, formatNumber, onClick, setText } from './dom.js';
+
+/** @import { Session } from './session.js' */
+/** @typedef {{label: string, run: () => void}} Offer */
+
+const BRIEF_MILLISECONDS = 2500;
+
+let timer = 0;
+
+/** A message that is `done` goes by itself. @param {'done' | 'remark' | 'error'} kind @param {string} text @param {Offer} [offer] */
+export function notify(kind, text, offer) {
+    clearTimeout(timer);
+    element('notice').className = kind;
+    element('notice').hidden = false;
+    setText('notice-text', text);
+    setText('notice-offer', offer?.label ?? '');
+    button('notice-offer').hidden = !offer;
+    button('notice-offer').onclick = offer?.run ?? null;
+    if (kind === 'done') timer = setTimeout(dismiss, BRIEF_MILLISECONDS);
+}
+
+function dismiss() {
+    element('notice').hidden = true;
+    setText('notice-text', '');
+}
+
+/** @param {Session} session */
+export function showNotices(session) {
+    onClick('notice-close', dismiss);
+    onClick('cancel', () => session.cancel());
+    session.on('edit', dismiss);
+    element('jump').addEventListener('submit', dismiss);
+    session.on('error', () => notify('error', session.failure));
+    session.on('busy', () => {
+        const { isBusy, reached } = session;
+        element('busy').hidden = !isBusy;
+        setText(
+            'busy-text',
+            reached === null ? 'Working…' : `At generation ${formatNumber(reached)}…`,
+        );
+    });
+}

@@ -1,0 +1,66 @@
+/* A worker, seen from the page. It starts when it is first called, and again after it is stopped. */
+
+/** @import { Calls } from '../worker/main.js' */
+/** @typedef {{script: string, wasm: Uint8Array}} Program the worker's URL, and the library */
+
+export class Cancelled extends Error {}
+
+export class Remote {
+    /** @type {Worker | null} */
+    #worker = null;
+    /** @type {{resolve: (result: any) => void, reject: (error: Error) => void}[]} */
+    #waiting = [];
+    #program;
+
+    /** @type {(generation: bigint) => void} */
+    onProgress = () => {};
+    onCrash = () => {};
+
+    /** @param {Program} program */
+    constructor(program) {
+        this.#program = program;
+    }
+
+    /**
+     * @template {keyof Calls} Name
+     * @param {Name} name @param {Parameters<Calls[Name]>} values
+     * @returns {Promise<Awaited<ReturnType<Calls[Name]>>>}
+     */
+    call(name, ...values) {
+        this.#worker ??= this.#start();
+        this.#worker.postMessage({ name, values });
+        return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    }
+
+    /** Ends the calls that are running. A page from disk has no gentler way, such as shared memory. */
+    cancel() {
+        if (this.#waiting.length) this.#stop(new Cancelled());
+    }
+
+    #start() {
+        const worker = new Worker(this.#program.script);
+        worker.onerror = (event) => this.#crash(event.message);
+        worker.onmessage = ({ data }) => {
+            if (worker !== this.#worker) return;
+            if ('progress' in data) this.onProgress(data.progress);
+            else if ('crash' in data) this.#crash(data.crash);
+            else if ('failure' in data) this.#waiting.shift()?.reject(new Error(data.failure));
+            else this.#waiting.shift()?.resolve(data.result);
+        };
+        worker.postMessage(this.#program.wasm);
+        return worker;
+    }
+
+    /** @param {string} cause */
+    #crash(cause) {
+        this.#stop(new Error(`the browser could not go on computing (${cause})`));
+        this.onCrash();
+    }
+
+    /** @param {Error} error */
+    #stop(error) {
+        this.#worker?.terminate();
+        this.#worker = null;
+        for (const { reject } of this.#waiting.splice(0)) reject(error);
+    }
+}

@@ -1,0 +1,148 @@
+/* Keeps the canvas in step with the session and the view. */
+import { element } from './dom.js';
+import { notify } from './notice.js';
+import { Painter } from './painter.js';
+import { boxHas, gridOf, Region } from './shapes.js';
+import { View } from './view.js';
+
+/** @import { Cell, Frame } from '../common/types.js' */
+/** @import { Marks } from './painter.js' */
+/** @import { Session } from './session.js' */
+
+export class Stage {
+    canvas = element('board', HTMLCanvasElement);
+    view = new View();
+    /** @type {Marks | null} */
+    marks = null;
+    /** The cell under the mouse, or the one that the keys have chosen. @type {Cell | null} */
+    cursor = null;
+
+    #session;
+    #painter = new Painter(this.canvas, this.view);
+    /** @type {Frame | null} */
+    #frame = null;
+    /** A puzzle's first generation. */
+    #first = new Path2D();
+    #isStale = false;
+    #isFetching = false;
+    #isPaintDue = false;
+
+    /** @param {Session} session */
+    constructor(session) {
+        this.#session = session;
+        session.on('open', () => this.#open());
+        session.on('edit', async () => {
+            if (this.marks) this.#first = new Region(await session.board.call('firstRuns')).area;
+        });
+        session.on('move', () => this.refresh());
+        new ResizeObserver(() => this.#measure()).observe(this.canvas);
+        addEventListener('resize', () => this.#measure()); /* the pixel ratio may change alone */
+        this.#measure();
+    }
+
+    /** @param {Cell} cell */
+    mayEdit(cell) {
+        const grid = gridOf(this.#session.summary.rule);
+        return (
+            this.view.level === 0 && (this.marks?.red.has(cell) ?? (!grid || boxHas(grid, cell)))
+        );
+    }
+
+    fit() {
+        const { marks } = this;
+        const boxes = marks ? [marks.red.box, marks.goal.box, marks.either.box] : [];
+        this.view.fit([this.#session.summary.box, ...boxes]);
+        this.refresh();
+    }
+
+    /** @param {number} factor @param {number} [x] @param {number} [y] */
+    zoom(factor, x, y) {
+        this.view.zoom(factor, x, y);
+        this.refresh();
+    }
+
+    /** Zooms in on the middle, but keeps the red box in view if it was. */
+    magnify() {
+        const { view } = this;
+        const red = this.marks?.red.box;
+        const corners = red ? [{ x: red.x + red.width - 1n, y: red.y + red.height - 1n }, red] : [];
+        const isShown = corners.every((corner) => view.shows(corner));
+        view.zoom(2);
+        if (isShown) corners.forEach((corner) => view.reveal(corner));
+        this.refresh();
+    }
+
+    /** @param {number} dx @param {number} dy */
+    pan(dx, dy) {
+        this.view.pan(dx, dy);
+        this.refresh();
+    }
+
+    /** @param {Cell | null} cell */
+    point(cell) {
+        this.cursor = cell;
+        this.#repaint();
+    }
+
+    recolour() {
+        this.#painter.readColours();
+        this.#repaint();
+    }
+
+    /** Paints what there is at once, and again when the cells now in view have come. */
+    async refresh() {
+        this.#repaint();
+        this.#isStale = true;
+        if (this.#isFetching || !this.#session.isOpen) return;
+        this.#isFetching = true;
+        try {
+            while (this.#isStale) {
+                this.#isStale = false;
+                this.#frame = await this.#session.board.call('look', this.view.patch);
+                this.#repaint();
+            }
+        } catch (error) {
+            notify('error', /** @type {Error} */ (error).message);
+        } finally {
+            this.#isFetching = false;
+        }
+    }
+
+    #open() {
+        const { layout, entry } = this.#session;
+        this.marks = layout && {
+            red: new Region(layout.red),
+            goal: new Region(layout.goal),
+            either: new Region(layout.either),
+            isTransport: Boolean(entry.puzzle?.startsWith('goal: transport')),
+        };
+        this.cursor = this.#frame = null;
+        this.#measure();
+        this.fit();
+    }
+
+    #measure() {
+        const { width, height } = this.canvas.getBoundingClientRect();
+        const [across, down] = [width, height].map((side) =>
+            Math.max(1, Math.round(side * devicePixelRatio)),
+        );
+        this.view.resize(across, down, devicePixelRatio);
+        this.refresh();
+    }
+
+    #repaint() {
+        if (this.#isPaintDue) return;
+        this.#isPaintDue = true;
+        requestAnimationFrame(() => {
+            this.#isPaintDue = false;
+            const grid = gridOf(this.#session.summary.rule);
+            if (this.#frame)
+                this.#painter.paint(this.#frame, {
+                    marks: this.marks,
+                    first: this.#first,
+                    grid,
+                    cursor: this.cursor,
+                });
+        });
+    }
+}

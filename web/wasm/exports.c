@@ -1,0 +1,200 @@
+/* The library's public API, in a form that JavaScript can call without knowing a struct's layout.
+ * Arguments are numbers, handles and strings. A function returns a handle at most: every other
+ * result goes to `give`, in order, and a failure to `fail`. worker/library.js is the other side. */
+#include <moore/moore.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
+
+/* The prefix keeps clear of the names within the library. */
+#define EXPORT(type, name) __attribute__((export_name(#name))) type web_##name
+
+IMPORT("give") void give(const void *bytes, size_t size);
+IMPORT("fail") void fail(moore_status status, double line, double column, const char *message);
+IMPORT("sample") void sample(const char *generation, const char *population);
+
+static moore_error error;
+
+static bool succeeds(moore_status status) {
+    if (status != MOORE_OK)
+        fail(status, (double)error.line, (double)error.column, error.message);
+    return status == MOORE_OK;
+}
+
+static void give_text(const char *text) {
+    give(text, text ? strlen(text) : 0);
+}
+
+static void give_number(uint64_t number) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRIu64, number);
+    give_text(text);
+}
+
+static bool give_bytes(void *context, const void *bytes, size_t size) {
+    (void)context;
+    give(bytes, size);
+    return true;
+}
+
+EXPORT(void *, allocate)(size_t size) {
+    void *bytes = malloc(size);
+    if (!bytes)
+        fail(MOORE_OUT_OF_MEMORY, 0, 0, "out of memory");
+    return bytes;
+}
+
+EXPORT(void, release)(void *bytes) {
+    free(bytes);
+}
+
+/* Patterns */
+
+EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size) {
+    moore_span span = {bytes, size};
+    moore_pattern *pattern = NULL;
+    succeeds(moore_pattern_read(moore_span_source(&span), NULL, NULL, &pattern, &error));
+    return pattern;
+}
+
+EXPORT(void, pattern_names)(void) {
+    for (size_t i = 0; moore_pattern_builtin_name(i); i++)
+        give_text(moore_pattern_builtin_name(i));
+}
+
+EXPORT(moore_pattern *, pattern_builtin)(const char *name) {
+    moore_pattern *pattern = NULL;
+    succeeds(moore_pattern_builtin(name, NULL, &pattern, &error));
+    return pattern;
+}
+
+EXPORT(moore_pattern *, pattern_copy)(const moore_pattern *pattern) {
+    moore_pattern *copy = NULL;
+    succeeds(moore_pattern_copy(pattern, NULL, &copy, &error));
+    return copy;
+}
+
+EXPORT(void, pattern_free)(moore_pattern *pattern) {
+    moore_pattern_free(pattern);
+}
+
+EXPORT(void, pattern_summarize)(const moore_pattern *pattern) {
+    moore_summary summary = {.size = sizeof summary};
+    if (!succeeds(moore_pattern_summarize(pattern, NULL, &summary, &error)))
+        return;
+    const char *texts[] = {summary.rule, summary.generation, summary.population, summary.x,
+                           summary.y,    summary.width,      summary.height};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        give_text(texts[i]);
+}
+
+EXPORT(void, pattern_notes)(const moore_pattern *pattern) {
+    for (moore_note note = MOORE_NOTE_NAME; note <= MOORE_NOTE_WARNING; note++)
+        give_text(moore_pattern_note(pattern, note));
+}
+
+static bool give_run(void *context, moore_cells cells) {
+    (void)context;
+    double run[] = {(double)cells.x, (double)cells.y, (double)cells.length};
+    give(run, sizeof run);
+    return true;
+}
+
+EXPORT(void, pattern_runs)(const moore_pattern *pattern) {
+    succeeds(moore_pattern_visit(pattern, give_run, NULL, NULL, &error));
+}
+
+EXPORT(void, pattern_write)(moore_pattern *pattern, bool is_macrocell) {
+    moore_format format = is_macrocell ? MOORE_FORMAT_MACROCELL : MOORE_FORMAT_RLE;
+    succeeds(moore_pattern_write(pattern, format, (moore_sink){give_bytes, NULL}, NULL, &error));
+}
+
+EXPORT(void, pattern_set_cell)
+(moore_pattern *pattern, const char *x, const char *y, unsigned state) {
+    succeeds(moore_pattern_set_cell(pattern, x, y, state, &error));
+}
+
+EXPORT(void, pattern_set_rule)(moore_pattern *pattern, const char *rule) {
+    succeeds(moore_pattern_set_rule(pattern, rule, NULL, &error));
+}
+
+static bool take_sample(void *context, const char *generation, const char *population) {
+    (void)context;
+    sample(generation, population);
+    return true;
+}
+
+EXPORT(void, pattern_advance)
+(moore_pattern *pattern, const char *count, const char *every, double timeout) {
+    moore_run_options options = {
+        .size = sizeof options, .every = *every ? every : NULL, .sample = take_sample};
+    moore_limits limits = {.size = sizeof limits, .timeout = timeout};
+    succeeds(moore_pattern_advance(pattern, count, &options, &limits, NULL, &error));
+}
+
+EXPORT(void, pattern_rasterize)
+(const moore_pattern *pattern, const char *x, const char *y, unsigned zoom, uint32_t width,
+ uint32_t height) {
+    moore_viewport viewport = {
+        .size = sizeof viewport, .x = x, .y = y, .zoom = zoom, .width = width, .height = height};
+    size_t size = (size_t)width * height;
+    uint8_t *shades = web_allocate(size);
+    if (shades && succeeds(moore_pattern_rasterize(pattern, &viewport, shades, NULL, &error)))
+        give(shades, size);
+    free(shades);
+}
+
+/* Puzzles */
+
+EXPORT(moore_puzzle *, puzzle_read)(const void *bytes, size_t size) {
+    moore_span span = {bytes, size};
+    moore_puzzle *puzzle = NULL;
+    succeeds(moore_puzzle_read(moore_span_source(&span), &puzzle, &error));
+    return puzzle;
+}
+
+EXPORT(void, puzzle_names)(void) {
+    for (size_t i = 0; moore_puzzle_builtin_name(i); i++)
+        give_text(moore_puzzle_builtin_name(i));
+}
+
+EXPORT(moore_puzzle *, puzzle_builtin)(const char *name) {
+    moore_puzzle *puzzle = NULL;
+    succeeds(moore_puzzle_builtin(name, &puzzle, &error));
+    return puzzle;
+}
+
+EXPORT(void, puzzle_free)(moore_puzzle *puzzle) {
+    moore_puzzle_free(puzzle);
+}
+
+EXPORT(void, puzzle_write)(const moore_puzzle *puzzle) {
+    succeeds(moore_puzzle_write(puzzle, (moore_sink){give_bytes, NULL}, &error));
+}
+
+EXPORT(moore_pattern *, puzzle_cells)(moore_puzzle *puzzle, moore_puzzle_part part) {
+    moore_pattern *cells = NULL;
+    succeeds(moore_puzzle_cells(puzzle, part, &cells, &error));
+    return cells;
+}
+
+EXPORT(void, puzzle_verify)
+(const moore_puzzle *puzzle, const moore_pattern *answer, unsigned generations) {
+    static const char *const verdicts[] = {[MOORE_VERDICT_VALID] = "valid",
+                                           [MOORE_VERDICT_INVALID] = "invalid",
+                                           [MOORE_VERDICT_UNDECIDED] = "undecided"};
+    moore_verify_options options = {.size = sizeof options, .max_generations = generations};
+    moore_ruling *ruling = NULL;
+    if (!succeeds(moore_puzzle_verify(puzzle, answer, &options, NULL, &ruling, &error)))
+        return;
+    give_text(verdicts[ruling->verdict]);
+    give_text(ruling->reason);
+    give_number(ruling->population);
+    give_number(ruling->generation);
+    give_text(ruling->answer);
+    give_text(ruling->warning);
+    moore_ruling_free(ruling);
+}

@@ -1,0 +1,126 @@
+/* Calls into libmoore. wasm/exports.c is the other side. */
+import { decode, encode } from '../common/bytes.js';
+
+/** @import { Sample } from '../common/types.js' */
+
+/** As in moore_status. */
+export const TIMED_OUT = 5;
+
+export class Failure extends Error {
+    /** @param {number} status @param {string} place such as ":3:1" @param {string} message */
+    constructor(status, place, message) {
+        super(message);
+        this.status = status;
+        this.place = place;
+    }
+}
+
+/** @type {Record<string, (...numbers: number[]) => number>} */
+let functions;
+/** @type {WebAssembly.Memory} */
+let memory;
+
+/** What the running call has produced. */
+let outcome = newOutcome(() => {});
+
+/** @param {(sample: Sample) => void} onSample */
+function newOutcome(onSample) {
+    return {
+        handle: 0,
+        parts: /** @type {Uint8Array[]} */ ([]),
+        failure: /** @type {Failure | null} */ (null),
+        onSample,
+    };
+}
+
+/** @param {number} address */
+function textAt(address) {
+    const bytes = new Uint8Array(memory.buffer, address);
+    return decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+/** @type {Record<string, (...numbers: number[]) => void>} */
+const page = {
+    give(address, size) {
+        outcome.parts.push(new Uint8Array(memory.buffer, address, size).slice());
+    },
+    fail(status, line, column, message) {
+        outcome.failure = new Failure(status, line ? `:${line}:${column}` : '', textAt(message));
+    },
+    sample(generation, population) {
+        outcome.onSample({
+            generation: BigInt(textAt(generation)),
+            population: BigInt(textAt(population)),
+        });
+    },
+};
+
+/** The library needs a clock and an empty environment. The C library links in a little more. */
+const system = new Proxy(
+    /** @type {Record<string | symbol, Function>} */ ({
+        /** @param {number} _clock @param {bigint} _precision @param {number} address */
+        clock_time_get(_clock, _precision, address) {
+            const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+            new DataView(memory.buffer).setBigUint64(address, nanoseconds, true);
+            return 0;
+        },
+        /** @param {number[]} addresses */
+        environ_sizes_get(...addresses) {
+            for (const address of addresses) new DataView(memory.buffer).setUint32(address, 0);
+            return 0;
+        },
+    }),
+    {
+        get: (known, name) =>
+            known[name] ??
+            (() => {
+                throw new WebAssembly.RuntimeError(`${String(name)} was called`);
+            }),
+    },
+);
+
+/** @param {Uint8Array} wasm */
+export async function startLibrary(wasm) {
+    const imports = { page, wasi_snapshot_preview1: system };
+    const { exports } = (await WebAssembly.instantiate(wasm.slice(), imports)).instance;
+    functions = /** @type {typeof functions} */ (exports);
+    memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+    functions._initialize();
+}
+
+/** Copies bytes into the library's memory, with a NUL after them. @param {Uint8Array} bytes */
+function lend(bytes) {
+    const address = functions.allocate(bytes.length + 1);
+    if (outcome.failure) throw outcome.failure;
+    const room = new Uint8Array(memory.buffer, address, bytes.length + 1);
+    room.set(bytes);
+    room[bytes.length] = 0;
+    return address;
+}
+
+/**
+ * Calls a function of exports.c, and throws its failure. A bigint passes as decimal text.
+ * @param {string} name
+ * @param {(number | bigint | string | Uint8Array)[]} values
+ * @param {(sample: Sample) => void} [onSample]
+ */
+export function call(name, values, onSample = () => {}) {
+    outcome = newOutcome(onSample);
+    /** @type {number[]} */
+    const loans = [];
+    try {
+        const numbers = values.map((value) => {
+            if (typeof value === 'number') return value;
+            loans.push(lend(value instanceof Uint8Array ? value : encode(String(value))));
+            return loans[loans.length - 1];
+        });
+        outcome.handle = functions[name](...numbers);
+    } finally {
+        loans.forEach((address) => functions.release(address));
+    }
+    if (outcome.failure) throw outcome.failure;
+    return outcome;
+}
+
+/** The same, for a function that gives text. @type {(...given: Parameters<call>) => string[]} */
+export const callForTexts = (name, values) => call(name, values).parts.map(decode);

@@ -1,0 +1,30 @@
+/* A worker. Its first message is the library; each later one is a call, and they are answered in order. */
+import { board, heldPatterns } from './board.js';
+import { errands } from './errands.js';
+import { sweep } from './handles.js';
+import { startLibrary } from './library.js';
+
+/** @typedef {typeof board & typeof errands} Calls */
+
+/** @type {Record<string, Function>} */
+const calls = { ...board, ...errands };
+
+/** @param {{name: string, values: unknown[]}} request */
+async function serve({ name, values }) {
+    try {
+        const result = await calls[name](...values);
+        postMessage({ result });
+    } catch (error) {
+        /* After a trap or a stack overflow, the library's memory cannot be trusted. */
+        if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) throw error;
+        postMessage({ failure: /** @type {Error} */ (error).message });
+    }
+    sweep(heldPatterns());
+}
+
+let queue = Promise.resolve();
+
+onmessage = ({ data }) => {
+    queue = queue.then(() => (data instanceof Uint8Array ? startLibrary(data) : serve(data)));
+    queue.catch((error) => postMessage({ crash: String(error) }));
+};
