@@ -14,30 +14,17 @@ enum circuit_kind {
 /* What a term of a totalistic rule is: bit 0 is its value for a dead cell, bit 1 for a live one. */
 enum term { TERM_NEVER, TERM_IF_DEAD, TERM_IF_ALIVE, TERM_ALWAYS };
 
-/* The gates of a general rule read and write numbered wires. Wire 0 is always off and wire 1 always
- * on; gate i drives wire CIRCUIT_FIRST_GATE + i with `base` ^ (`cell` & `change`). */
-struct gate {
-    uint8_t cell; /* 0 to 8: SE S SW E centre W NE N NW */
-    uint8_t base, change;
-};
+enum { TOTALISTIC_TERMS = 10, GENERAL_TERMS = 128 };
 
-enum {
-    CIRCUIT_TERMS = 10,
-    CIRCUIT_FIRST_GATE = 2,
-    /* A gate for each function of two cells, and a full binary tree over the other seven. */
-    CIRCUIT_MAX_GATES = 14 + 127
-};
-
+/* The next state is the XOR of every terms[i] whose i has no bit that some number lacks. That costs
+ * two operations a term, where a tree of selections takes three.
+ *
+ * Totalistic: the number is the block's total, and a term is an `enum term`.
+ * General: the number's bits are the cells SW, E, centre, W, NE, N and NW, from the lowest. A term
+ * is itself such a sum over the other two: its bits stand for 1, SE, S, and SE & S. */
 struct circuit {
     enum circuit_kind kind;
-
-    /* Totalistic: the next state is the XOR of every terms[i] whose i has no bit that the block's
-     * total lacks. That costs two operations a term, where a tree of selections takes three. */
-    uint8_t terms[CIRCUIT_TERMS];
-
-    /* General. */
-    uint8_t gate_count, output;
-    struct gate gates[CIRCUIT_MAX_GATES];
+    uint8_t terms[GENERAL_TERMS];
 };
 
 enum { LAW_MAX_PLANES = 9 };
