@@ -42,9 +42,9 @@ static void print_cell(const struct map *map, size_t x, size_t y) {
     if (shows < MOORE_SHOWS_HIDDEN)
         snprintf(text, sizeof text, "%c", shows ? '0' + shows : '.');
     else if (probability == 1)
-        strcpy(text, shows == MOORE_SHOWS_FLAG ? "F" : "*");
+        snprintf(text, sizeof text, "%c", shows == MOORE_SHOWS_FLAG ? 'F' : '*');
     else if (probability == 0)
-        strcpy(text, "ok");
+        snprintf(text, sizeof text, "ok");
     else
         snprintf(text, sizeof text, "%.0f%s", percentage(probability, 0),
                  map->cell_width > 3 ? "%" : "");

@@ -32,6 +32,7 @@ holds stdout '0| 99% 99%'
 # The spellings of one position.
 exits 0 solve '4x2x2\nF1HH\nHHHH\n' --json
 cp stdout expected
+# shellcheck disable=SC2016 # the backticks are Markdown's
 for text in '4x2x2\r\nF1HH\r\nHHHH' '\xEF\xBB\xBF4 X 2 × 2 \n\nf1hh  \n\nhhhh\n\n' \
     'My game, move 3\n```\n4x2x2\nF 1 ? ?\n# # # #\n```\n' '4x2\nF,1,H,H\nH;H;H;H\n' \
     'F1??\n####\n' '\n F\t1 h H\n ? # h H\n\n'; do

@@ -30,7 +30,7 @@ struct known {
 
 /* Runs the statement that follows for each direction in a set of neighbours. */
 #define EACH_DIRECTION(direction, set)                                                             \
-    for (unsigned rest_##direction = (set), direction = 0;                                         \
+    for (unsigned rest_##direction = (set), (direction) = 0;                                       \
          rest_##direction && ((direction) = (unsigned)__builtin_ctz(rest_##direction), true);      \
          rest_##direction &= rest_##direction - 1)
 

@@ -132,7 +132,8 @@ static struct taste make_taste(const struct part *part, unsigned number) {
         taste.x = pull * ways[number / 2 % 8][0];
         taste.y = pull * ways[number / 2 % 8][1];
     }
-    size_t count = frontier->order.count - part->first, start = (size_t)(dice >> 32) % count;
+    size_t count = frontier->order.count - part->first,
+           start = (size_t)((dice >> 32) * count >> 32);
     int64_t lowest = INT64_MAX;
     for (size_t i = 0; i < count; i++) {
         uint32_t group = frontier->order.at[part->first + (start + i) % count];
@@ -153,7 +154,7 @@ static moore_status order_part(struct part *part, uint32_t seed) {
     TRY(try_order(part, &best, &lowest));
     size_t groups = frontier->order.count - part->first;
     double cost_of_try = 100 * (double)groups;
-    size_t most = MIN(MOST_TRIES, 8 + 1000000 / groups);
+    size_t most = MIN(MOST_TRIES, 8 + 1000000 / (groups + 1));
     unsigned tries = 0;
     for (; tries < most && (tries + 1) * cost_of_try < lowest; tries++) {
         struct taste taste = make_taste(part, tries);

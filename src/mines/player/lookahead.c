@@ -1,75 +1,18 @@
 /* Scores a guess by the positions that it can lead to, one for each hint that it can show. */
 #include "base/arithmetic.h"
+#include "mines/player/outlook.h"
 #include "mines/player/player.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+enum { WORK_FOR_TOSSES = 50000000, WORK_FOR_CANDIDATES = 200000000 };
+
+/* Scores this close are equal, so that rounding decides nothing. */
 static const double tie = 1e-9;
 
-/* What a position offers for the next move, in living cells. */
-struct outlook {
-    unsigned safe;
-    double best, second; /* the highest safeties */
-};
-
-/* Whether the cell can show only one number. The test is that it touches only whole groups, whose
- * mines average a whole number, and it errs rarely. */
-static bool seems_dead(const struct counter *counter, uint32_t cell) {
-    const struct known *known = &counter->known;
-    const struct frontier *frontier = &counter->frontier;
-    uint32_t groups[NEIGHBOURS + 1];
-    unsigned count = 0, cells = 0, room = 0;
-    double mines = 0;
-    for (unsigned set = known->spots.at[cell].hidden | (unsigned)known_is_hidden(known, cell) << 8;
-         set; set &= set - 1, cells++) {
-        unsigned i = (unsigned)__builtin_ctz(set), at = 0;
-        uint32_t near = i < NEIGHBOURS ? known_neighbour(known, cell, i) : cell;
-        if (!known->spots.at[near].hints)
-            return false;
-        const struct group *group = &frontier->groups.at[groups[count] = frontier->index.at[near]];
-        while (groups[at] != groups[count])
-            at++;
-        room += at == count ? group->size : 0;
-        count += at == count;
-        mines += group->probability;
-    }
-    return room == cells && fabs(mines - (int)(mines + 0.5)) < tie;
-}
-
-static void offer(struct outlook *outlook, double safety) {
-    outlook->safe += safety == 1;
-    outlook->second = MAX(outlook->second, MIN(outlook->best, safety));
-    outlook->best = MAX(outlook->best, safety);
-}
-
-/* The cells that were decided after the first `kept` of the trail are news. */
-static struct outlook look_around(const struct counter *counter, size_t kept) {
-    const struct known *known = &counter->known;
-    struct outlook outlook = {0};
-    for (size_t i = kept; i < known->trail.count; i++)
-        if (known->spots.at[known->trail.at[i]].shows == SHOWS_CLEAR &&
-            !seems_dead(counter, known->trail.at[i]))
-            offer(&outlook, 1);
-    for (int64_t i = 0; i < MIN(counter->interior, 2); i++)
-        offer(&outlook, 1 - counter->interior_probability);
-    for (size_t i = 0; i < counter->frontier.groups.count; i++) {
-        const struct group *group = &counter->frontier.groups.at[i];
-        uint32_t hint = counter->frontier.clues.at[group->clues[0]].cell;
-        if (1 - group->probability >= outlook.second)
-            EACH_DIRECTION (j, group->cells)
-                if (!seems_dead(counter, known_neighbour(known, hint, j)))
-                    offer(&outlook, 1 - group->probability);
-    }
-    if (outlook.best == 0)
-        outlook.best = 1 / counter->layouts.value; /* only luck is left */
-    outlook.second = MAX(outlook.second, outlook.best / 2);
-    return outlook;
-}
-
-static double worth(struct outlook outlook) {
-    return (outlook.best * 0.8 + outlook.second * 0.2) * (1 - (outlook.safe ? 0 : 0.001));
-}
+static const double relief_weight = 0.72, neighbour_weight = 0.0015, doubt_weight = 0.018;
+static const double most_doubt_lifted = 2;
 
 /* The hints that a cell could show, the likeliest first by a rough estimate. */
 static unsigned list_hints(const struct player *player, uint32_t cell, int hints[NEIGHBOURS + 1]) {
@@ -87,7 +30,13 @@ static unsigned list_hints(const struct player *player, uint32_t cell, int hints
     return count;
 }
 
-/* Gives up, with a score of at most `floor`, once it cannot pass that. */
+/* The highest worth that a hint can have, with the doubt that it lifts. */
+static double top_worth(void) {
+    return 1 + doubt_weight * most_doubt_lifted;
+}
+
+/* Starts from the promise, and takes off what each hint falls short by. So it can give up, with a
+ * score of at most `floor`, as soon as it cannot pass that. */
 static moore_status judge(struct player *player, const struct choice *choice, double floor,
                           double *score) {
     struct counter *counter = &player->counter;
@@ -96,16 +45,17 @@ static moore_status judge(struct player *player, const struct choice *choice, do
     int hints[NEIGHBOURS + 1];
     known_assume(known, choice->cell, false);
     unsigned count = list_hints(player, choice->cell, hints), outcomes = 0;
-    double unseen = choice->safety, bonus = choice->promise / choice->safety;
+    double unseen = choice->safety, left = choice->promise;
     moore_status status = MOORE_OK;
-    *score = choice->promise;
-    for (unsigned i = 0; i<count && * score> floor && unseen > tie && status == MOORE_OK; i++) {
+    for (unsigned i = 0; i < count && status == MOORE_OK && left > floor && unseen > tie; i++) {
         size_t kept = known->trail.count;
         known_show(known, choice->cell, hints[i]);
         status = counter_count(counter);
         if (status == MOORE_OK && !tally_is_zero(counter->layouts)) {
             double chance = tally_ratio(counter->layouts, player->layouts);
-            *score -= bonus * chance * (1 - worth(look_around(counter, start)));
+            double lifted =
+                fmin(fmax(player->doubt - outlook_doubt(counter), 0), most_doubt_lifted);
+            left -= chance * (top_worth() - outlook_worth(counter, start) - doubt_weight * lifted);
             unseen -= chance;
             outcomes++;
         }
@@ -113,8 +63,8 @@ static moore_status judge(struct player *player, const struct choice *choice, do
         known_unshow(known, choice->cell);
     }
     known_undo(known, start);
-    if (outcomes == 1 && unseen <= tie)
-        *score /= 1000; /* a dead cell is never better than a living one */
+    /* A dead cell is never better than a living one. */
+    *score = outcomes == 1 && unseen <= tie ? left / 1000 : left;
     return status;
 }
 
@@ -149,7 +99,9 @@ static moore_status list_candidates(struct player *player, bool only_tosses) {
             continue;
         if (kind >= 0)
             relief_of_kind[kind] = choice.relief;
-        choice.promise = choice.safety + 0.9 * MIN(choice.relief, 1 - choice.safety);
+        int neighbours = neighbours_in(counter->known.spots.at[choice.cell].hidden);
+        choice.promise = choice.safety * (top_worth() - neighbour_weight * neighbours) +
+                         relief_weight * MIN(choice.relief, 1 - choice.safety);
         TRY(RESERVE(&counter->effort, player->candidates, player->candidates.count + 1));
         player->candidates.at[player->candidates.count++] = choice;
     }
@@ -163,12 +115,12 @@ moore_status look_ahead(struct player *player, bool only_tosses, uint32_t *cell)
     double safest = 0, best = 0;
     for (size_t i = 0; i < player->choices.count; i++)
         safest = MAX(safest, player->choices.at[i].safety);
-    effort_allow(effort, 50000000);
+    effort_allow(effort, WORK_FOR_TOSSES);
     if (!only_tosses)
-        TRY(effort_forgive(effort, weigh_future_tosses(player, safest * 0.9)));
+        TRY(effort_forgive(effort, weigh_future_tosses(player, safest * 0.85)));
     TRY(list_candidates(player, only_tosses));
     *cell = player->candidates.at[0].cell;
-    effort_allow(effort, 200000000);
+    effort_allow(effort, WORK_FOR_CANDIDATES);
     for (size_t i = 0; i < player->candidates.count; i++) {
         const struct choice *candidate = &player->candidates.at[i];
         double score = 0;

@@ -1,6 +1,6 @@
 #include "mines/player/player.h"
 
-#include <stdlib.h>
+#include "mines/player/outlook.h"
 
 void player_init(struct player *player, struct job *job) {
     *player = (struct player){.endgame.effort = &player->counter.effort};
@@ -63,6 +63,7 @@ static moore_status list_choices(struct player *player) {
     TRY(effort_spend(&counter->effort, known->shape->size));
     TRY(counter_count(counter));
     player->layouts = counter->layouts;
+    player->doubt = outlook_doubt(counter);
     for (size_t i = 0; i < player->choices.count; i++) {
         struct choice *choice = &player->choices.at[i];
         const struct frontier *frontier = &counter->frontier;

@@ -29,6 +29,7 @@ struct player {
     ARRAY(uint32_t) queue;
     ARRAY(struct choice) candidates;
     struct tally layouts;
+    double doubt; /* see outlook.h */
 };
 
 /* The player must stay where it is. */
@@ -42,11 +43,14 @@ moore_status player_deduce(struct player *player, bool *fits);
  * steps by which the player came to know the position. */
 moore_status player_guess(struct player *player, uint32_t *cell);
 
-/* The choice of a cell, or NULL if it was not undecided when the guess began. */
-static inline struct choice *player_choice(const struct player *player, uint32_t cell) {
+/* Whether a cell was undecided when the guess began. */
+static inline bool player_has_choice(const struct player *player, uint32_t cell) {
     uint32_t index = player->index.at[cell];
-    bool has_one = index < player->choices.count && player->choices.at[index].cell == cell;
-    return has_one ? &player->choices.at[index] : NULL;
+    return index < player->choices.count && player->choices.at[index].cell == cell;
+}
+
+static inline struct choice *player_choice(const struct player *player, uint32_t cell) {
+    return &player->choices.at[player->index.at[cell]];
 }
 
 /* The parts of a guess. Those that take a `cell` leave it alone if they do not apply. */

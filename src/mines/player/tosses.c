@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "mines/player/player.h"
 
-enum { SWAP_MAX = 16, TRIES_PER_CELL = 100 };
+enum { SWAP_MAX = 16, TRIES_PER_CELL = 100, MOST_WORK = 100000000 };
 
 static const double least_threat = 0.004;
 
@@ -64,7 +64,7 @@ static bool completes(struct swap *swap, uint32_t added) {
         is_whole = shown_at(player, witness) == SHOWS_CLEAR && completes(swap, witness);
         for (unsigned i = 0; i < NEIGHBOURS && !is_whole; i++) {
             uint32_t cell = known_neighbour(&player->counter.known, witness, i);
-            is_whole = shown_at(player, cell) == wanted && player_choice(player, cell) &&
+            is_whole = shown_at(player, cell) == wanted && player_has_choice(player, cell) &&
                        !is_member(swap, cell) && completes(swap, cell);
         }
     }
@@ -76,7 +76,7 @@ static bool completes(struct swap *swap, uint32_t added) {
 moore_status mark_tosses(struct player *player, bool *has_any) {
     struct known *known = &player->counter.known;
     moore_status status = MOORE_OK;
-    effort_allow(known->effort, 100000000);
+    effort_allow(known->effort, MOST_WORK);
     for (size_t i = 0; i < player->choices.count && status == MOORE_OK; i++) {
         struct choice *choice = &player->choices.at[i];
         if (!known->spots.at[choice->cell].hints || choice->safety < 0.499)
@@ -106,61 +106,71 @@ static const struct shape {
     {4, {{0, 0, true, 0x01}, {1, 0, false, 0x04}, {0, 1, false, 0x20}, {1, 1, true, 0x80}}},
 };
 
-/* One twin of a toss that may come about: the swap's cells, and then its undecided witnesses. */
+/* One twin of a toss that may come about: the swap's cells, and its undecided witnesses. */
 struct threat {
-    struct choice *choices[8];
+    struct {
+        struct choice *choice;
+        bool is_mine;
+    } cells[8];
     unsigned count;
 };
 
-/* Returns a rough probability, or 0 if the shape cannot become a toss here. */
+static double add_to_threat(struct threat *threat, struct choice *choice, bool is_mine) {
+    threat->cells[threat->count].choice = choice;
+    threat->cells[threat->count++].is_mine = is_mine;
+    return 1 - choice->safety;
+}
+
+/* Returns a rough probability, or 0 if the shape is unlikely to become a toss here. */
 static double find_threat(const struct player *player, const struct shape *shape, uint32_t corner,
                           struct threat *threat) {
     const struct known *known = &player->counter.known;
     double swap_chance = 1, witness_chance = 1;
-    threat->count = shape->count;
+    threat->count = 0;
     for (unsigned i = 0; i < shape->count; i++) {
         uint32_t cell = corner + shape->cells[i].x + shape->cells[i].y * known->shape->stride;
         struct spot spot = known->spots.at[cell];
         if (spot.shows != MOORE_SHOWS_HIDDEN || (spot.hints & shape->cells[i].witnesses))
             return 0;
-        struct choice *choice = threat->choices[i] = player_choice(player, cell);
-        swap_chance = MIN(swap_chance, MIN(choice->safety, 1 - choice->safety));
-        EACH_DIRECTION (j, spot.hidden & shape->cells[i].witnesses) {
-            choice = player_choice(player, known_neighbour(known, cell, j));
-            threat->choices[threat->count++] = choice;
-            witness_chance *= 1 - choice->safety;
-        }
-        if (witness_chance < least_threat)
+        double risk = add_to_threat(threat, player_choice(player, cell), shape->cells[i].is_mine);
+        swap_chance = MIN(swap_chance, MIN(risk, 1 - risk));
+        EACH_DIRECTION (j, spot.hidden & shape->cells[i].witnesses)
+            witness_chance *=
+                add_to_threat(threat, player_choice(player, known_neighbour(known, cell, j)), true);
+        if (swap_chance * witness_chance < least_threat)
             return 0;
     }
     return swap_chance * witness_chance;
 }
 
-static moore_status weigh_threat(struct player *player, const struct shape *shape,
-                                 const struct threat *threat) {
+static moore_status weigh_threat(struct player *player, const struct threat *threat) {
     struct counter *counter = &player->counter;
     size_t kept = counter->known.trail.count;
     bool fits = true;
     for (unsigned i = 0; i < threat->count && fits; i++)
-        fits = known_assume(&counter->known, threat->choices[i]->cell,
-                            i >= shape->count || shape->cells[i].is_mine);
+        fits =
+            known_assume(&counter->known, threat->cells[i].choice->cell, threat->cells[i].is_mine);
     moore_status status = fits ? counter_count_layouts(counter) : MOORE_OK;
     known_undo(&counter->known, kept);
     for (unsigned i = 0; i < threat->count && fits && status == MOORE_OK; i++)
-        threat->choices[i]->relief += tally_ratio(counter->layouts, player->layouts);
+        threat->cells[i].choice->relief += tally_ratio(counter->layouts, player->layouts);
     return status;
 }
 
 moore_status weigh_future_tosses(struct player *player, double least_safety) {
-    for (size_t i = 0; i < player->choices.count; i++)
+    for (size_t i = 0; i < player->choices.count; i++) {
+        uint32_t corner = player->choices.at[i].cell;
+        if (player->counter.known.spots.at[corner].hidden == 0xFF)
+            continue; /* too many witnesses */
         for (const struct shape *shape = shapes; shape < shapes + LENGTH(shapes); shape++) {
             struct threat threat;
-            double chance = find_threat(player, shape, player->choices.at[i].cell, &threat);
+            double chance = find_threat(player, shape, corner, &threat);
             bool matters = false;
-            for (unsigned j = 0; chance >= least_threat && j < threat.count; j++)
-                matters |= threat.choices[j]->safety + chance >= least_safety;
+            for (unsigned j = 0; chance > 0 && j < threat.count; j++)
+                matters |= threat.cells[j].choice->safety + chance >= least_safety;
             if (matters)
-                TRY(weigh_threat(player, shape, &threat));
+                TRY(weigh_threat(player, &threat));
         }
+    }
     return MOORE_OK;
 }
