@@ -83,7 +83,8 @@ id=$(moore mines generate --size 5x3 --mines 4 --first 0,0 --no-guess --seed 1 -
 launch "$plain --size 5x3 --mines 4 --no-guess --seed 1 --json"
 shows 'no guessing'
 cell 0 0
-until capture && grep -q 'You won' screen; do
+shows '|[ ]'
+until grep -q 'You won' screen; do
     press '?'
     eventually grep -qE 'This cell is safe|You won' screen
     press Space
