@@ -83,7 +83,7 @@ static moore_status describe_minefields(moore_source source, struct buffer *text
 
 void fuzz_minefields(moore_span input) {
     expect_same_however_cut(input, describe_minefields);
-    moore_dialect forced = (moore_dialect)(1 + input.size % MOORE_DIALECT_COORDINATES);
+    moore_dialect forced = (moore_dialect)(1 + input.size % MOORE_DIALECT_TATHAM);
     struct buffer text = {0};
     moore_error error;
     succeeded(describe_dialect(moore_span_source(&input), forced, &text, &error), &error);

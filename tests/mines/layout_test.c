@@ -27,6 +27,7 @@ TEST(ids_are_read_as_people_paste_them) {
         BYTES("5x5:3,4,mfa2f220"),
         BYTES("5x5:3,4,u1001080\r\n\r\n"),
         BYTES("5x5:3,4,1001080 "),
+        BYTES("5x5:3, 4; u1001080"),
         BYTES("5x5n3a:3,4,u1001080"),
         BYTES("\xEF\xBB\xBF  \"5X5:3,4,MFA2F220\","),
         BYTES("# A hard one\n```\n5x5:3,4,u1001087\n```\n"),

@@ -103,13 +103,21 @@ static moore_status read_size(struct text *text, struct grid *grid, moore_error 
     return header_make_grid(size, grid, error);
 }
 
+/* A spreadsheet or a typist may have put other separators in its place, or round it. */
+static moore_status expect_comma(struct text *text, const char *what, moore_error *error) {
+    if (!is_separator(text_peek(text)))
+        return refuse(text, what, error);
+    skip_separators(text);
+    return MOORE_OK;
+}
+
 static moore_status read_first(struct text *text, struct minefield *minefield, moore_error *error) {
     const struct grid *grid = &minefield->field.grid;
     struct number x, y;
     TRY(read_number(text, "the first click's column", &x, error));
-    TRY(expect(text, ',', "a comma and the first click's row", error));
+    TRY(expect_comma(text, "a comma and the first click's row", error));
     TRY(read_number(text, "the first click's row", &y, error));
-    TRY(expect(text, ',', "a comma and the mines", error));
+    TRY(expect_comma(text, "a comma and the mines", error));
     if (x.value >= grid->width || y.value >= grid->height)
         return FAIL_AT(error, x.place,
                        "the first click is %" PRIu64 ",%" PRIu64 "; expected 0,0 to %zu,%zu",
