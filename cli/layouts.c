@@ -129,7 +129,7 @@ moore_status layouts_print(struct layouts *layouts, const moore_field *field,
                            const moore_click *first) {
     struct output *output = layouts->output;
     uint64_t clicks = 0;
-    TRY(moore_field_3bv(field, &clicks, &layouts->call->error));
+    TRY(moore_field_3bv(field, layouts->limits, &clicks, &layouts->call->error));
     if (layouts->call->options[OPTION_JSON]) {
         TRY(print_json(layouts, field, first, clicks));
     } else if (layouts->format == LAYOUT_MBF) {

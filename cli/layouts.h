@@ -15,7 +15,8 @@ struct layouts {
     struct call *call;
     enum layout_format format;
     uint64_t count, printed;
-    const char *seed; /* or NULL */
+    const char *seed;           /* or NULL */
+    const moore_limits *limits; /* on counting the 3BV; NULL unless the caller sets it */
 
     /* What is printed may wait here, so that a failure leaves standard output empty. */
     struct output *output, held;

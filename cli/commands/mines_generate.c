@@ -72,6 +72,7 @@ static moore_status run(struct call *call) {
                           (call->options[OPTION_JSON] && call->options[OPTION_LAYOUT_TO]);
     struct layouts layouts;
     TRY(layouts_open(call, count, batch.deal.seed, may_fail_later, &layouts));
+    layouts.limits = &batch.limits;
     return layouts_close(&layouts, deal_all(call, &batch, &layouts));
 }
 

@@ -131,7 +131,7 @@ static moore_status begin(struct session *session) {
         TRY(deal(session));
     if (!session->field)
         return MOORE_OK;
-    TRY(moore_field_3bv(session->field, &session->field_3bv, &session->call->error));
+    TRY(moore_field_3bv(session->field, NULL, &session->field_3bv, &session->call->error));
     return moore_game_new(session->field, &session->round.game, &session->call->error);
 }
 

@@ -77,7 +77,7 @@ MOORE_API moore_game_state moore_game_chord(moore_game *game, size_t x, size_t y
 MOORE_API bool moore_game_blew_up(const moore_game *game, size_t x, size_t y);
 
 /* Bechtel's Board Benchmark Value: the fewest clicks that clear the field, without chording. */
-MOORE_API moore_status moore_field_3bv(const moore_field *field, uint64_t *clicks,
-                                       moore_error *error);
+MOORE_API moore_status moore_field_3bv(const moore_field *field, const moore_limits *limits,
+                                       uint64_t *clicks, moore_error *error);
 
 #endif

@@ -36,6 +36,7 @@ refuses 3 'gave up at the time limit of 0.01 s, with 0 of 1 dealt, though one ma
 refuses 3 'one may exist' generate --size 2x500 --mines 3 --no-guess --timeout 0.05
 refuses 3 'gave up' generate --count 1e9 --timeout 0.05
 refuses 3 'memory' generate --size 500x500 --mines 1000 --no-guess --max-memory 1M
+refuses 3 'memory' generate --size 500x500 --mines 1000 --max-memory 1M
 refuses 2 'too many mines: 9x9 has room for 80' generate --mines 81
 refuses 2 'room for 72 outside the first click and its neighbours' generate --mines 73 --rules modern
 refuses 2 'outside the field; expected 0,0 to 8,8' generate --first 9,0

@@ -129,7 +129,7 @@ TEST(the_3bv_is_the_fewest_clicks) {
         struct board mines = random_board(&seed, width, height, round % 30);
         moore_field *field = field_of(mines);
         uint64_t clicks = 0;
-        assert_ok(moore_field_3bv(field, &clicks, &error), &error);
+        assert_ok(moore_field_3bv(field, NULL, &clicks, &error), &error);
         assert_int_equal(clicks, naive_3bv(mines));
         moore_field_free(field);
         board_free(mines);

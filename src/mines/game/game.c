@@ -1,13 +1,13 @@
 #include "moore/game.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/job.h"
 #include "field/field.h"
 #include "mines/odds/position.h"
 
 #include <stdlib.h>
 
-enum { MINE = '*', BLOWN_UP = '!' };
+enum { MINE = '*', BLOWN_UP = '!', BYTES_PER_CELL = 6, CELLS_BETWEEN_CHECKS = 1 << 16 };
 
 struct moore_game {
     moore_position *position;
@@ -160,18 +160,31 @@ bool moore_game_blew_up(const moore_game *game, size_t x, size_t y) {
     return contains(game, x, y) && game->hints[position_cell(game->position, x, y)] == BLOWN_UP;
 }
 
-moore_status moore_field_3bv(const moore_field *field, uint64_t *clicks, moore_error *error) {
-    moore_game *game = NULL;
-    *clicks = 0;
-    TRY(moore_game_new(field, &game, error));
-    /* One click for each opening, and then one for each safe cell that is left. */
-    for (uint32_t cell = 0; cell < game->position->size; cell++) {
+/* One click for each opening, and then one for each safe cell that is left. */
+static moore_status count_clicks(moore_game *game, struct job *job, uint64_t *clicks) {
+    uint64_t openings = 0;
+    for (uint32_t cell = 1; cell < game->position->size; cell++) {
         if (game->position->shows[cell] == MOORE_SHOWS_HIDDEN && game->hints[cell] == '0') {
             reveal(game, cell);
-            ++*clicks;
+            openings++;
         }
+        if (cell % CELLS_BETWEEN_CHECKS == 0)
+            TRY(job_check(job));
     }
-    *clicks += game->cells_left;
-    moore_game_free(game);
+    *clicks = openings + game->cells_left;
     return MOORE_OK;
+}
+
+moore_status moore_field_3bv(const moore_field *field, const moore_limits *limits, uint64_t *clicks,
+                             moore_error *error) {
+    moore_game *game = NULL;
+    struct job job;
+    *clicks = 0;
+    job_start(&job, limits, error);
+    TRY(budget_take(&job.budget, (uint64_t)BYTES_PER_CELL * field->grid.width * field->grid.height,
+                    error));
+    TRY(moore_game_new(field, &game, error));
+    moore_status status = count_clicks(game, &job, clicks);
+    moore_game_free(game);
+    return status;
 }
