@@ -71,6 +71,46 @@ TEST(small_positions_are_played_perfectly) {
     assert_true(guesses > 1000 && bold_guesses > 10);
 }
 
+/* The move on an Expert board that has these rows, each `width` long, in its top left corner. */
+static struct move move_in_corner(const char *rows, size_t width) {
+    moore_position *position = NULL;
+    assert_ok(moore_position_new(30, 16, 99, &position, &error), &error);
+    for (size_t i = 0; rows[i]; i++)
+        if (rows[i] != 'H')
+            moore_position_set(position, i % width, i / width,
+                               rows[i] == 'F' ? MOORE_SHOWS_FLAG : rows[i] - '0');
+    struct move move = best_move(position);
+    assert_true(move.found);
+    moore_position_free(position);
+    return move;
+}
+
+TEST(a_large_board_starts_in_the_corner_and_takes_its_tosses_first) {
+    struct move move = move_in_corner("", 1);
+    assert_true(move.x == 0 && move.y == 0);
+
+    /* Every cell that could tell 0,1 from 1,1 is a mine, so they must be guessed some time. */
+    move = move_in_corner("13F"
+                          "HHF"
+                          "HHF",
+                          3);
+    assert_true(move.x <= 1 && move.y == 1);
+
+    /* Here 2,2 can tell them apart, so a safer cell comes first. */
+    move = move_in_corner("13F"
+                          "HHF"
+                          "HHH",
+                          3);
+    assert_false(move.x <= 1 && move.y == 1);
+
+    /* A pocket behind flags, where a risk of a third would otherwise wait. */
+    move = move_in_corner("1HF"
+                          "HHF"
+                          "FFF",
+                          3);
+    assert_true(move.x <= 1 && move.y <= 1);
+}
+
 static moore_deal_options deal_of(size_t width, size_t height, uint64_t mines) {
     moore_deal_options deal = MOORE_DEAL_OPTIONS_INIT;
     deal.width = width;
@@ -150,6 +190,7 @@ TEST(a_field_that_needs_no_guess_is_always_won) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_positions_are_played_perfectly),
+        cmocka_unit_test(a_large_board_starts_in_the_corner_and_takes_its_tosses_first),
         cmocka_unit_test(autoplay_makes_the_best_moves_on_any_number_of_threads),
         cmocka_unit_test(a_field_that_needs_no_guess_is_always_won),
     };
