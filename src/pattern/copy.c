@@ -20,8 +20,14 @@ static void turn(struct symmetry symmetry, unsigned side, unsigned *x, unsigned 
 
 static moore_status copy_leaf(struct copier *copier, uint32_t id, uint32_t *copy) {
     const struct plane *cells = tree_cells(copier->from, id);
-    struct plane turned[TREE_MAX_PLANES] = {0};
     unsigned planes = copier->from->planes;
+    struct symmetry symmetry = copier->symmetry;
+    if (planes == 1 && copier->to->tree.planes == 1 && !symmetry.swap && !symmetry.flip_x &&
+        !symmetry.flip_y) {
+        *copy = tree_leaf(&copier->to->tree, cells);
+        return MOORE_OK;
+    }
+    struct plane turned[TREE_MAX_PLANES] = {0};
     for (unsigned row = 0; row < LEAF_SIDE; row++)
         for (unsigned left = leaf_occupied(cells, planes, row); left; left &= left - 1) {
             unsigned x = (unsigned)__builtin_ctz(left), y = row;
@@ -30,7 +36,7 @@ static moore_status copy_leaf(struct copier *copier, uint32_t id, uint32_t *copy
                 return FAIL(copier->job->error, MOORE_BAD_ARGUMENT,
                             "a cell is in state %u, which the rule %s lacks", state,
                             rule_name(&copier->to->rule).text);
-            turn(copier->symmetry, LEAF_SIDE, &x, &y);
+            turn(symmetry, LEAF_SIDE, &x, &y);
             leaf_paint(turned, copier->to->tree.planes, y, 1u << x, state);
         }
     *copy = tree_leaf(&copier->to->tree, turned);

@@ -7,6 +7,9 @@ import { element, formatNumber, setText } from './dom.js';
 /** The chart's viewBox is this wide and high. */
 const SCALE = 1000n;
 
+/** Drawing the chart at every frame would cost as much as the board does. */
+const CHART_MILLISECONDS = 100;
+
 /** @param {string} id @param {bigint} number */
 function showNumber(id, number) {
     setText(id, formatNumber(number, 9));
@@ -36,9 +39,15 @@ function showChart(samples) {
 
 /** @param {Session} session */
 export function showFigures(session) {
+    let isChartDue = false;
     session.on('move', () => {
         showNumber('generation', session.summary.generation);
         showNumber('population', session.summary.population);
-        showChart(session.trace.samples);
+        if (isChartDue) return;
+        isChartDue = true;
+        setTimeout(() => {
+            isChartDue = false;
+            showChart(session.trace.samples);
+        }, CHART_MILLISECONDS);
     });
 }

@@ -27,6 +27,7 @@ export class Painter {
     #view;
     /** The frame, with a pixel for each tile. */
     #tiles = document.createElement('canvas');
+    #image = new ImageData(1, 1);
     /** @type {Frame | null} */
     #frame = null;
     /** @type {Record<string, string>} */
@@ -65,20 +66,40 @@ export class Painter {
     #paintCells(frame) {
         const { patch, shades } = frame;
         if (shades.length === 0) return;
-        if (frame !== this.#frame) {
-            const image = new ImageData(Number(patch.width), Number(patch.height));
-            const pixels = new Uint32Array(image.data.buffer);
-            const palette = makePalette(this.#colours.cell, patch.level ? 110 : 0);
-            for (let i = 0; i < shades.length; i++) pixels[i] = palette[shades[i]];
-            Object.assign(this.#tiles, { width: image.width, height: image.height });
-            contextOf(this.#tiles).putImageData(image, 0, 0);
-            this.#frame = frame;
-        }
+        if (frame !== this.#frame) this.#colourTiles(frame);
         const [x, y, width, height] = [patch.x, patch.y, patch.width, patch.height].map(
             (n) => n << BigInt(patch.level),
         );
+        const [across, down] = [Number(patch.width), Number(patch.height)];
         this.#pen.imageSmoothingEnabled = false;
-        this.#pen.drawImage(this.#tiles, ...this.#rectangle({ x, y, width, height }));
+        this.#pen.drawImage(
+            this.#tiles,
+            0,
+            0,
+            across,
+            down,
+            ...this.#rectangle({ x, y, width, height }),
+        );
+    }
+
+    /** New pixels at each frame would be slow, so the image and its canvas only ever grow. @param {Frame} frame */
+    #colourTiles(frame) {
+        const { patch, shades } = frame;
+        const [across, down] = [Number(patch.width), Number(patch.height)];
+        if (across > this.#image.width || down > this.#image.height) {
+            const width = Math.max(this.#image.width, across + 64);
+            const height = Math.max(this.#image.height, down + 64);
+            this.#image = new ImageData(width, height);
+            Object.assign(this.#tiles, { width, height });
+        }
+        const pixels = new Uint32Array(this.#image.data.buffer);
+        const pitch = this.#image.width;
+        const palette = makePalette(this.#colours.cell, patch.level ? 80 : 0);
+        for (let y = 0; y < down; y++)
+            for (let x = 0; x < across; x++)
+                pixels[y * pitch + x] = palette[shades[y * across + x]];
+        contextOf(this.#tiles).putImageData(this.#image, 0, 0, 0, 0, across, down);
+        this.#frame = frame;
     }
 
     /**

@@ -39,7 +39,8 @@ export class Remote {
 
     #start() {
         const worker = new Worker(this.#program.script);
-        worker.onerror = (event) => this.#crash(event.message);
+        worker.onerror = (event) =>
+            this.#crash(event.message ?? 'the browser would not start a worker');
         worker.onmessage = ({ data }) => {
             if (worker !== this.#worker) return;
             if ('progress' in data) this.onProgress(data.progress);
@@ -53,7 +54,7 @@ export class Remote {
 
     /** @param {string} cause */
     #crash(cause) {
-        this.#stop(new Error(`the browser could not go on computing (${cause})`));
+        this.#stop(new Error(cause));
         this.onCrash();
     }
 

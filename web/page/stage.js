@@ -9,6 +9,9 @@ import { View } from './view.js';
 /** @import { Marks } from './painter.js' */
 /** @import { Session } from './session.js' */
 
+/** In width and height together. On a larger grid, a pattern could shrink out of sight. */
+const LARGEST_FITTED_GRID = 512n;
+
 export class Stage {
     canvas = element('board', HTMLCanvasElement);
     view = new View();
@@ -34,7 +37,7 @@ export class Stage {
         session.on('edit', async () => {
             if (this.marks) this.#first = new Region(await session.board.call('firstRuns')).area;
         });
-        session.on('move', () => this.refresh());
+        session.on('move', () => this.#fetch());
         new ResizeObserver(() => this.#measure()).observe(this.canvas);
         addEventListener('resize', () => this.#measure()); /* the pixel ratio may change alone */
         this.#measure();
@@ -51,7 +54,10 @@ export class Stage {
     fit() {
         const { marks } = this;
         const boxes = marks ? [marks.red.box, marks.goal.box, marks.either.box] : [];
-        this.view.fit([this.#session.summary.box, ...boxes]);
+        const { box, rule } = this.#session.summary;
+const grid = gridOf(rule);
+if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
+this.view.fit([box, ...boxes]);
         this.refresh();
     }
 
@@ -90,8 +96,12 @@ export class Stage {
     }
 
     /** Paints what there is at once, and again when the cells now in view have come. */
-    async refresh() {
+    refresh() {
         this.#repaint();
+        this.#fetch();
+    }
+
+    async #fetch() {
         this.#isStale = true;
         if (this.#isFetching || !this.#session.isOpen) return;
         this.#isFetching = true;

@@ -82,7 +82,7 @@ async function blaming(name, read) {
     try {
         return await read();
     } catch (error) {
-        if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+        if (!(error instanceof Error) || error.name !== 'Error') throw error; /* a crash */
         throw new Error(`${name}${error instanceof Failure ? error.place : ''}: ${error.message}`);
     }
 }

@@ -4,6 +4,9 @@ import { call, callForTexts } from './library.js';
 
 /** @import { Cell, Notes, Patch, Ruling, Run, Sample, Summary } from '../common/types.js' */
 
+/** Up to this many generations are not worth sampling, which would slow down playing. */
+const SHORT_STRIDE = 4n;
+
 /** @type {Set<Pattern | Puzzle>} */
 const living = new Set();
 
@@ -109,13 +112,14 @@ export class Pattern {
 
     /**
      * Goes on to a generation, with up to 64 samples on the way. They are a power of two apart,
-     * which costs HashLife least.
+     * which costs HashLife least. Each still costs as much as a leap, so a far jump has fewer.
      * @param {bigint} generation @param {number} seconds @param {(sample: Sample) => void} onSample
      */
     advanceTo(generation, seconds, onSample) {
         const count = generation - this.summary.generation;
-        const every = 1n << BigInt(Math.max(0, count.toString(2).length - 6));
-        this.advance(count, { every, seconds, onSample });
+        const bits = count.toString(2).length;
+const every = 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
+        this.advance(count, count > SHORT_STRIDE ? { every, seconds, onSample } : { seconds });
     }
 }
 

@@ -9,14 +9,23 @@ import { startLibrary } from './library.js';
 /** @type {Record<string, Function>} */
 const calls = { ...board, ...errands };
 
+/** A stack overflow is a RangeError, or in Firefox an InternalError. @param {unknown} error */
+function isOverflow(error) { return /^(RangeError: Maximum call stack|InternalError)/.test(String(error)); }
+
+/** @param {unknown} error */
+function explain(error) {
+  if (!isOverflow(error)) return `the browser could not go on computing (${error})`;
+  return "numbers this large need a deeper stack than the browser's; the command goes up to 2^4000";
+}
+
 /** @param {{name: string, values: unknown[]}} request */
 async function serve({ name, values }) {
     try {
         const result = await calls[name](...values);
-        postMessage({ result });
+        postMessage({ result }, { transfer: result?.shades ? [result.shades.buffer] : [] });
     } catch (error) {
         /* After a trap or a stack overflow, the library's memory cannot be trusted. */
-        if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) throw error;
+        if (error instanceof WebAssembly.RuntimeError || isOverflow(error)) throw error;
         postMessage({ failure: /** @type {Error} */ (error).message });
     }
     sweep(heldPatterns());
@@ -26,5 +35,5 @@ let queue = Promise.resolve();
 
 onmessage = ({ data }) => {
     queue = queue.then(() => (data instanceof Uint8Array ? startLibrary(data) : serve(data)));
-    queue.catch((error) => postMessage({ crash: String(error) }));
+    queue.catch((error) => postMessage({ crash: explain(error) }));
 };
