@@ -40,3 +40,4 @@ endforeach()
 
 add_subdirectory(kernel)
 add_subdirectory(fuzz)
+add_subdirectory(scenarios)

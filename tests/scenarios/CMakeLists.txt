@@ -1,0 +1,19 @@
+# These programs need only the library, so that a build under ThreadSanitizer stays small.
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/(famine|starved|threaded)\\.c$")
+add_library(scenarios STATIC ${sources})
+target_include_directories(scenarios PUBLIC .. ${source_dir})
+target_link_libraries(scenarios PUBLIC libmoore)
+
+add_executable(scenarios_threaded threaded.c)
+add_executable(scenarios_starved starved.c famine.c)
+foreach(name malloc calloc aligned_alloc strdup realloc free mmap munmap mremap pthread_create)
+  target_link_options(scenarios_starved PRIVATE LINKER:--wrap=${name})
+endforeach()
+
+foreach(name starved threaded)
+  target_link_libraries(scenarios_${name} PRIVATE scenarios)
+  add_test(NAME scenarios/${name} COMMAND scenarios_${name})
+  set_tests_properties(scenarios/${name} PROPERTIES TIMEOUT 600)
+endforeach()

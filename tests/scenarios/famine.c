@@ -1,0 +1,108 @@
+#include "scenarios/famine.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static uint64_t first_failing = UINT64_MAX, last_failing;
+static _Atomic uint64_t asked;
+static _Atomic int64_t holdings;
+
+void famine_start(uint64_t first, uint64_t last) {
+    asked = 0;
+    first_failing = first;
+    last_failing = last;
+}
+
+bool famine_end(void) {
+    bool has_failed = asked >= first_failing;
+    first_failing = UINT64_MAX;
+    return has_failed;
+}
+
+int64_t famine_holdings(void) {
+    return holdings;
+}
+
+static bool is_refused(void) {
+    uint64_t number = ++asked;
+    if (number < first_failing || number > last_failing)
+        return false;
+    errno = ENOMEM;
+    return true;
+}
+
+static void *held(void *block) {
+    holdings += block != NULL;
+    return block;
+}
+
+static int64_t pages(size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return (int64_t)((size + page - 1) / page);
+}
+
+/* The linker chooses these names, and libc MAP_FAILED. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,performance-no-int-to-ptr,bugprone-macro-*)
+#define WRAP(type, name, ...)                                                                      \
+    type __real_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__)
+
+WRAP(void *, malloc, size_t size) {
+    return is_refused() ? NULL : held(__real_malloc(size));
+}
+
+WRAP(void *, calloc, size_t count, size_t size) {
+    return is_refused() ? NULL : held(__real_calloc(count, size));
+}
+
+WRAP(void *, aligned_alloc, size_t alignment, size_t size) {
+    return is_refused() ? NULL : held(__real_aligned_alloc(alignment, size));
+}
+
+WRAP(char *, strdup, const char *text) {
+    return is_refused() ? NULL : held(__real_strdup(text));
+}
+
+WRAP(void *, realloc, void *block, size_t size) {
+    if (is_refused())
+        return NULL;
+    holdings += block == NULL;
+    return __real_realloc(block, size);
+}
+
+WRAP(void, free, void *block) {
+    holdings -= block != NULL;
+    __real_free(block);
+}
+
+WRAP(void *, mmap, void *address, size_t size, int access, int flags, int file, off_t offset) {
+    if (is_refused())
+        return MAP_FAILED;
+    holdings += pages(size);
+    return __real_mmap(address, size, access, flags, file, offset);
+}
+
+WRAP(int, munmap, void *address, size_t size) {
+    holdings -= pages(size);
+    return __real_munmap(address, size);
+}
+
+/* A fixed target is unmapped first, so it is gone even if the move fails. */
+WRAP(void *, mremap, void *block, size_t size, size_t new_size, int flags, void *target) {
+    if (flags & MREMAP_FIXED)
+        __wrap_munmap(target, new_size);
+    if (is_refused())
+        return MAP_FAILED;
+    holdings += pages(new_size) - pages(size);
+    return __real_mremap(block, size, new_size, flags, target);
+}
+
+WRAP(int, pthread_create, pthread_t *thread, const pthread_attr_t *attributes,
+     void *(*start)(void *), void *argument) {
+    return is_refused() ? EAGAIN : __real_pthread_create(thread, attributes, start, argument);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*,performance-no-int-to-ptr,bugprone-macro-*)
