@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 # Not every shell expands the ~ in PREFIX=~/.local.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 0
 MAKEFLAGS += --no-print-directory
 
 # $(call build,OPTIONS,TARGET)
@@ -13,8 +14,10 @@ define build
 @cmake -S . -B $(BUILD) $(1) $(OPTIONS) >/dev/null
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >/dev/null
 endef
+ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run install deb test symbols bench lint format web-tools screenshot clean
+.PHONY: all run install deb test test-memory test-threads fuzz symbols bench lint format
+.PHONY: web-tools screenshot clean
 
 all:
 	@scripts/setup.sh build sat web
@@ -49,7 +52,29 @@ deb:
 test: web-tools
 	@scripts/setup.sh build sat web deb test
 	$(call build,-DMOORE_TESTS=ON,all)
-	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	@$(ctest)
+
+# The fuzzers share this build, so it is made by clang.
+test-memory fuzz: BUILD = build-memory
+test-threads: BUILD = build-threads
+sanitized = -DMOORE_TESTS=ON -DMOORE_SANITIZE=$(1) -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS='-O1 -gline-tables-only'
+comma := ,
+
+test-memory:
+	@scripts/setup.sh build sat test sanitize
+	$(call build,$(call sanitized,address$(comma)undefined),all)
+	@$(ctest)
+
+test-threads:
+	@scripts/setup.sh build sat test sanitize
+	$(call build,$(call sanitized,thread),scenarios_threaded)
+	@$(ctest) -R scenarios/threaded
+
+fuzz:
+	@scripts/setup.sh build sat test sanitize
+	$(call build,$(call sanitized,address$(comma)undefined),moore-fuzz)
+	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(ONLY)
 
 # Records the API's functions, after one was added on purpose.
 symbols:

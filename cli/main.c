@@ -6,6 +6,8 @@
 #include "progress.h"
 
 #include <errno.h>
+#include <string.h>
+#include <sys/resource.h>
 
 static moore_status print_version(struct call *call) {
     const char *kernel = NULL;
@@ -71,6 +73,15 @@ static moore_status run(int argc, char **argv, struct call *call) {
     return run_to_verdict(call);
 }
 
+/* Memory that runs out before --max-memory is reached has most likely met this limit. */
+static void name_memory_cap(moore_error *error) {
+    struct rlimit cap;
+    if (!strstr(error->message, "limit") && getrlimit(RLIMIT_AS, &cap) == 0 &&
+        cap.rlim_cur != RLIM_INFINITY)
+        failure_describe(error, error->status, "%s; the limit of ulimit -v is %.0fM",
+                         error->message, (double)cap.rlim_cur / 0x1p20);
+}
+
 int main(int argc, char **argv) {
     static char error_buffer[BUFSIZ];
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
@@ -85,6 +96,8 @@ int main(int argc, char **argv) {
     cluster_leave(code == EXIT_TROUBLE);
     if (is_follower(&call) && code != EXIT_TROUBLE)
         return EXIT_DONE;
+    if (status == MOORE_OUT_OF_MEMORY)
+        name_memory_cap(&call.error);
     /* A closed pipe means that the reader has seen enough. */
     if (status != MOORE_OK && call.output.cause != EPIPE)
         failure_print(&call.error, call.culprit);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|sat|web|browser|deb|test|peers|lint...
+# Installs what the named jobs need and this machine lacks: setup.sh build|sat|web|browser|deb|test|sanitize|peers|lint...
 # Where there is no apt, it says what is missing instead.
 set -eu
 
@@ -41,6 +41,8 @@ test python3 command:python3
 test man-db command:man
 test zsh command:zsh
 test bash-completion file:/usr/share/bash-completion/bash_completion
+sanitize clang command:clang
+sanitize libclang-rt-dev sanitizer-runtime
 peers golly command:bgolly
 peers sgt-puzzles command:/usr/games/sgt-mines
 lint git command:git
@@ -71,6 +73,7 @@ is_here() {
     arm-header:*) has_header aarch64-linux-gnu-gcc "${1#*:}" ;;
     wasm-file:*) [ -f "$(clang --target=wasm32-wasi -print-file-name="${1#*:}" 2>/dev/null)" ] ;;
     wasm-runtime) [ -f "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
+    sanitizer-runtime) [ -f "$(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a" 2>/dev/null)" ] ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
 }

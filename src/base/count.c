@@ -34,6 +34,8 @@ moore_status count_spell_out(const char *text, struct count_spelling *count, moo
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "'%.40s' is not a whole number; expected one such as 1000, 1e6 or 2^20", text);
     count->exponent -= decimals;
+    if (count->is_power && count->exponent == 0) /* however large the base */
+        *count = (struct count_spelling){.digits = "1", .length = 1};
     return MOORE_OK;
 }
 

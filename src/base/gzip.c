@@ -11,8 +11,8 @@
 
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16 /* zlib's way to ask for the gzip wrapper */ };
 
-/* Beyond this size, no real file shrinks so well. */
-enum { BOMB_SIZE = 1 << 29, BOMB_RATIO = 100 };
+/* Real files of this size hardly ever shrink so well, and those that do can be piped in. */
+enum { BOMB_SIZE = 1 << 27, BOMB_RATIO = 100 };
 
 uint32_t gzip_checksum(moore_span bytes) {
     return (uint32_t)crc32_z(0, bytes.bytes, bytes.size);

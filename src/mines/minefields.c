@@ -5,6 +5,10 @@
 #include <stdlib.h>
 
 moore_status minefields_add(moore_minefields *fields, struct grid **grid, moore_error *error) {
+    enum { MOST_FIELDS = 1 << 20 }; /* each takes far more memory than text */
+    if (fields->count == MOST_FIELDS)
+        return FAIL(error, MOORE_BAD_INPUT, "there are too many fields; the limit is %d",
+                    MOST_FIELDS);
     if (fields->count == fields->capacity) {
         size_t capacity = 2 * fields->capacity + 1;
         struct minefield *grown = realloc(fields->fields, capacity * sizeof *grown);

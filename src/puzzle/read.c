@@ -132,7 +132,8 @@ static moore_status read_setting(struct reader *reader) {
     text_skip_blanks(text);
     struct place place = text->place;
     if (!read_phrase(text, starts_comment, value, sizeof value))
-        return FAIL_AT(reader->error, place, "this value is too long; expected a few words");
+        return FAIL_AT(reader->error, place, "this value is too long; expected at most %d bytes",
+                       VALUE_SIZE - UTF8_MAX);
     if (key == KEY_GOAL)
         return read_goal(reader, value, place);
     if (key == KEY_SHIFT)

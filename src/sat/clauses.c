@@ -195,7 +195,8 @@ static bool equals(const struct stored *stored, struct clause clause) {
 moore_status clauses_add(struct clauses *clauses, struct clause clause) {
     size_t place = clauses->word_count + 1, end = clauses->word_count + HEAD_WORDS + clause.size;
     if (end > INT32_MAX)
-        return FAIL(clauses->job->error, MOORE_OUT_OF_MEMORY, "the proof is too large to check");
+        return FAIL(clauses->job->error, MOORE_OUT_OF_MEMORY,
+                    "the proof is too large to check; the limit is 8G of clauses");
     TRY(GROW(clauses, words, word_capacity, end));
     if (clauses->clause_count == clauses->bucket_count)
         TRY(widen_table(clauses));

@@ -15,7 +15,8 @@ void cnf_release(struct cnf *cnf) {
 literal cnf_variable(struct cnf *cnf) {
     if (cnf->variable_count < VARIABLES_MAX)
         return ++cnf->variable_count;
-    cnf->status = FAIL(cnf->job->error, MOORE_OUT_OF_MEMORY, "the formula has too many variables");
+    cnf->status = FAIL(cnf->job->error, MOORE_OUT_OF_MEMORY,
+                       "the formula has too many variables; the limit is 2^28");
     return VARIABLES_MAX;
 }
 

@@ -33,6 +33,9 @@ void expect_same_however_cut(moore_span input, describer *describe);
 /* The targets. */
 void fuzz_field(moore_span input);
 void fuzz_minefields(moore_span input);
+void fuzz_position(moore_span input);
+void fuzz_mbf(moore_span input);
+void fuzz_tatham(moore_span input);
 void fuzz_pattern(moore_span input);
 void fuzz_rule(moore_span input);
 void fuzz_count(moore_span input);

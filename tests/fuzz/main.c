@@ -8,6 +8,9 @@ static const struct target {
 } targets[] = {
     {"field", fuzz_field, ""},
     {"minefields", fuzz_minefields, ""},
+    {"position", fuzz_position, ""},
+    {"mbf", fuzz_mbf, ""},
+    {"tatham", fuzz_tatham, ""},
     {"pattern", fuzz_pattern, ""},
     {"rle", fuzz_pattern, "x = "},
     {"plaintext", fuzz_pattern, "!"},

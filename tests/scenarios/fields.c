@@ -77,18 +77,28 @@ static moore_status game(struct trial *trial, int no_guess) {
     return note_odds(trial, moore_game_position(trial->game));
 }
 
+static moore_status layout(struct trial *trial, int variant) {
+    moore_error *error = &trial->error;
+    moore_sink file = file_sink(trial->files);
+    TRY(moore_deal(&small_deal, &trial->limits, &trial->field, error));
+    TRY(variant == 2
+            ? moore_field_write_mbf(trial->field, file, error)
+            : moore_field_write_tatham(trial->field, &(moore_click){0, 0}, variant, file, error));
+    moore_span saved = file_span(trial->files);
+    TRY(moore_minefields_read(moore_span_source(&saved), MOORE_DIALECT_DETECT, &trial->minefields,
+                              error));
+    return moore_minefields_write_hints(trial->minefields, trial_sink(trial), error);
+}
+
 static moore_status autoplay(struct trial *trial, int variant) {
     (void)variant;
     uint64_t wins = 0;
-    TRY(moore_autoplay(&small_deal, 6, &trial->limits, &wins, &trial->error));
+    TRY(moore_autoplay(&small_deal, trial->is_large ? 60 : 2, &trial->limits, &wins,
+                       &trial->error));
     note_number(trial, wins);
     return MOORE_OK;
 }
 
-const struct scenario field_scenarios[] = {SCENARIO(life, 2),
-                                           SCENARIO(large_life, 2),
-                                           SCENARIO(hints, 4),
-                                           SCENARIO(odds, 3),
-                                           SCENARIO(game, 2),
-                                           SCENARIO(autoplay, 1),
-                                           {NULL, NULL, 0}};
+const struct scenario field_scenarios[] = {
+    SCENARIO(life, 2), SCENARIO(large_life, 2), SCENARIO(hints, 4),    SCENARIO(odds, 3),
+    SCENARIO(game, 2), SCENARIO(layout, 3),     SCENARIO(autoplay, 1), {NULL, NULL, 0}};

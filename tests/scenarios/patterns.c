@@ -120,9 +120,6 @@ static moore_status identify(struct trial *trial, int variant) {
     return MOORE_OK;
 }
 
-const struct scenario pattern_scenarios[] = {SCENARIO(packed_format, MOORE_FORMAT_GRID + 1),
-                                             SCENARIO(look, 2),
-                                             SCENARIO(change, 3),
-                                             SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),
-                                             SCENARIO(identify, 5),
-                                             {NULL, NULL, 0}};
+const struct scenario pattern_scenarios[] = {
+    SCENARIO(packed_format, MOORE_FORMAT_GRID + 1), SCENARIO(look, 2),     SCENARIO(change, 3),
+    SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),     SCENARIO(identify, 5), {NULL, NULL, 0}};

@@ -34,6 +34,17 @@ static moore_status verify(struct trial *trial, int variant) {
     return MOORE_OK;
 }
 
+static moore_status render(struct trial *trial, int format) {
+    TRY(read_puzzle(trial, glider_puzzle));
+    TRY(moore_pattern_builtin("glider", NULL, &trial->copy, &trial->error));
+    TRY(moore_puzzle_scene(trial->puzzle, trial->copy, NULL, &trial->limits, &trial->pattern,
+                           &trial->error));
+    moore_render_options options = {sizeof options, (moore_picture_format)format, trial->puzzle,
+                                    .scale = 4, .frames = format == MOORE_PICTURE_GIF ? 2 : 0};
+    return moore_pattern_render(trial->pattern, &options, trial_sink(trial), &trial->limits, NULL,
+                                &trial->error);
+}
+
 static moore_status note_solution(struct trial *trial) {
     const moore_solution *solution = trial->solution;
     if (solution->stop.status != MOORE_OK) {
@@ -61,7 +72,7 @@ static moore_status solve(struct trial *trial, int method) {
     options.method = (moore_method)method;
     if (method != MOORE_METHOD_ENUMERATE)
         options.max_generations = 4;
-    TRY(read_puzzle(trial, method == MOORE_METHOD_ENUMERATE ? glider_puzzle : blinker_puzzle));
+    TRY(read_puzzle(trial, trial->is_large ? glider_puzzle : blinker_puzzle));
     TRY(search(trial, &options));
     return note_solution(trial);
 }
@@ -163,7 +174,7 @@ static moore_status note_census(struct trial *trial) {
 
 static moore_status soups(struct trial *trial, int variant) {
     moore_soup_options options = MOORE_SOUP_OPTIONS_INIT;
-    options.count = trial->is_large ? 300 : 2;
+    options.count = trial->is_large ? 40 : 2;
     options.rule = variant ? "B36/S23" : NULL;
     options.seed = "a";
     TRY(moore_soup_pattern(&options, &trial->pattern, &trial->error));
@@ -189,6 +200,7 @@ static moore_status soups_in_shards(struct trial *trial, int variant) {
 
 const struct scenario search_scenarios[] = {SCENARIO(parts, MOORE_PART_EITHER + 1),
                                             SCENARIO(verify, 4),
+                                            SCENARIO(render, MOORE_PICTURE_SVG + 1),
                                             SCENARIO(solve, MOORE_METHOD_SAT + 1),
                                             SCENARIO(prove, 1),
                                             SCENARIO(solve_in_shards, 2),

@@ -1,5 +1,6 @@
 /* Runs every scenario from several threads at once, each with threads of its own, and expects the
  * results of a lone thread. `make test-threads` runs it under ThreadSanitizer. */
+#include "scenarios/cluster.h"
 #include "scenarios/trial.h"
 
 #include <pthread.h>
@@ -51,5 +52,5 @@ int main(void) {
         for (const struct scenario *scenario = *list; scenario->name; scenario++)
             for (int variant = 0; variant < scenario->variants; variant++)
                 have_passed &= agrees(scenario, variant);
-    return !have_passed;
+    return !(have_passed && cluster_agrees());
 }

@@ -55,9 +55,9 @@ export class Stage {
         const { marks } = this;
         const boxes = marks ? [marks.red.box, marks.goal.box, marks.either.box] : [];
         const { box, rule } = this.#session.summary;
-const grid = gridOf(rule);
-if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
-this.view.fit([box, ...boxes]);
+        const grid = gridOf(rule);
+        if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
+        this.view.fit([box, ...boxes]);
         this.refresh();
     }
 

@@ -118,7 +118,7 @@ export class Pattern {
     advanceTo(generation, seconds, onSample) {
         const count = generation - this.summary.generation;
         const bits = count.toString(2).length;
-const every = 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
+        const every = 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
         this.advance(count, count > SHORT_STRIDE ? { every, seconds, onSample } : { seconds });
     }
 }

@@ -10,12 +10,14 @@ import { startLibrary } from './library.js';
 const calls = { ...board, ...errands };
 
 /** A stack overflow is a RangeError, or in Firefox an InternalError. @param {unknown} error */
-function isOverflow(error) { return /^(RangeError: Maximum call stack|InternalError)/.test(String(error)); }
+function isOverflow(error) {
+    return /^(RangeError: Maximum call stack|InternalError)/.test(String(error));
+}
 
 /** @param {unknown} error */
 function explain(error) {
-  if (!isOverflow(error)) return `the browser could not go on computing (${error})`;
-  return "numbers this large need a deeper stack than the browser's; the command goes up to 2^4000";
+    if (!isOverflow(error)) return `the browser could not go on computing (${error})`;
+    return "numbers this large need a deeper stack than the browser's; the command goes up to 2^4000";
 }
 
 /** @param {{name: string, values: unknown[]}} request */

@@ -73,6 +73,10 @@ static moore_status load(struct dense *dense) {
     struct window *window = &dense->window;
     TRY(find_window(course, window));
     double bytes = bytes_for(course, window);
+    if (bytes > 0x1p64)
+        return FAIL(job->error, MOORE_OUT_OF_MEMORY,
+                    "the dense engine needs over 16E, which is past the memory limit of %s",
+                    memory_size_name((double)job->budget.limit).text);
     if (bytes > (double)(job->budget.limit - job->budget.used))
         return FAIL(job->error, MOORE_OUT_OF_MEMORY,
                     "the dense engine needs %s for %.6g by %.6g cells, which is past the memory "

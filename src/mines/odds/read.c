@@ -67,7 +67,7 @@ static moore_status read_number(struct reader *reader, const char *what, uint64_
     for (*number = 0; is_digit(text_peek(text));) {
         *number = *number * 10 + (uint64_t)(text_take(text) - '0');
         if (*number > UINT32_MAX)
-            return FAIL_AT(reader->error, start, "%s is too large", what);
+            return FAIL_AT(reader->error, start, "%s is too large; the limit is below 2^32", what);
     }
     text_skip_blanks(text);
     return MOORE_OK;
@@ -140,6 +140,7 @@ static moore_status accept_row(struct reader *reader, const struct row *row) {
                        row->length, plural(row->length), reader->width,
                        reader->has_headers ? "header" : "first row");
     reader->rows++;
+    text_bore_fruit(&reader->text);
     return MOORE_OK;
 }
 
