@@ -61,8 +61,9 @@ test qemu-user command:qemu-aarch64
 END
 }
 
+# mpicc adds its include path only if some argument has no dash.
 has_header() {
-    echo "#include <$2>" | "$1" -E - >/dev/null 2>&1
+    echo "#include <$2>" | "$1" -E -x c - >/dev/null 2>&1
 }
 
 is_here() {

@@ -88,7 +88,10 @@ static void starve(const char *name, const char *rule, moore_kind kind) {
     for (limits.max_memory = 64; found == MOORE_KIND_UNKNOWN;
          limits.max_memory += limits.max_memory / 16) {
         moore_identity *identity = NULL;
-        assert_ok(moore_identify(pattern, 0, &limits, &identity, &error), &error);
+        moore_status status = moore_identify(pattern, 0, &limits, &identity, &error);
+        if (status == MOORE_OUT_OF_MEMORY && refusals < 0)
+            continue; /* not even the cells could be counted */
+        assert_ok(status, &error);
         found = identity->kind;
         assert_int_equal(identity->reason != NULL, found == MOORE_KIND_UNKNOWN);
         moore_identity_free(identity);

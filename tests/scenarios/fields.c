@@ -70,7 +70,7 @@ static moore_status game(struct trial *trial, int no_guess) {
     deal.no_guess = no_guess;
     uint64_t clicks = 0;
     TRY(moore_deal(&deal, &trial->limits, &trial->field, &trial->error));
-    TRY(moore_field_3bv(trial->field, &clicks, &trial->error));
+    TRY(moore_field_3bv(trial->field, &trial->limits, &clicks, &trial->error));
     note_number(trial, clicks);
     TRY(moore_game_new(trial->field, &trial->game, &trial->error));
     note_number(trial, moore_game_reveal(trial->game, 0, 0));

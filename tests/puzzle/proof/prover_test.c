@@ -99,8 +99,7 @@ TEST(the_best_answer_is_found_and_every_claim_is_true) {
             solve(&twin.puzzle, MOORE_METHOD_SAT, (uint64_t)population, (uint64_t)generations, 0),
             expected);
         moore_audit *audit = check(&twin.puzzle);
-        assert_int_equal(audit->verdict,
-                         audit->claim_count ? MOORE_VERDICT_VALID : MOORE_VERDICT_INVALID);
+        assert_int_equal(audit->verdict, MOORE_VERDICT_VALID);
         assert_true(audit->claim_count > 0 || expected.generation > 0);
         for (size_t j = 0; j < audit->claim_count; j++) {
             moore_claim claim = audit->claims[j];
