@@ -20,8 +20,13 @@ struct total {
 };
 
 INLINE struct triple triple_of(vector west, vector centre, vector east) {
-    return (struct triple){west, centre, east, parity(west, east, centre),
-                           majority(west, east, centre)};
+    vector ones = parity(east, west, centre);
+#ifdef TERNARY
+    vector twos = TERNARY(west, centre, ones, 0xD4); /* the majority, once `east` is overwritten */
+#else
+    vector twos = majority(east, west, centre);
+#endif
+    return (struct triple){west, centre, east, ones, twos};
 }
 
 /* For a grid's rows, where neighbours are in neighbouring bytes. */

@@ -15,16 +15,16 @@ struct pair {
 /* B3/S23: the total is 3, or it is 4 and the cell is alive. `a` and `b` are the shared rows.
  *
  * Both circuits came from a search for the fewest gates, so their wires mean nothing in particular.
- * With the row sums they take 8 three-input gates a cell, or 17 two-input ones. */
+ * With the row sums they take 8 three-input gates a cell, or 17 two-input ones. A three-input
+ * gate overwrites its first operand, so that is a value which is needed no more. */
 INLINE vector life(struct triple a, struct triple b, struct triple outer, vector cell) {
 #ifdef TERNARY
-    vector shared1 = TERNARY(b.twos, a.twos, b.twos, 0x25);
-    vector shared2 = TERNARY(shared1, a.ones, b.ones, 0x91);
-    vector shared3 = TERNARY(a.ones, shared2, a.twos, 0x95);
-    vector shared4 = TERNARY(b.twos, b.ones, a.twos, 0x17);
-    vector low = TERNARY(outer.ones, shared2, cell, 0xE3);
-    vector high = TERNARY(outer.twos, shared3, b.twos, 0x69);
-    return TERNARY(shared4, outer.twos, TERNARY(low, cell, high, 0xA4), 0xA2);
+    vector shared1 = TERNARY(a.twos & b.twos, a.ones, b.ones, 0x19);
+    vector shared2 = TERNARY(a.ones, shared1, a.twos, 0x95);
+    vector shared3 = TERNARY(a.twos, b.twos, b.ones, 0x17);
+    vector low = TERNARY(shared1, outer.ones, cell, 0xCB);
+    vector high = TERNARY(shared2, outer.twos, b.twos, 0x69);
+    return TERNARY(TERNARY(low, cell, high, 0xA4), shared3, outer.twos, 0xD0);
 #else
     vector shared1 = a.ones ^ b.ones, shared2 = a.twos ^ b.twos;
     vector shared3 = a.twos & b.twos, shared4 = b.ones ^ shared2;

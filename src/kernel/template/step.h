@@ -9,25 +9,37 @@
  * two of them share in the first-level cache. */
 enum { COLUMN_ROWS = 32 };
 
+/* A walk down a column, which is about to step the row `upper`. */
+struct walk {
+    struct patch from, to;
+    struct triple above, upper;
+};
+
+INLINE void walk_pair(enum circuit_kind kind, const struct circuit *circuit, struct walk *walk) {
+    struct triple lower = triple_at(walk->from.origin + walk->from.stride);
+    struct triple below = triple_at(walk->from.origin + 2 * walk->from.stride);
+    struct pair next = next_pair(kind, circuit, walk->above, walk->upper, lower, below);
+    store(walk->to.origin, next.upper);
+    store(walk->to.origin + walk->to.stride, next.lower);
+    walk->above = lower;
+    walk->upper = below;
+    walk->from.origin += 2 * walk->from.stride;
+    walk->to.origin += 2 * walk->to.stride;
+}
+
 INLINE void step_column(enum circuit_kind kind, const struct circuit *circuit, struct patch from,
                         struct patch to, size_t rows) {
-    const uint8_t *in = from.origin;
-    uint8_t *out = to.origin;
-    struct triple above = triple_at(in - from.stride), upper = triple_at(in);
-#pragma GCC unroll 2
-    for (size_t pairs = rows / 2; pairs > 0; pairs--) {
-        struct triple lower = triple_at(in + from.stride), below = triple_at(in + 2 * from.stride);
-        struct pair next = next_pair(kind, circuit, above, upper, lower, below);
-        store(out, next.upper);
-        store(out + to.stride, next.lower);
-        above = lower;
-        upper = below;
-        in += 2 * from.stride;
-        out += 2 * to.stride;
+    struct walk walk = {from, to, triple_at(from.origin - from.stride), triple_at(from.origin)};
+    /* With two pairs in the loop, the row sums need not move between registers. */
+    for (size_t fours = rows / 4; fours > 0; fours--) {
+        walk_pair(kind, circuit, &walk);
+        walk_pair(kind, circuit, &walk);
     }
-    if (rows % 2) {
-        struct triple lower = triple_at(in + from.stride);
-        store(out, next_pair(kind, circuit, above, upper, lower, lower).upper);
+    if (rows & 2)
+        walk_pair(kind, circuit, &walk);
+    if (rows & 1) {
+        struct triple lower = triple_at(walk.from.origin + from.stride);
+        store(walk.to.origin, next_pair(kind, circuit, walk.above, walk.upper, lower, lower).upper);
     }
 }
 
