@@ -35,8 +35,8 @@ void bench_growth(const char *moore) {
             MOORE("run", "large", "-g", "10000", "--json", ALONE));
 
     compare("soup", MOORE("soup", "-n", "2000", ALONE), MOORE("soup", "-n", "20000", ALONE));
-    compare("autoplay", MOORE("mines", "autoplay", "--games", "100", "--seed", "1", ALONE),
-            MOORE("mines", "autoplay", "--games", "1000", "--seed", "1", ALONE));
+    compare("autoplay", MOORE("mines", "autoplay", "--games", "500", "--seed", "1", ALONE),
+            MOORE("mines", "autoplay", "--games", "5000", "--seed", "1", ALONE));
 #define DEAL "mines", "generate", "--no-guess", "--seed", "1", "--count", "20", "--size"
     compare("no-guess fields", MOORE(DEAL, "100x100", "--mines", "2000"),
             MOORE(DEAL, "316x316", "--mines", "20000"));

@@ -24,11 +24,23 @@ static double seconds_in(struct timeval time) {
     return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
+static _Noreturn void die_of(const char *program) {
+    char message[1024] = "";
+    FILE *messages = fopen("messages.out", "r");
+    if (messages) {
+        message[fread(message, 1, sizeof message - 1, messages)] = '\0';
+        fclose(messages);
+    }
+    die("%s failed\n%s", program, message);
+}
+
 struct cost run_to_status(const char *const *words, const char *output, int expected) {
     int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "messages.out",
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
     forget_own_peak();
 
     double start = clock_seconds();
@@ -37,7 +49,7 @@ struct cost run_to_status(const char *const *words, const char *output, int expe
     struct rusage usage;
     if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0 ||
         wait4(child, &status, 0, &usage) != child || status != W_EXITCODE(expected, 0))
-        die("%s failed", words[0]);
+        die_of(words[0]);
     struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024,
                         seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
 
