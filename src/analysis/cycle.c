@@ -69,8 +69,10 @@ static bool recurs(const struct rule *rule, const struct portrait *a, const stru
 
 static moore_status paint(struct watch *watch, struct mosaic *mosaic) {
     const struct portrait *start = &watch->start;
-    for (const struct run *run = start->runs; run < start->runs + start->count; run++)
+    for (size_t i = 0; i < start->count; i++) {
+        const struct run *run = &start->runs[i];
         TRY(mosaic_paint(mosaic, run->x, run->y, (uint64_t)run->length, run->state));
+    }
     return pattern_set_cells(watch->copy, mosaic, &start->x, &start->y);
 }
 

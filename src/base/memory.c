@@ -8,7 +8,7 @@
 moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error) {
     if (size > budget->limit - budget->used)
         return FAIL(error, MOORE_OUT_OF_MEMORY, "the memory limit of %s was reached",
-                    memory_size_name((double)budget->limit).text);
+                    memory_size_name(budget_named(budget)).text);
     budget->used += size;
     return MOORE_OK;
 }

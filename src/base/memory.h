@@ -20,7 +20,13 @@ void *block_grow(void *block, size_t size, size_t new_size);
 /* One thread at a time may use a budget. */
 struct budget {
     uint64_t limit, used;
+    uint64_t whole; /* if this is one thread's share, the user's limit; otherwise 0 */
 };
+
+/* The limit that a message should name. */
+static inline double budget_named(const struct budget *budget) {
+    return (double)(budget->whole ? budget->whole : budget->limit);
+}
 
 /* Counts `size` more bytes as used, or fails with a message that names the limit. */
 moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error);

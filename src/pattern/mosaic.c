@@ -26,7 +26,7 @@ moore_status mosaic_paint(struct mosaic *mosaic, int64_t x, int64_t y, uint64_t 
     if (length / LEAF_SIDE > budget->limit / mosaic->leaves.entry_size)
         return FAIL(mosaic->error, MOORE_OUT_OF_MEMORY,
                     "a run of %" PRIu64 " cells does not fit in the memory limit of %s", length,
-                    memory_size_name((double)budget->limit).text);
+                    memory_size_name(budget_named(budget)).text);
     while (length > 0) {
         unsigned first = (unsigned)(x & (LEAF_SIDE - 1));
         unsigned size = (unsigned)MIN(length, (uint64_t)(LEAF_SIDE - first));

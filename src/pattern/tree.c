@@ -23,7 +23,8 @@ uint64_t tree_bytes(const struct tree *tree) {
 static struct budget *budget_of(const struct tree *tree, struct budget *fallback) {
     if (tree->budget)
         return tree->budget;
-    *fallback = (struct budget){MAX(memory_default_limit(), tree_bytes(tree)), tree_bytes(tree)};
+    *fallback = (struct budget){.limit = MAX(memory_default_limit(), tree_bytes(tree)),
+                                .used = tree_bytes(tree)};
     return fallback;
 }
 

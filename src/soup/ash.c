@@ -85,7 +85,8 @@ moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup
     const struct budget *budget = &ash->physics->job->budget;
     if (ash->clusters.count > MOST_CLUSTERS || budget->used > budget->limit / 2)
         forget(ash);
-    for (const struct part *part = parts->at; part < parts->at + parts->count; part++) {
+    for (size_t next = 0; next < parts->count; next++) {
+        const struct part *part = &parts->at[next];
         struct map_key key;
         struct point shift;
         struct cluster *cluster = recall(ash, &part->cells, &key, &shift);

@@ -46,6 +46,6 @@ refuses 2 'every soup grows' moore soup -n 1 -r B13/S23
 refuses 2 'not isotropic' moore soup -n 1 -r B2/S34H
 refuses 3 'the time limit of 0.2 s' moore soup -n 1e12 --timeout 0.2
 refuses 3 'the time limit of 0.2 s' moore soup -n 1e12 --timeout 0.2 -r B2/S
-refuses 3 'the limit of 1K' moore soup -n 10 --max-memory 1K
+refuses 3 'the memory limit of 1K' moore soup -n 10 --max-memory 1K
 refuses 130 'interrupted' interrupted 0.5 soup -n 1e12 -o result
 [[ ! -e result ]] || fail "an interrupted census left a result"

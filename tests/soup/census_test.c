@@ -32,7 +32,7 @@ static void assert_text(const struct soup_census *census, const char *expected) 
 
 TEST(pieces_merge_alike_in_any_order) {
     for (size_t order = 0; order < 2 * LENGTH(pieces); order++) {
-        struct budget budget = {UINT64_MAX, 0};
+        struct budget budget = {.limit = UINT64_MAX};
         struct soup_census census;
         moore_error error;
         soup_census_init(&census, &budget);
@@ -47,7 +47,7 @@ TEST(pieces_merge_alike_in_any_order) {
 }
 
 static moore_error refusal_of(const char *before, moore_span text) {
-    struct budget budget = {UINT64_MAX, 0};
+    struct budget budget = {.limit = UINT64_MAX};
     struct soup_census census;
     moore_error error;
     soup_census_init(&census, &budget);

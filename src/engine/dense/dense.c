@@ -76,13 +76,13 @@ static moore_status load(struct dense *dense) {
     if (bytes > 0x1p64)
         return FAIL(job->error, MOORE_OUT_OF_MEMORY,
                     "the dense engine needs over 16E, which is past the memory limit of %s",
-                    memory_size_name((double)job->budget.limit).text);
+                    memory_size_name(budget_named(&job->budget)).text);
     if (bytes > (double)(job->budget.limit - job->budget.used))
         return FAIL(job->error, MOORE_OUT_OF_MEMORY,
                     "the dense engine needs %s for %.6g by %.6g cells, which is past the memory "
                     "limit of %s",
                     memory_size_name(bytes).text, window->width, window->height,
-                    memory_size_name((double)job->budget.limit).text);
+                    memory_size_name(budget_named(&job->budget)).text);
     struct surface surface = course->pattern->rule.surface;
     surface.left_right.joined &= surface.width != 0;
     surface.top_bottom.joined &= surface.height != 0;
@@ -159,7 +159,7 @@ static moore_status count(void *state, struct big *population) {
     for (size_t row = 0; row < grid->rows; row++) {
         /* The bands that this row has within the height. */
         size_t bands = row < grid->height ? divide_up(grid->height - row, grid->rows) : 0;
-        uint64_t mask = ((1u << bands) - 1) * 0x0101010101010101;
+        uint64_t mask = ((1u << bands) - 1) * UINT64_C(0x0101010101010101);
         for (size_t x = 0; x < grid->width; x += sizeof mask) {
             uint64_t occupied = 0;
             for (unsigned plane = 0; plane < dense->course->law->planes; plane++) {

@@ -1,29 +1,14 @@
 /* Plays many games. Only play_game holds a layout: the player is handed the position. */
 #include "moore/autoplay.h"
 
-#include "base/arithmetic.h"
-#include "base/threads.h"
+#include "base/team.h"
 #include "mines/player/player.h"
 
-#include <math.h>
-#include <stdatomic.h>
-#include <stdlib.h>
-
-struct seat {
-    struct match *match;
-    struct job job;
-    moore_error error;
-    moore_status status;
-    struct player player;
-};
-
 struct match {
-    struct job job;
+    struct team team;
     moore_deal_options deal;
     uint64_t games;
-    struct seat *seats;
     atomic_uint_fast64_t begun, played, wins;
-    atomic_bool is_stopped;
 };
 
 /* Opens the cell, or reads it if a zero has opened it. */
@@ -66,83 +51,45 @@ static moore_status play_out(struct player *player, moore_game *game, uint32_t f
     return MOORE_OK;
 }
 
-static moore_status play_game(struct seat *seat, uint64_t number, bool *is_won) {
-    moore_deal_options deal = seat->match->deal;
-    moore_limits limits = seat->job.limits;
+static moore_status play_game(struct player *player, moore_deal_options deal, struct job *job,
+                              bool *is_won) {
     moore_field *field = NULL;
     moore_game *game = NULL;
-    deal.number += number;
-    TRY(moore_deal(&deal, &limits, &field, &seat->error));
-    moore_status status = moore_game_new(field, &game, &seat->error);
+    TRY(job_check(job));
+    TRY(moore_deal(&deal, &job->limits, &field, job->error));
+    moore_status status = moore_game_new(field, &game, job->error);
     moore_field_free(field);
     if (status == MOORE_OK) {
         uint32_t first = position_cell(moore_game_position(game), deal.first_x, deal.first_y);
-        status = play_out(&seat->player, game, first, is_won);
+        status = play_out(player, game, first, is_won);
     }
     moore_game_free(game);
     return status;
 }
 
-/* A seat's progress callback. Only the first seat is on the thread that may call the caller's. */
-static bool goes_on(void *context, const moore_progress *progress) {
-    struct seat *seat = context;
-    struct match *match = seat->match;
-    const moore_limits *limits = &match->job.limits;
-    (void)progress;
-    if (seat == match->seats && limits->progress) {
-        moore_progress whole = {"games", (double)match->played, (double)match->games};
-        if (!limits->progress(limits->context, &whole))
-            match->is_stopped = true;
-    }
-    return !match->is_stopped;
-}
-
-static void take_seat(void *context, size_t task, unsigned worker) {
+static moore_status play_games(void *context, unsigned member) {
     struct match *match = context;
-    struct seat *seat = &match->seats[worker];
-    (void)task;
-    while (seat->status == MOORE_OK) {
+    struct job *job = &match->team.members[member].job;
+    /* A time limit replaces the solver's fixed bound on its work. */
+    job->limits.timeout = match->team.job->limits.timeout;
+    struct player player;
+    player_init(&player, job);
+    moore_status status = MOORE_OK;
+    for (uint64_t number; status == MOORE_OK && (number = match->begun++) < match->games;) {
         bool is_won = false;
-        uint64_t number = match->begun++;
-        if (number >= match->games)
-            return;
-        seat->status = job_check(&seat->job);
-        if (seat->status == MOORE_OK)
-            seat->status = play_game(seat, number, &is_won);
+        moore_deal_options deal = match->deal;
+        deal.number += number;
+        status = play_game(&player, deal, job, &is_won);
         match->wins += is_won;
-        match->played += seat->status == MOORE_OK;
+        match->played += status == MOORE_OK;
     }
-    match->is_stopped = true;
+    player_release(&player);
+    return status;
 }
 
-static moore_status play_match(struct match *match, unsigned threads) {
-    for (unsigned i = 0; i < threads; i++) {
-        struct seat *seat = &match->seats[i];
-        seat->match = match;
-        seat->job = match->job;
-        seat->job.error = &seat->error;
-        seat->job.limits.threads = 1;
-        seat->job.limits.progress = goes_on;
-        seat->job.limits.context = seat;
-        seat->job.budget.limit /= threads;
-        player_init(&seat->player, &seat->job);
-    }
-    struct pool *pool = pool_new(threads);
-    pool_run(pool, threads, take_seat, match);
-    pool_free(pool);
-
-    /* A seat that fails cancels the others. */
-    const struct seat *failed = match->seats;
-    for (unsigned i = 0; i < threads; i++) {
-        struct seat *seat = &match->seats[i];
-        player_release(&seat->player);
-        if (seat->status != MOORE_OK &&
-            (failed->status == MOORE_OK || failed->status == MOORE_CANCELLED))
-            failed = seat;
-    }
-    if (failed->status != MOORE_OK && match->job.error)
-        *match->job.error = failed->error;
-    return failed->status;
+static double games_played(void *context, unsigned member) {
+    (void)member;
+    return (double)((struct match *)context)->played;
 }
 
 moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
@@ -152,14 +99,14 @@ moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
     TRY(moore_deal_check(deal, error));
     options_copy(&match.deal, sizeof match.deal, deal);
     match.deal.size = sizeof match.deal;
-    job_start(&match.job, limits, error);
-    match.job.limits.size = sizeof match.job.limits;
-    unsigned threads = job_threads(&match.job, (size_t)MIN(games, THREADS_MAX));
-    match.seats = calloc(threads, sizeof *match.seats);
-    if (!match.seats)
-        return FAIL_MEMORY(error);
-    moore_status status = play_match(&match, threads);
-    free(match.seats);
+    struct job job;
+    job_start(&job, limits, error);
+    job.progress = (moore_progress){"games", 0, (double)games};
+    moore_status status = team_init(&match.team, &job, job.budget.limit, games);
+    if (status == MOORE_OK)
+        status = team_run(&match.team, match.team.size,
+                          (struct team_work){play_games, games_played, &match});
+    team_release(&match.team);
     if (status == MOORE_OK)
         *wins = match.wins;
     return status;

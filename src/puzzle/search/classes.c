@@ -127,7 +127,8 @@ static moore_status breed(struct walk *walk, const struct brood *brood, uint32_t
             if (walk->top == brood->end)
                 TRY(raise_brood(walk, brood));
             if (walk->top == walk->affordable)
-                return budget_take(&walk->worker->job.budget, UINT64_MAX, &walk->worker->error);
+                return budget_take(&walk->worker->member->job.budget, UINT64_MAX,
+                                   &walk->worker->member->error);
             walk->stack[walk->top++] = (struct partial){b,
                                                         c,
                                                         old->idle_lower & quiet,
@@ -195,15 +196,15 @@ moore_status classes_decide(struct worker *worker, void *context) {
     const struct rows *rows = context;
     const size_t place_size = sizeof(struct partial) + 4 * sizeof(uint32_t);
     /* The units depend on the capacity, so a shared job has the same one with any memory. */
-    double affordable = (double)worker->crew->share / 2 / (double)place_size;
+    double affordable = (double)worker->crew->team.share / 2 / (double)place_size;
     double wanted = MIN(ROWS_MAX * rows->at[0].completions[0], STACK_MAX);
     size_t capacity =
         (size_t)MAX(worker->crew->is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);
     size_t charged = (size_t)MAX(MIN((double)capacity, affordable), 2 * ROWS_MAX);
-    TRY(budget_take(&worker->job.budget, charged * place_size, &worker->error));
+    TRY(budget_take(&worker->member->job.budget, charged * place_size, &worker->member->error));
     struct walk walk = {rows, worker, block_new(capacity * place_size), .capacity = capacity,
                         .affordable = charged};
-    moore_status status = walk.stack ? MOORE_OK : FAIL_MEMORY(&worker->error);
+    moore_status status = walk.stack ? MOORE_OK : FAIL_MEMORY(&worker->member->error);
     if (status == MOORE_OK) {
         /* Place 0 stands for none. */
         walk.slots = (uint32_t *)(walk.stack + capacity);
@@ -212,6 +213,6 @@ moore_status classes_decide(struct worker *worker, void *context) {
         status = visit(&walk, BORDER - 1, 1);
     }
     block_free(walk.stack, capacity * place_size);
-    budget_return(&worker->job.budget, charged * place_size);
+    budget_return(&worker->member->job.budget, charged * place_size);
     return status;
 }

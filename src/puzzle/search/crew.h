@@ -5,20 +5,19 @@
 #ifndef MOORE_PUZZLE_SEARCH_CREW_H
 #define MOORE_PUZZLE_SEARCH_CREW_H
 
+#include "base/team.h"
 #include "puzzle/search/trial.h"
 #include "share/ledger.h"
 
 struct worker {
     struct crew *crew;
-    struct job job; /* with a share of the memory; it stops when the crew does */
-    moore_error error;
+    struct member *member;
     struct trial trial;
     uint64_t runs; /* that are not yet handed in */
 
     uint64_t unit;   /* the number of the next in the sequence */
     uint64_t ticket; /* the number of the unit that it has claimed, plus 1 */
     double passed;   /* the weight of the units so far */
-    bool is_on_calling_thread;
 };
 
 typedef moore_status crew_task(struct worker *worker, void *context);
@@ -26,11 +25,10 @@ typedef moore_status crew_task(struct worker *worker, void *context);
 struct crew {
     struct quest *quest;
     struct job *job;
-    struct pool *pool;
-    struct worker *workers;
+    struct team team;
+    struct worker *workers; /* one for each member */
     unsigned size;
     bool is_shared; /* other processes count on the numbers of the units */
-    uint64_t share; /* of the job's memory, for each worker */
 
     /* The current round. */
     struct ledger *ledger; /* hands out the units; if NULL, `tickets` does */
@@ -38,9 +36,6 @@ struct crew {
     void *context;
     double progress_per_weight;
     _Atomic uint64_t tickets;
-    atomic_uint busy;
-    _Atomic moore_status status; /* the first failure */
-    moore_error error;
 };
 
 /* Takes half of the memory of the job, whose error must not be NULL. The crew needs crew_release

@@ -83,10 +83,10 @@ static moore_status sample_task(struct worker *worker, void *seed) {
     struct sampler sampler = {
         worker, red, .side = (uint32_t)MAX(box.right - box.left, box.bottom - box.top) + 1};
     size_t capacity = 0;
-    TRY(array_reserve(&sampler.cells.at, &capacity, red.count, sizeof *red.at, &worker->job.budget,
-                      &worker->error));
+    TRY(array_reserve(&sampler.cells.at, &capacity, red.count, sizeof *red.at,
+                      &worker->member->job.budget, &worker->member->error));
     moore_status status = try_samples(&sampler, *(const char **)seed);
-    array_free(sampler.cells.at, capacity, sizeof *red.at, &worker->job.budget);
+    array_free(sampler.cells.at, capacity, sizeof *red.at, &worker->member->job.budget);
     return status;
 }
 

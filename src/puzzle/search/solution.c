@@ -100,7 +100,7 @@ moore_status moore_solution_scene(const moore_solution *solution, moore_pattern 
     if (!solution->answer)
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no answer to make a scene of");
     TRY(pattern_new(&whole(solution)->puzzle->rule, scene, error));
-    struct budget budget = {memory_default_limit(), 0};
+    struct budget budget = {.limit = memory_default_limit()};
     struct mosaic mosaic;
     mosaic_init(&mosaic, 1, &budget, error);
     moore_status status = paint_scene(whole(solution), &mosaic, *scene);
