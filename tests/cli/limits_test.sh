@@ -57,7 +57,7 @@ refuses 2 'the limit for that is 128M' moore convert piece.gz
 
 # Runs and sizes.
 refuses 2 'the limit is 2^27' given '1000000000000000000o!' convert
-refuses 2 'the limit is 2^61' given '10000000000000000000$o!' convert
+refuses 2 'the limit is 2^61' given "10000000000000000000\$o!" convert
 refuses 2 'the limit on the area is 2^30' given 'o1000000000000000000bo!' convert --to cells
 refuses 3 'limit of 1M' given '134217728o!' convert --max-memory 1M
 refuses 2 'this machine can spare 768M' given '1e9 1e9 1' life

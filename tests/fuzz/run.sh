@@ -18,7 +18,8 @@ sow() {
             # shellcheck disable=SC2086 # a list of globs
             (cd "$root" && cp ${seed#@} "$2")
         else
-            printf '%b' "$seed" >"$2/seed-$((++count))"
+            count=$((count + 1))
+            printf '%b' "$seed" >"$2/seed-$count"
         fi
     done < <(sed -n "s/^$1 //p" "$root/tests/fuzz/seeds.txt")
 }
