@@ -10,21 +10,26 @@
 /* Waking a sleeping thread can take as long as a whole round, so a waiter first yields a while. */
 enum { YIELDS_BEFORE_SLEEP = 1000 };
 
+struct seat {
+    pthread_t thread; /* unless it is the owner's seat */
+    atomic_size_t next_task;
+    size_t end_task;
+    char gap[64]; /* keeps the counters in cache lines of their own */
+};
+
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     atomic_size_t rounds_started; /* raised by the owner */
     atomic_size_t shifts_ended;   /* raised by each helper, once a round */
-    atomic_size_t next_task;
     atomic_uint next_worker;
 
     /* The current round. A round with no function sends the helpers home. */
     pool_task *run;
     void *context;
-    size_t task_count;
 
     unsigned helper_count;
-    pthread_t helpers[];
+    struct seat seats[]; /* the owner's, and then the helpers' */
 };
 
 unsigned threads_available(void) {
@@ -57,8 +62,11 @@ static void await_counter(struct pool *pool, atomic_size_t *counter, size_t valu
 }
 
 static void take_tasks(struct pool *pool, unsigned worker) {
-    for (size_t task; (task = atomic_fetch_add(&pool->next_task, 1)) < pool->task_count;)
-        pool->run(pool->context, task, worker);
+    for (unsigned i = 0; i <= pool->helper_count; i++) {
+        struct seat *seat = &pool->seats[(worker + i) % (pool->helper_count + 1)];
+        for (size_t task; (task = atomic_fetch_add(&seat->next_task, 1)) < seat->end_task;)
+            pool->run(pool->context, task, worker);
+    }
 }
 
 static void *help(void *argument) {
@@ -76,13 +84,13 @@ static void *help(void *argument) {
 struct pool *pool_new(unsigned workers) {
     if (workers <= 1)
         return NULL;
-    struct pool *pool = calloc(1, sizeof *pool + (workers - 1) * sizeof(pthread_t));
+    struct pool *pool = calloc(1, sizeof *pool + workers * sizeof(struct seat));
     if (!pool)
         return NULL;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
     while (pool->helper_count < workers - 1 &&
-           pthread_create(&pool->helpers[pool->helper_count], NULL, help, pool) == 0)
+           pthread_create(&pool->seats[pool->helper_count + 1].thread, NULL, help, pool) == 0)
         pool->helper_count++;
     return pool;
 }
@@ -93,7 +101,7 @@ void pool_free(struct pool *pool) {
     pool->run = NULL;
     raise_counter(pool, &pool->rounds_started);
     for (unsigned i = 0; i < pool->helper_count; i++)
-        pthread_join(pool->helpers[i], NULL);
+        pthread_join(pool->seats[i + 1].thread, NULL);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
@@ -107,8 +115,10 @@ void pool_run(struct pool *pool, size_t count, pool_task *run, void *context) {
     }
     pool->run = run;
     pool->context = context;
-    pool->task_count = count;
-    atomic_store(&pool->next_task, 0);
+    for (size_t i = 0, workers = pool->helper_count + 1; i < workers; i++) {
+        atomic_store(&pool->seats[i].next_task, count * i / workers);
+        pool->seats[i].end_task = count * (i + 1) / workers;
+    }
     raise_counter(pool, &pool->rounds_started);
     take_tasks(pool, 0);
     await_counter(pool, &pool->shifts_ended,

@@ -19,7 +19,9 @@ void pool_free(struct pool *pool);
 /* `worker` is below the pool's size, and is 0 on the calling thread. */
 typedef void pool_task(void *context, size_t task, unsigned worker);
 
-/* Runs tasks 0 to `count` - 1, starting them in that order, and waits for them all. */
+/* Runs tasks 0 to `count` - 1, and waits for them all. Each worker goes through a stretch of its
+ * own, in order, before it helps with the others'. So from round to round, data stays in one core's
+ * cache. */
 void pool_run(struct pool *pool, size_t count, pool_task *run, void *context);
 
 #endif

@@ -9,7 +9,7 @@
 #include "kernel/circuit.h"
 #include "moore/base.h"
 
-enum { KERNEL_OVERRUN = 64 };
+enum { KERNEL_OVERRUN = 64, KERNEL_FETCH_PARTS = 4 };
 
 /* A rectangle of bytes whose size is given elsewhere. */
 struct patch {
@@ -56,9 +56,11 @@ struct kernel {
     const struct window_kernel *window; /* for searches; see kernel/window.h */
     size_t tile_lanes;
 
-    /* Writes the next generation of `from` into `to`. It reads one byte further on every side. */
+    /* Writes the next generation of `from` into `to`. It reads one byte further on every side.
+     * Unless `soon` has no origin, it meanwhile calls `rows` / KERNEL_FETCH_PARTS rows of that into
+     * the cache. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
-                 size_t rows);
+                 size_t rows, struct patch soon);
 
     /* Finishes a step under a rule of more than two states, for `size` bytes of each plane. `next`
      * comes from `step`, and `planes` is the generation before, whose ages are updated in place. */

@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
-    /* Two slabs and their rims fit well within a second-level cache of 512 KB. */
+    /* Two scratch patches and three slabs about fill a second-level cache of 512 KB.
+     */
     SLAB_WIDTH = 1024,
-    SLAB_ROWS = 128,
+    SLAB_ROWS = 96,
     /* A grid up to this size is in that cache already. */
     SMALL_GRID_BYTES = 160 << 10,
     RIM = GRID_DEEP_MARGIN
@@ -113,6 +114,22 @@ static bool patches_differ(struct patch a, struct patch b, struct slab slab) {
     return false;
 }
 
+/* The wait for memory hides behind the work of a full sweep. The generations just before the last
+ * each fetch a part of the slab's target, and the others a part of the next slab, which most likely
+ * falls to this worker too. */
+static struct patch needed_soon(const struct sweep *sweep, size_t index, size_t generation) {
+    const struct sweeper *sweeper = sweep->sweeper;
+    size_t turn = (generation + 1) % RIM;
+    bool is_target = turn >= KERNEL_FETCH_PARTS;
+    index += !is_target;
+    if (sweep->depth < RIM || index == sweeper->across * sweeper->down ||
+        (sweeper->may_skip && !sweeper->active[index]))
+        return (struct patch){0};
+    struct slab slab = slab_at(sweeper, sweep->from, index);
+    size_t row = slab.rows * (turn % KERNEL_FETCH_PARTS) / KERNEL_FETCH_PARTS;
+    return patch_moved(patch_of(is_target ? sweep->to : sweep->from, slab), 0, (ptrdiff_t)row);
+}
+
 static void advance_slab(void *context, size_t index, unsigned worker) {
     const struct sweep *sweep = context;
     struct sweeper *sweeper = sweep->sweeper;
@@ -129,12 +146,13 @@ static void advance_slab(void *context, size_t index, unsigned worker) {
                                 sweeper->scratch_stride};
         struct patch to = patch_moved(scratch, 0, 1 + RIM - rim);
         sweeper->kernel->step(sweep->circuits[(done - 1) % 2], patch_moved(from, -RIM, -rim), to,
-                              area.width, area.rows);
+                              area.width, area.rows, needed_soon(sweep, index, done - 1));
         clear_walls(sweep, to, area);
         from = patch_moved(to, RIM, rim);
     }
     struct patch to = patch_of(sweep->to, slab);
-    sweeper->kernel->step(sweep->circuits[(sweep->depth - 1) % 2], from, to, slab.width, slab.rows);
+    sweeper->kernel->step(sweep->circuits[(sweep->depth - 1) % 2], from, to, slab.width, slab.rows,
+                          needed_soon(sweep, index, sweep->depth - 1));
     if (sweeper->changed)
         sweeper->changed[index] = patches_differ(patch_of(sweep->from, slab), to, slab);
 }

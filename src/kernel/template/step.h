@@ -7,7 +7,7 @@
 
 /* Walking down a column keeps the row sums in registers. Short columns keep the cache lines that
  * two of them share in the first-level cache. */
-enum { COLUMN_ROWS = 32 };
+enum { COLUMN_ROWS = 32, CACHE_LINE = 64 };
 
 /* A walk down a column, which is about to step the row `upper`. */
 struct walk {
@@ -43,20 +43,29 @@ INLINE void step_column(enum circuit_kind kind, const struct circuit *circuit, s
     }
 }
 
+INLINE void fetch_column(struct patch patch, size_t x, size_t first_row, size_t end_row) {
+    for (size_t row = first_row; row < end_row; row++)
+        __builtin_prefetch(patch.origin + row * patch.stride + x, 0, 2);
+}
+
 INLINE void step_columns(enum circuit_kind kind, const struct circuit *circuit, struct patch from,
-                         struct patch to, size_t width, size_t rows) {
+                         struct patch to, size_t width, size_t rows, struct patch soon) {
     for (size_t done = 0, part = 0; done < rows; done += part) {
         part = rows - done < COLUMN_ROWS * 3 / 2 ? rows - done : COLUMN_ROWS;
-        for (size_t x = 0; x < width; x += VECTOR_SIZE)
+        for (size_t x = 0; x < width; x += VECTOR_SIZE) {
+            if (soon.origin && x % CACHE_LINE == 0)
+                fetch_column(soon, x, done / KERNEL_FETCH_PARTS,
+                             (done + part) / KERNEL_FETCH_PARTS);
             step_column(kind, circuit,
                         (struct patch){from.origin + done * from.stride + x, from.stride},
                         (struct patch){to.origin + done * to.stride + x, to.stride}, part);
+        }
     }
 }
 
 static void step(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
-                 size_t rows) {
-    FOR_KIND_OF(circuit, step_columns, from, to, width, rows);
+                 size_t rows, struct patch soon) {
+    FOR_KIND_OF(circuit, step_columns, from, to, width, rows, soon);
 }
 
 static void decay(const struct law *law, uint8_t *const planes[], uint8_t *next, size_t size) {
