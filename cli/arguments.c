@@ -103,6 +103,21 @@ static bool list_family(const char *word, char *list, size_t capacity) {
     return used > 0;
 }
 
+/* The command with the typed name. If there is none, the suggestion is the closest. */
+static const struct command *look_up(struct suggestion *suggestion, size_t words) {
+    const char *name = suggestion->typed;
+    for (const struct command *const *command = commands; *command; command++) {
+        const char *alias = (*command)->alias;
+        if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0))
+            return *command;
+        suggestion_consider(suggestion, alias && words == 1 ? alias : (*command)->name);
+        const char *space = strchr((*command)->name, ' ');
+        if (space && strcmp(name, space + 1) == 0 && (!suggestion->best || suggestion->distance))
+            *suggestion = (struct suggestion){name, (*command)->name, 0};
+    }
+    return NULL;
+}
+
 static moore_status find_command(struct call *call) {
     char name[64];
     struct suggestion suggestion = {.typed = name};
@@ -110,18 +125,11 @@ static moore_status find_command(struct call *call) {
     for (size_t words = call->operand_count > 1 ? 2 : 1; words > 0; words--) {
         close_pair = suggestion.best;
         join_operands(call, words, name, sizeof name);
-        for (const struct command *const *command = commands; *command; command++) {
-            const char *alias = (*command)->alias;
-            if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0)) {
-                call->command = *command;
-                call->operands += words;
-                call->operand_count -= words;
-                return MOORE_OK;
-            }
-            suggestion_consider(&suggestion, alias && words == 1 ? alias : (*command)->name);
-            const char *space = strchr((*command)->name, ' ');
-            if (space && strcmp(name, space + 1) == 0 && (!suggestion.best || suggestion.distance))
-                suggestion = (struct suggestion){name, (*command)->name, 0};
+        call->command = look_up(&suggestion, words);
+        if (call->command) {
+            call->operands += words;
+            call->operand_count -= words;
+            return MOORE_OK;
         }
     }
     char family[128];

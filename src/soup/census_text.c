@@ -162,12 +162,11 @@ static moore_status take_census(struct scanner *scanner, const char *end,
 }
 
 moore_status soup_census_add_text(struct soup_census *census, moore_span text, moore_error *error) {
-    char *copy = malloc(text.size + 1);
+    char *copy = calloc(text.size + 1, 1);
     if (!copy)
         return FAIL_MEMORY(error);
     if (text.size)
         memcpy(copy, text.bytes, text.size);
-    copy[text.size] = '\0';
     struct scanner scanner = {copy, copy, 1, error};
     struct soup_census more;
     soup_census_init(&more, census->sorts.budget);

@@ -215,10 +215,11 @@ static inline __attribute__((always_inline)) moore_status step_queue(struct tile
     size_t lanes = tiles->kernel->tile_lanes, face_size = (size_t)tiles->law->planes * TILE_SIDE;
     for (size_t first = 0; first < queue->count; first += lanes) {
         struct tile_batch batch;
-        uint32_t ids[MOST_TILE_LANES];
+        uint32_t ids[MOST_TILE_LANES] = {0}; /* tile 0 fills the spare lanes */
         size_t count = MIN(lanes, queue->count - first);
         for (size_t lane = 0; lane < lanes; lane++) {
-            ids[lane] = lane < count ? queue->ids[first + lane] : 0;
+            if (lane < count)
+                ids[lane] = queue->ids[first + lane];
             struct tile *tile = tile_at(tiles, ids[lane]);
             tile->is_queued[face] = 0;
             batch.to[lane] = tile->rows + !face * face_size;
