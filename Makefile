@@ -54,8 +54,8 @@ test: web-tools
 	$(call build,-DMOORE_TESTS=ON,all)
 	@$(ctest)
 
-# The fuzzers share this build, so it is made by clang.
-test-memory fuzz: BUILD = build-memory
+test-memory: BUILD = build-memory
+fuzz: BUILD = build-fuzz
 test-threads: BUILD = build-threads
 sanitized = -DMOORE_TESTS=ON -DMOORE_SANITIZE=$(1) -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS='-O1 -gline-tables-only'
@@ -73,7 +73,7 @@ test-threads:
 
 fuzz:
 	@scripts/setup.sh build sat test sanitize
-	$(call build,$(call sanitized,address$(comma)undefined),moore-fuzz)
+	$(call build,$(call sanitized,address$(comma)undefined) -DMOORE_FUZZ=ON,moore-fuzz)
 	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(ONLY)
 
 # Records the API's functions, after one was added on purpose.

@@ -22,8 +22,7 @@ endif()
 if(MOORE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
   add_link_options(-fsanitize-link-c++-runtime) # for CaDiCaL's adapter, in programs linked as C
 endif()
-if(MOORE_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL Clang)
-  set(moore_can_fuzz ON)
+if(MOORE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link
                       -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/watched.txt)
 endif()

@@ -5,7 +5,7 @@ add_library(fuzz_targets OBJECT ${sources})
 target_link_libraries(fuzz_targets PUBLIC test_support)
 set_target_properties(fuzz_targets PROPERTIES EXCLUDE_FROM_ALL ON)
 
-if(moore_can_fuzz)
+if(MOORE_FUZZ)
   add_executable(moore-fuzz)
   set_target_properties(moore-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(moore-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
