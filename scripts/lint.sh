@@ -15,7 +15,7 @@ fi
 
 configure() {
     CC=$1 cmake -S . -B "build-$1" -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON \
-        -DMOORE_WITHOUT=wasm >/dev/null
+        -DMOORE_WITHOUT=wasm "${@:2}" >/dev/null
 }
 
 # The kernels of other architectures are not in the compilation database.
@@ -26,7 +26,7 @@ tidy() {
         { grep -v 'warnings\? generated' || true; }
 }
 
-configure clang
+configure clang -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG # unlike gcc's, its warnings need no optimiser
 if (($#)); then
     clang-format --dry-run --Werror "$@"
     tidy "$@"

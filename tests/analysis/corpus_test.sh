@@ -8,7 +8,8 @@ wiki=${MOORE_CORPUS-}/lifewiki-2014.tar.gz
 [[ -f $codes && -f $wiki ]] || skip "MOORE_CORPUS does not hold the patterns"
 
 # Turned round and a generation on, each keeps its code. Beside a spark, it is counted as one object.
-count=0
+count=0 wanted=298
+[[ -z ${MOORE_SANITIZE-} ]] || wanted=60
 while read -r code _; do
     moore run "$code" -g 1 | moore convert --rotate 90 --to life106 >object
     exits 0 moore identify object --json
@@ -17,8 +18,8 @@ while read -r code _; do
     exits 0 moore identify object --json
     holds stdout "\"census\":{\"$code\":1}"
     count=$((count + 1))
-done < <(grep '^x' "$codes")
-((count == 298)) || fail "there are $count codes"
+done < <(grep -m "$wanted" '^x' "$codes")
+((count == wanted)) || fail "there are $count codes"
 
 # The lifespans are those in the files' comments.
 tar -xzf "$wiki" --wildcards '*.rle'

@@ -60,8 +60,8 @@ TEST(fields_of_several_slabs_agree_with_the_oracle) {
 
 /* Most slabs sleep, and each glider wakes those that it crosses into, over edges and bands too. */
 TEST(gliders_wake_sleeping_slabs) {
-    enum { SIDE = 5003, DISTANCE = 700 };
-    static const int starts[][2] = {{600, 300}, {4700, 4600}, {2000, 4900}};
+    enum { SIDE = 6003, DISTANCE = 700 };
+    static const int starts[][2] = {{600, 300}, {5700, 5600}, {2000, 5900}};
     for (size_t i = 0; i < LENGTH(starts); i++) {
         struct board board = board_new(SIDE, SIDE), moved = board_new(SIDE, SIDE);
         draw_glider(board, starts[i][0], starts[i][1]);

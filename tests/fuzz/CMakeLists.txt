@@ -1,8 +1,9 @@
 # The fuzzers need clang and AddressSanitizer. run.sh runs them.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(fuzz_targets OBJECT ${sources})
-target_link_libraries(fuzz_targets PUBLIC test_support)
+add_library(fuzz_targets OBJECT ${sources} ../support/test.c)
+target_include_directories(fuzz_targets PRIVATE .. ${source_dir})
+target_link_libraries(fuzz_targets PUBLIC libmoore ${MOORE_CMOCKA} m)
 set_target_properties(fuzz_targets PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(MOORE_FUZZ)

@@ -15,5 +15,5 @@ endforeach()
 foreach(name starved threaded)
   target_link_libraries(scenarios_${name} PRIVATE scenarios)
   add_test(NAME scenarios/${name} COMMAND scenarios_${name})
-  set_tests_properties(scenarios/${name} PROPERTIES TIMEOUT 600)
+  set_tests_properties(scenarios/${name} PROPERTIES TIMEOUT 600 COST 100) # start early
 endforeach()

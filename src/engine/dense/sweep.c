@@ -14,6 +14,8 @@ enum {
     SLAB_ROWS = 96,
     /* A grid up to this size is in that cache already. */
     SMALL_GRID_BYTES = 160 << 10,
+    /* Up to this size, the third-level cache holds a grid, and fetching it early only costs. */
+    MIDDLING_GRID_BYTES = 4 << 20,
     RIM = GRID_DEEP_MARGIN
 };
 
@@ -122,8 +124,8 @@ static struct patch needed_soon(const struct sweep *sweep, size_t index, size_t 
     size_t turn = (generation + 1) % RIM;
     bool is_target = turn >= KERNEL_FETCH_PARTS;
     index += !is_target;
-    if (sweep->depth < RIM || index == sweeper->across * sweeper->down ||
-        (sweeper->may_skip && !sweeper->active[index]))
+    if (sweep->depth < RIM || sweep->from->block_size <= MIDDLING_GRID_BYTES ||
+        index == sweeper->across * sweeper->down || (sweeper->may_skip && !sweeper->active[index]))
         return (struct patch){0};
     struct slab slab = slab_at(sweeper, sweep->from, index);
     size_t row = slab.rows * (turn % KERNEL_FETCH_PARTS) / KERNEL_FETCH_PARTS;
