@@ -14,10 +14,6 @@ static const struct {
     double target;
 } cases[] = {{"30x16", "99", 200, 5}, {"30x16", "170", 20, 1}, {"100x100", "2000", 8, 1}};
 
-/* Its remark on standard error would break up the table. */
-static const char generate[] = "exec \"$0\" mines generate --no-guess --size $1 --mines $2 "
-                               "--count $3 --seed 1 --to tatham 2>deal.err";
-
 static double rate_of(const char *const *words, int fields) {
     double best = 0;
     for (int i = 0; i < REPEATS; i++)
@@ -42,7 +38,9 @@ void bench_deal(const char *moore) {
         snprintf(request, sizeof request, "%sn%s#1", size, mines);
         snprintf(our_count, sizeof our_count, "%d", MORE_OF_OURS * cases[i].fields);
         snprintf(their_count, sizeof their_count, "%d", cases[i].fields);
-        const char *ours[] = {"sh", "-c", generate, moore, size, mines, our_count, NULL};
+        const char *ours[] = {moore,    "mines",   "generate", "--no-guess", "--size",
+                              size,     "--mines", mines,      "--count",    our_count,
+                              "--seed", "1",       "--to",     "tatham",     NULL};
         const char *theirs[] = {peer, "--generate", their_count, request, NULL};
         double our_rate = rate_of(ours, MORE_OF_OURS * cases[i].fields);
         double their_rate = peer ? rate_of(theirs, cases[i].fields) : 0;

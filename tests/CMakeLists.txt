@@ -4,6 +4,7 @@ find_library(MOORE_CMOCKA cmocka REQUIRED)
 find_path(MOORE_SIMDE simde/simde-common.h REQUIRED)
 
 set(source_dir ${PROJECT_SOURCE_DIR}/src)
+set(test_data TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # The AVX-512 kernel on SIMDe, so that machines without AVX-512 test it too.
 add_library(emulated_kernel OBJECT ${source_dir}/kernel/avx512.c)
@@ -16,8 +17,7 @@ set_target_properties(emulated_kernel PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 file(GLOB helpers CONFIGURE_DEPENDS oracle/*.c support/*.c)
 add_library(test_support STATIC ${helpers} $<TARGET_OBJECTS:emulated_kernel>)
 target_include_directories(test_support PUBLIC . ${source_dir})
-target_compile_definitions(test_support PUBLIC
-  HAS_EMULATED_KERNEL TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(test_support PUBLIC HAS_EMULATED_KERNEL ${test_data})
 target_link_libraries(test_support PUBLIC libmoore ${MOORE_CMOCKA} m)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

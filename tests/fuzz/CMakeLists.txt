@@ -3,6 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(fuzz_targets OBJECT ${sources} ../support/test.c)
 target_include_directories(fuzz_targets PRIVATE .. ${source_dir})
+target_compile_definitions(fuzz_targets PRIVATE ${test_data})
 target_link_libraries(fuzz_targets PUBLIC libmoore ${MOORE_CMOCKA} m)
 set_target_properties(fuzz_targets PROPERTIES EXCLUDE_FROM_ALL ON)
 
