@@ -6,6 +6,8 @@
 #include "support/random.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { GENERATIONS = 1000, RULES = 8, RULE_SIDE = 1024 };
 
@@ -55,6 +57,34 @@ static double bgolly_rate(int side) {
     return (double)side * side * GENERATIONS / (costs[0].seconds - costs[1].seconds) / 1e9;
 }
 
+/* The loop that a student writes: a byte for each cell, inside a dead border. */
+static double naive_rate(int side) {
+    enum { STEPS = 20 };
+    ptrdiff_t row = side + 2, size = row * row;
+    uint8_t *cells = calloc(2, (size_t)size);
+    if (!cells)
+        die("out of memory");
+    uint64_t seed = 1;
+    for (ptrdiff_t y = 1; y <= side; y++)
+        for (ptrdiff_t x = 1; x <= side; x++)
+            cells[y * row + x] = random_bits(&seed) & 1;
+    double start = clock_seconds();
+    for (ptrdiff_t step = 0; step < STEPS; step++) {
+        const uint8_t *now = cells + step % 2 * size;
+        uint8_t *next = cells + (step + 1) % 2 * size;
+        for (ptrdiff_t y = 1; y <= side; y++)
+            for (ptrdiff_t at = y * row + 1; at <= y * row + side; at++) {
+                int count = now[at - row - 1] + now[at - row] + now[at - row + 1] + now[at - 1] +
+                            now[at + 1] + now[at + row - 1] + now[at + row] + now[at + row + 1];
+                next[at] = count == 3 || (count == 2 && now[at]);
+            }
+    }
+    double seconds = clock_seconds() - start;
+    bool has_life = memchr(cells, 1, (size_t)size) != NULL; /* so that the work cannot be dropped */
+    free(cells);
+    return has_life ? (double)side * side * STEPS / seconds / 1e9 : 0;
+}
+
 static void bench_side(int side, int repeats) {
     bool is_large = side >= 4096;
     double ours[2] = {0}, limit[2] = {0};
@@ -67,8 +97,10 @@ static void bench_side(int side, int repeats) {
     snprintf(work, sizeof work, "dense Life, %dx%d", side, side);
     struct figure rate = {"Gcell/s", ours[0]};
     report(work, rate, (struct figure){"the limit", limit[0]}, SHARE_AT_LEAST, 70);
-    if (side <= 4096)
+    if (side <= 4096) {
         report(work, rate, (struct figure){"bgolly", bgolly_rate(side)}, FASTER_BY_RATE, 0);
+        report(work, rate, (struct figure){"the naive loop", naive_rate(side)}, FASTER_BY_RATE, 0);
+    }
     snprintf(work, sizeof work, "dense Life, %dx%d, gain of two threads", side, side);
     if (is_large)
         report(work, (struct figure){"x", ours[1] / ours[0]},
