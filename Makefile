@@ -16,7 +16,7 @@ define build
 endef
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run install deb test test-memory test-threads fuzz symbols bench lint format
+.PHONY: all run install uninstall deb test test-memory test-threads fuzz symbols bench lint format
 .PHONY: web-tools screenshot clean
 
 all:
@@ -41,6 +41,15 @@ install:
 	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' >/dev/null
 	@if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then PATH=$$PATH:/sbin ldconfig; fi
 	@echo 'Installed in $(DESTDIR)$(PREFIX)/'
+
+# A trial install lists the files, since tests and packaging overwrite CMake's own list.
+uninstall: trial = $(abspath $(BUILD))/trial
+uninstall:
+	@rm -rf '$(trial)'
+	@$(MAKE) install DESTDIR='$(trial)' PREFIX=/files >/dev/null
+	@cd '$(DESTDIR)$(PREFIX)' && (cd '$(trial)/files' && find . ! -type d -print0) | xargs -0 rm -f
+	@rm -r '$(trial)'
+	@echo 'Removed from $(DESTDIR)$(PREFIX)/'
 
 deb:
 	@scripts/setup.sh build sat web deb

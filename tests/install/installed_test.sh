@@ -79,7 +79,9 @@ END
 exits 0 cmake -S examples -B found -DCMAKE_PREFIX_PATH="$prefix"
 exits 0 cmake --build found
 LD_LIBRARY_PATH='' check_examples found
-rm -r stage
+echo mine >"$prefix/bin/other"
+exits 0 make -C "$root" uninstall BUILD="$build" DESTDIR="$scratch/stage" PREFIX='/opt/my life'
+prints 'stage/opt/my life/bin/other\n' find stage ! -type d
 prints '**100\n22211\n001*1\n' found/static_hints
 
 # The package
