@@ -64,13 +64,3 @@ double deal_patience(const moore_deal_options *deal) {
     size_t extra = deal->width * deal->height / 100000;
     return deal->no_guess ? (double)(10 + extra) : 0;
 }
-
-moore_status deal_refuse(struct call *call, const moore_deal_options *deal) {
-    progress_erase();
-    remark("impossible: every %zux%zu field with %" PRIu64 " mine%s needs a guess after a first "
-           "click at %zu,%zu%s",
-           deal->width, deal->height, deal->mines, deal->mines == 1 ? "" : "s", deal->first_x,
-           deal->first_y, deal->rules == MOORE_RULES_MODERN ? " under modern rules" : "");
-    call->verdict = EXIT_NO;
-    return MOORE_OK;
-}

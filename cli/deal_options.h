@@ -32,7 +32,4 @@ struct fresh_seed fresh_seed(void);
 /* The seconds for which one field is sought without --timeout; 0 if its time is bounded anyway. */
 double deal_patience(const moore_deal_options *deal);
 
-/* Says that every such field needs a guess, and makes that the call's verdict. */
-moore_status deal_refuse(struct call *call, const moore_deal_options *deal);
-
 #endif

@@ -39,6 +39,8 @@ static moore_status follow(struct call *call) {
 static enum exit_code exit_code_for(moore_status status) {
     bool is_limit = status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT ||
                     status == MOORE_CANCELLED || status == MOORE_INCOMPLETE;
+    if (status == MOORE_IMPOSSIBLE)
+        return EXIT_NO;
     return is_limit ? EXIT_UNDECIDED : EXIT_TROUBLE;
 }
 

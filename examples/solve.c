@@ -45,7 +45,7 @@ int main(int argc, char **argv) {
     limits.context = stderr;
 
     moore_error error;
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     moore_puzzle *puzzle = NULL;
     moore_solution *solution = NULL;
 

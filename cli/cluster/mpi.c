@@ -43,7 +43,8 @@ const moore_cluster *cluster_join(int *argc, char ***argv) {
     }
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    cluster = (moore_cluster){(unsigned)rank, (unsigned)size, send_message, receive_message, NULL};
+    cluster = (moore_cluster){sizeof cluster, (unsigned)rank,  (unsigned)size,
+                              send_message,   receive_message, NULL};
     return &cluster;
 }
 

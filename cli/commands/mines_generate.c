@@ -45,8 +45,6 @@ static moore_status deal_all(struct call *call, struct batch *batch, struct layo
     for (; deal->number < layouts->count && status == MOORE_OK; deal->number++) {
         moore_field *field = NULL;
         TRY(deal_next(call, batch, &field));
-        if (!field)
-            return deal_refuse(call, deal);
         status = layouts_print(layouts, field, &(moore_click){deal->first_x, deal->first_y});
         moore_field_free(field);
     }

@@ -7,7 +7,8 @@
 /* Sampling has no end of its own. */
 static const double default_sampling_seconds = 60;
 
-static moore_status read_options(struct call *call, moore_search *search, moore_limits *limits) {
+static moore_status read_options(struct call *call, moore_solve_options *search,
+                                 moore_limits *limits) {
     size_t method = MOORE_METHOD_AUTO;
     TRY(option_limits(call, limits));
     TRY(option_choice(call, OPTION_METHOD, &method));
@@ -25,7 +26,7 @@ static moore_status read_options(struct call *call, moore_search *search, moore_
 }
 
 static moore_status run(struct call *call) {
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     moore_limits limits;
     TRY(read_options(call, &search, &limits));
     moore_puzzle *puzzle = NULL;

@@ -119,10 +119,10 @@ static moore_status deal(struct session *session) {
     session->field = session->dealt;
     if (status == MOORE_TIMED_OUT || status == MOORE_CANCELLED)
         session_say(session, "Gave up on dealing a field for this click.");
-    else if (status != MOORE_OK)
-        return status;
-    else if (!session->field)
+    else if (status == MOORE_IMPOSSIBLE)
         session_say(session, "Every field needs a guess after this click. Try another, or g.");
+    else
+        return status;
     return MOORE_OK;
 }
 

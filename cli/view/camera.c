@@ -138,6 +138,10 @@ void camera_shoot(const struct camera *camera, struct shot *shot) {
         pixels[axis] = (uint32_t)whole_pixels(camera, camera->dots[axis]) + 1;
     }
     mpz_clear(corner);
-    shot->viewport = (moore_viewport){sizeof shot->viewport, shot->corner[0], shot->corner[1],
-                                      reduction(camera),     pixels[0],       pixels[1]};
+    shot->viewport = (moore_viewport){.size = sizeof shot->viewport,
+                                      shot->corner[0],
+                                      shot->corner[1],
+                                      reduction(camera),
+                                      pixels[0],
+                                      pixels[1]};
 }

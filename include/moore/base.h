@@ -22,8 +22,9 @@ typedef enum moore_status {
     MOORE_IO_FAILED,    /* a source or a sink reported a failure */
     MOORE_OUT_OF_MEMORY,
     MOORE_TIMED_OUT,
-    MOORE_CANCELLED, /* the progress callback asked to stop */
-    MOORE_INCOMPLETE /* some of a job's shards have not done their part */
+    MOORE_CANCELLED,  /* the progress callback asked to stop */
+    MOORE_INCOMPLETE, /* some of a job's shards have not done their part */
+    MOORE_IMPOSSIBLE  /* what was to be made is proved not to exist */
 } moore_status;
 
 /* Filled in when a call fails. Every function that takes one also accepts NULL. */

@@ -24,7 +24,8 @@ typedef struct moore_folder_source {
     void *context;
 } moore_folder_source;
 
-/* No answer of up to so many cells meets the goal at any generation from 1 to this one. */
+/* No answer of up to so many cells meets the goal at any generation from 1 to this one. These
+ * come in arrays, so they will never have more members. */
 typedef struct moore_claim {
     uint64_t max_population; /* UINT64_MAX for any */
     uint64_t max_generations;

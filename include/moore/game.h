@@ -33,7 +33,7 @@ MOORE_API moore_status moore_deal_check(const moore_deal_options *options, moore
 /* Deals a field that depends on the options alone, on every platform. Without `no_guess`, each one
  * that the rules allow is equally likely.
  *
- * With it, MOORE_OK and a NULL field mean that every layout is proved to need a guess. Where it can
+ * With it, MOORE_IMPOSSIBLE means that every layout is proved to need a guess. Where it can
  * neither find a field nor prove that, the search runs until a limit stops it. */
 MOORE_API moore_status moore_deal(const moore_deal_options *options, const moore_limits *limits,
                                   moore_field **field, moore_error *error);

@@ -10,6 +10,7 @@ typedef struct moore_viewport {
     const char *x, *y; /* the top-left cell: integers such as "-5" or "2^100"; NULL is 0 */
     unsigned zoom;     /* up to MOORE_MAX_ZOOM */
     uint32_t width, height;
+    uint32_t reserved; /* 0 */
 } moore_viewport;
 
 enum { MOORE_MAX_ZOOM = 4096 };
@@ -60,9 +61,9 @@ typedef struct moore_render_options {
 
     /* For a GIF. */
     uint32_t frames;  /* default: 1 */
+    bool lingers;     /* on the first frame and the last */
     const char *step; /* the generations from each frame to the next; default: "1" */
     double rate;      /* frames a second, from 0.01 to 50; default: 10 */
-    bool lingers;     /* on the first frame and the last */
 } moore_render_options;
 
 /* What was chosen. Set `size` before the call, which lets later versions add members. */

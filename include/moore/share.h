@@ -7,7 +7,8 @@
 /* Processes that can send each other messages. Each makes the same call, and rank 0 gets the
  * result. The functions are called from any thread, but one at a time. */
 typedef struct moore_cluster {
-    unsigned rank, size;
+    size_t size; /* sizeof(moore_cluster) */
+    unsigned rank, rank_count;
 
     /* Messages from one rank to another must arrive in order. Returns false on failure. */
     bool (*send)(void *context, unsigned to, moore_span message);

@@ -14,23 +14,26 @@ typedef enum moore_method {
     MOORE_METHOD_SAT        /* each generation in turn, by a SAT solver */
 } moore_method;
 
-/* Start from MOORE_SEARCH_INIT, which lets later versions add members. */
-typedef struct moore_search {
-    size_t size; /* sizeof(moore_search) */
+/* Start from MOORE_SOLVE_OPTIONS_INIT, which lets later versions add members. */
+typedef struct moore_solve_options {
+    size_t size; /* sizeof(moore_solve_options) */
     moore_method method;
-    uint64_t max_population;
-    uint64_t max_generations;
-    const char *seed; /* for sampling; NULL is "" */
+    uint64_t max_population;  /* or MOORE_UNBOUNDED; 0 allows only the empty answer */
+    uint64_t max_generations; /* 1 or more, or MOORE_UNBOUNDED */
+    const char *seed;         /* for sampling; default: "moore" */
 
     /* Where to write what SAT proves, or NULL. It makes MOORE_METHOD_AUTO choose SAT. */
     const moore_folder_sink *certificate;
 
     /* For enumeration, and for SAT with a bound on the generations and no certificate. */
     const moore_sharing *sharing;
-} moore_search;
+} moore_solve_options;
 
-#define MOORE_SEARCH_INIT                                                                          \
-    { sizeof(moore_search), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL, NULL, NULL }
+#define MOORE_SOLVE_OPTIONS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(moore_solve_options), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL,    \
+            NULL, NULL                                                                             \
+    }
 
 typedef enum moore_outcome {
     MOORE_OUTCOME_FOUND,
@@ -61,7 +64,8 @@ typedef struct moore_solution {
 /* Searches within the bounds; a `search` of NULL sets none. A time limit, a lack of memory or a
  * cancellation is no failure: the solution then tells how far the search got. The puzzle must
  * outlive the solution. */
-MOORE_API moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *search,
+MOORE_API moore_status moore_puzzle_solve(const moore_puzzle *puzzle,
+                                          const moore_solve_options *search,
                                           const moore_limits *limits, moore_solution **solution,
                                           moore_error *error);
 
@@ -72,7 +76,7 @@ MOORE_API moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, s
 
 MOORE_API void moore_solution_free(moore_solution *solution);
 
-/* Makes a pattern of the answer and the puzzle's live cells, in the picture's coordinates. */
+/* Makes a pattern of the answer and the puzzle's live cells, as moore_puzzle_scene would. */
 MOORE_API moore_status moore_solution_scene(const moore_solution *solution, moore_pattern **scene,
                                             moore_error *error);
 

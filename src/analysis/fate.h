@@ -5,11 +5,6 @@
 #include "analysis/growth.h"
 #include "analysis/parts.h"
 
-/* Whether a failure only means that the answer stays unknown. */
-static inline bool status_is_limit(moore_status status) {
-    return status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT || status == MOORE_CANCELLED;
-}
-
 enum outlook {
     OUTLOOK_OPEN,    /* though some parts may be free, if escapes are sought */
     OUTLOOK_SETTLED, /* all the parts are free; a dead world has none */

@@ -35,4 +35,9 @@ static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* Whether a failure only means that the answer stays unknown. */
+static inline bool status_is_limit(moore_status status) {
+    return status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT || status == MOORE_CANCELLED;
+}
+
 #endif

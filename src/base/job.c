@@ -25,8 +25,10 @@ double clock_thread_seconds(void) {
 
 void options_copy(void *copy, size_t size, const void *given) {
     memset(copy, 0, size);
-    if (given)
-        memcpy(copy, given, MIN(size, *(const size_t *)given));
+    if (!given)
+        return;
+    size_t given_size = *(const size_t *)given;
+    memcpy(copy, given, given_size ? MIN(size, given_size) : size);
 }
 
 void job_start(struct job *job, const moore_limits *limits, moore_error *error) {

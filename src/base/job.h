@@ -30,7 +30,10 @@ double clock_seconds(void);
 double clock_thread_seconds(void);
 
 /* Copies a public options struct, whose first member is its size, from a caller that may have been
- * built with fewer or more members. The rest of `copy` becomes zero; `given` may be NULL. */
+ * built with fewer or more members. The rest of `copy` becomes zero; `given` may be NULL.
+ *
+ * A caller that left the size at 0 has the members of the first release. Today those are all of
+ * them; tests/base/layout_test.c says what to do when a struct grows. */
 void options_copy(void *copy, size_t size, const void *given);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/threads.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 void member_report(struct member *member, moore_status status) {
     moore_status none = MOORE_OK;
@@ -32,7 +31,9 @@ static bool on_progress(void *member, const moore_progress *progress) {
     return member_may_go_on(member);
 }
 
-moore_status team_init(struct team *team, struct job *job, uint64_t memory, uint64_t useful) {
+moore_status team_init(struct team *team, struct job *job, uint64_t memory, uint64_t smallest_share,
+                       uint64_t useful) {
+    useful = MIN(useful, memory / smallest_share);
     unsigned size = job_threads(job, (size_t)MIN(useful, THREADS_MAX));
     *team = (struct team){.job = job, .share = MAX(memory / size, 1)};
     team->members = calloc(size, sizeof *team->members);
@@ -65,21 +66,18 @@ static void take_part(void *context, size_t index, unsigned thread) {
     struct team *team = context;
     struct member *member = &team->members[index];
     member->is_on_calling_thread = thread == 0;
-    atomic_fetch_add(&team->busy, 1);
     if (atomic_load(&team->status) == MOORE_OK)
         member_report(member, team->work.run(team->work.context, (unsigned)index));
-    atomic_fetch_sub(&team->busy, 1);
+}
 
-    /* Only the calling thread may ask the user whether to stop, so it keeps the others company. */
-    while (thread == 0 && atomic_load(&team->busy) && member_may_go_on(member))
-        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
-    member->is_on_calling_thread = false;
+static void keep_watch(void *context) {
+    member_may_go_on(((struct team *)context)->members);
 }
 
 moore_status team_run(struct team *team, unsigned count, struct team_work work) {
     TRY(job_check(team->job));
     team->work = work;
-    pool_run(count > 1 ? team->pool : NULL, count, take_part, team);
+    pool_run(team->pool, count, take_part, keep_watch, team);
     moore_status status = atomic_load(&team->status);
     if (status != MOORE_OK && team->job->error)
         *team->job->error = team->error;

@@ -14,7 +14,7 @@ struct member {
     struct team *team;
     struct job job;
     moore_error error;
-    bool is_on_calling_thread;
+    bool is_on_calling_thread; /* as the first always is */
 };
 
 struct team_work {
@@ -32,14 +32,15 @@ struct team {
     uint64_t share; /* of the job's memory, for each member */
 
     struct team_work work;
-    atomic_uint busy;
     _Atomic moore_status status; /* the first failure, which is final */
     moore_error error;
 };
 
-/* Shares `memory` of the job's budget among up to `useful` members. The team must stay where it is,
- * and needs team_release even if this fails. */
-moore_status team_init(struct team *team, struct job *job, uint64_t memory, uint64_t useful);
+/* Shares `memory` of the job's budget among up to `useful` members, or fewer if each would get less
+ * than `smallest_share`. The team must stay where it is, and needs team_release even if this fails.
+ */
+moore_status team_init(struct team *team, struct job *job, uint64_t memory, uint64_t smallest_share,
+                       uint64_t useful);
 void team_release(struct team *team);
 
 /* Has the first `count` members each do the work once. */

@@ -257,3 +257,14 @@ int32_t text_skip_line(struct text *text) {
         continue;
     return text_peek(text);
 }
+
+uint64_t text_take_number(struct text *text) {
+    uint64_t number = 0;
+    while (is_digit(text_peek(text))) {
+        uint64_t digit = (uint64_t)(text_take(text) - '0');
+        if (__builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, digit, &number))
+            number = UINT64_MAX;
+    }
+    return number;
+}

@@ -42,6 +42,13 @@ moore_status text_close(struct text *text, moore_status status, moore_error *err
  * how many are at hand. They are raw: a CR is still a CR. */
 size_t text_window(struct text *text, size_t size);
 
+/* The same, but never more than `size`. What a parser sees then does not depend on how the bytes
+ * came. */
+static inline size_t text_look_ahead(struct text *text, size_t size) {
+    size_t held = text_window(text, size);
+    return held < size ? held : size;
+}
+
 /* A parser of texts that may be large calls this when it has taken something of worth. */
 static inline void text_bore_fruit(struct text *text) {
     text->barren = 0;
@@ -79,6 +86,9 @@ static inline int32_t text_take(struct text *text) {
 static inline bool text_ends_line(int32_t character) {
     return character == '\n' || character == TEXT_END;
 }
+
+/* Passes digits, and returns their number, or UINT64_MAX if that is larger. */
+uint64_t text_take_number(struct text *text);
 
 /* Each of these passes what it names, and returns the character that follows. */
 int32_t text_skip_blanks(struct text *text);

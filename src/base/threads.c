@@ -1,10 +1,13 @@
 #include "base/threads.h"
 
+#include "base/arithmetic.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Waking a sleeping thread can take as long as a whole round, so a waiter first yields a while. */
@@ -107,8 +110,9 @@ void pool_free(struct pool *pool) {
     free(pool);
 }
 
-void pool_run(struct pool *pool, size_t count, pool_task *run, void *context) {
-    if (!pool) {
+void pool_run(struct pool *pool, size_t count, pool_task *run, void (*watch)(void *context),
+              void *context) {
+    if (!pool || count <= 1) {
         for (size_t task = 0; task < count; task++)
             run(context, task, 0);
         return;
@@ -116,11 +120,16 @@ void pool_run(struct pool *pool, size_t count, pool_task *run, void *context) {
     pool->run = run;
     pool->context = context;
     for (size_t i = 0, workers = pool->helper_count + 1; i < workers; i++) {
-        atomic_store(&pool->seats[i].next_task, count * i / workers);
-        pool->seats[i].end_task = count * (i + 1) / workers;
+        atomic_store(&pool->seats[i].next_task, MAX(divide_up(count * i, workers), 1));
+        pool->seats[i].end_task = divide_up(count * (i + 1), workers);
     }
     raise_counter(pool, &pool->rounds_started);
+    run(context, 0, 0);
     take_tasks(pool, 0);
-    await_counter(pool, &pool->shifts_ended,
-                  atomic_load(&pool->rounds_started) * pool->helper_count);
+    size_t shifts = atomic_load(&pool->rounds_started) * pool->helper_count;
+    while (watch && atomic_load(&pool->shifts_ended) != shifts) {
+        watch(context);
+        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+    }
+    await_counter(pool, &pool->shifts_ended, shifts);
 }

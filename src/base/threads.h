@@ -21,7 +21,9 @@ typedef void pool_task(void *context, size_t task, unsigned worker);
 
 /* Runs tasks 0 to `count` - 1, and waits for them all. Each worker goes through a stretch of its
  * own, in order, before it helps with the others'. So from round to round, data stays in one core's
- * cache. */
-void pool_run(struct pool *pool, size_t count, pool_task *run, void *context);
+ * cache. Task 0 always runs on the calling thread. While that has only to wait, it calls `watch`
+ * now and then, unless that is NULL. */
+void pool_run(struct pool *pool, size_t count, pool_task *run, void (*watch)(void *context),
+              void *context);
 
 #endif

@@ -75,6 +75,8 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     *taken = 0;
     const struct kernel *kernel = NULL;
     struct law law;
+    if (edges > MOORE_EDGES_TORUS)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there are no edges number %u", (unsigned)edges);
     TRY(kernel_choose(&kernel, error));
     TRY(compile_rule(rule, &law, error));
     struct grid *grid = &field->grid;

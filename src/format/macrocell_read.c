@@ -105,9 +105,7 @@ static moore_status read_number(struct reader *reader, uint32_t *number, struct 
     if (!is_digit(text_peek(&reader->text)) && !is_digit(text_skip_blanks(&reader->text)))
         return reader_unexpected(reader, "a node: a level and four children, or a leaf");
     *place = reader->text.place;
-    uint64_t value = 0;
-    while (is_digit(text_peek(&reader->text)))
-        value = MIN(value, UINT32_MAX) * 10 + (uint64_t)(text_take(&reader->text) - '0');
+    uint64_t value = text_take_number(&reader->text);
     *number = (uint32_t)MIN(value, UINT32_MAX);
     return MOORE_OK;
 }

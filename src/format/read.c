@@ -80,7 +80,7 @@ struct outlook {
 
 static struct outlook look_ahead(struct reader *reader) {
     struct outlook outlook = {false, false};
-    size_t held = MIN(text_window(&reader->text, TEXT_WINDOW_MAX), (size_t)TEXT_WINDOW_MAX);
+    size_t held = text_look_ahead(&reader->text, TEXT_WINDOW_MAX);
     bool is_all_rle = true;
     for (size_t at = 0; at < held && !outlook.has_header;) {
         struct glimpse line = {""};

@@ -80,14 +80,11 @@ moore_status reader_coordinate(struct reader *reader, int64_t *value) {
         text_take(text);
     if (!is_digit(text_peek(text)))
         return reader_unexpected(reader, "two whole numbers, x and y");
-    for (*value = 0; is_digit(text_peek(text));) {
-        int digit = text_take(text) - '0';
-        if (*value > (FORMAT_REACH - 1 - digit) / 10)
-            return FAIL_AT(reader->error, place,
-                           "the coordinate is too large; the limit in this format is below 2^61");
-        *value = *value * 10 + digit;
-    }
-    *value *= sign == '-' ? -1 : 1;
+    uint64_t size = text_take_number(text);
+    if (size >= FORMAT_REACH)
+        return FAIL_AT(reader->error, place,
+                       "the coordinate is too large; the limit in this format is below 2^61");
+    *value = sign == '-' ? -(int64_t)size : (int64_t)size;
     return MOORE_OK;
 }
 

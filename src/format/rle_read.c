@@ -21,8 +21,7 @@ struct rle {
 static moore_status read_size(struct reader *reader, uint64_t *size) {
     if (!is_digit(text_peek(&reader->text)))
         return reader_unexpected(reader, "a size, as in 'x = 3, y = 3'");
-    for (*size = 0; is_digit(text_peek(&reader->text));)
-        *size = MIN(*size, UINT64_MAX / 20) * 10 + (uint64_t)(text_take(&reader->text) - '0');
+    *size = text_take_number(&reader->text);
     return MOORE_OK;
 }
 

@@ -6,8 +6,7 @@
 #include "base/map.h"
 #include "pattern/tree.h"
 
-/* Coordinates must be nearer to 0 than this. */
-#define MOSAIC_REACH (INT64_C(1) << 62)
+/* Coordinates must be nearer to 0 than 2^62. */
 
 struct mosaic {
     unsigned planes;

@@ -5,7 +5,7 @@
 #include "pattern/pattern.h"
 
 /* Visitors get coordinates counted from a point x,y of the caller's choice, such as the top-left of
- * pattern_box; NULL for both means 0,0. A cell that is not within MOSAIC_REACH / 2 of that point
+ * pattern_box; NULL for both means 0,0. A cell that is not within 2^61 of that point
  * fails the walk with MOORE_BAD_ARGUMENT. So does whatever a visitor returns but MOORE_OK. */
 
 /* A leaf that is not empty, with its top-left corner, which need be no multiple of anything. */

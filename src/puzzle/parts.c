@@ -1,15 +1,8 @@
 /* A puzzle as an editor sees it. */
+#include "analysis/draw.h"
 #include "base/error.h"
 #include "moore/edit.h"
-#include "pattern/pattern.h"
 #include "puzzle/write.h"
-
-static moore_status place(struct points points, struct point offset, struct mosaic *mosaic,
-                          moore_pattern *pattern) {
-    for (size_t i = 0; i < points.count; i++)
-        TRY(mosaic_paint(mosaic, points.at[i].x + offset.x, points.at[i].y + offset.y, 1, 1));
-    return pattern_set_cells(pattern, mosaic, NULL, NULL);
-}
 
 moore_status moore_puzzle_cells(const moore_puzzle *puzzle, moore_puzzle_part part,
                                 moore_pattern **cells, moore_error *error) {
@@ -21,19 +14,8 @@ moore_status moore_puzzle_cells(const moore_puzzle *puzzle, moore_puzzle_part pa
                              puzzle->either};
     struct bounds red = points_bounds(puzzle->red);
     struct point shift = is_blue ? puzzle->shift : (struct point){0, 0};
-    TRY(pattern_new(&puzzle->rule, cells, error));
-
-    struct budget budget = {.limit = memory_default_limit()};
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, 1, &budget, error);
-    moore_status status =
-        place(parts[part], (struct point){shift.x - red.left, shift.y - red.top}, &mosaic, *cells);
-    mosaic_release(&mosaic);
-    if (status != MOORE_OK) {
-        pattern_free(*cells);
-        *cells = NULL;
-    }
-    return status;
+    return pattern_from_points(&puzzle->rule, &parts[part], 1,
+                               (struct point){red.left - shift.x, red.top - shift.y}, cells, error);
 }
 
 moore_status moore_puzzle_write(const moore_puzzle *puzzle, moore_sink sink, moore_error *error) {

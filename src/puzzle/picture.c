@@ -69,7 +69,7 @@ static moore_status fail_hash(struct place place, moore_error *error) {
 }
 
 moore_status picture_check_comment(struct picture *picture, struct text *text, moore_error *error) {
-    size_t held = text_window(text, TEXT_WINDOW_MAX), hashes = 0, cells = 0;
+    size_t held = text_look_ahead(text, TEXT_WINDOW_MAX), hashes = 0, cells = 0;
     int32_t character = 0;
     for (size_t at = 0; at < held && character != '\n';) {
         at += text_decode(text->next + at, held - at, &character);

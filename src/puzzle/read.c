@@ -148,7 +148,7 @@ static moore_status read_setting(struct reader *reader) {
 
 /* Whether the line ahead has a colon before any comment, or starts with a key's name. */
 static bool is_setting(struct text *text) {
-    size_t size = MIN(text_window(text, KEY_SIZE), (size_t)KEY_SIZE);
+    size_t size = text_look_ahead(text, KEY_SIZE);
     for (size_t key = 0; key < KEY_COUNT; key++) {
         size_t length = strlen(key_names[key]);
         if (size >= length && strncasecmp((const char *)text->next, key_names[key], length) == 0)

@@ -105,7 +105,7 @@ moore_status ledger_open(struct ledger *ledger, struct errand errand, const moor
     ledger->state.shard_count = MAX(sharing->shard_count, 1);
     job->limits.progress = tend;
     job->limits.context = ledger;
-    if (sharing->cluster && sharing->cluster->size > 1)
+    if (sharing->cluster && sharing->cluster->rank_count > 1)
         TRY(link_open(ledger));
     if (is_follower(ledger))
         return MOORE_OK;

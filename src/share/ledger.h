@@ -7,10 +7,10 @@
  * cluster it passes claims and tallies on to rank 0. The job is written once, and knows none of
  * that:
  *
- *     while (ledger_begin_stage(...), is_begun) {
- *         each thread: while (ledger_claim(&unit), unit is in the stage) ledger_hand_in(unit,
- * tally); ledger_end_stage(...);
- *     }
+ *     while ledger_begin_stage begins one:
+ *         on each thread, while ledger_claim gives a unit of the stage:
+ *             ledger_hand_in
+ *         ledger_end_stage
  */
 #ifndef MOORE_SHARE_LEDGER_H
 #define MOORE_SHARE_LEDGER_H

@@ -59,7 +59,7 @@ static int receive(const moore_cluster *cluster, unsigned *from, struct header *
     moore_span front;
     if (count <= 0)
         return count;
-    if (*from >= cluster->size || !span_take_bytes(text, sizeof *header, &front))
+    if (*from >= cluster->rank_count || !span_take_bytes(text, sizeof *header, &front))
         return -1;
     memcpy(header, front.bytes, sizeof *header);
     return 1;
@@ -144,7 +144,7 @@ static bool answer(struct ledger *ledger, unsigned from, const struct header *re
         link->is_broken |= !send(cluster, from, verb, value, (moore_span){0});
 
     bool is_anyone_left = false;
-    for (unsigned rank = 1; rank < cluster->size; rank++) {
+    for (unsigned rank = 1; rank < cluster->rank_count; rank++) {
         struct follower *follower = &link->followers[rank];
         if (follower->state == WAITING &&
             (verb == STOP ||
@@ -192,7 +192,7 @@ moore_status link_close_stage(struct ledger *ledger) {
     for (bool is_busy = ledger->link != NULL; is_busy; nap()) {
         pthread_mutex_lock(&ledger->lock);
         ledger->link->is_stage_open = is_busy = false;
-        for (unsigned rank = 1; rank < ledger->sharing.cluster->size; rank++)
+        for (unsigned rank = 1; rank < ledger->sharing.cluster->rank_count; rank++)
             is_busy |= ledger->link->followers[rank].state == WORKING;
         moore_error failure = ledger->failure;
         pthread_mutex_unlock(&ledger->lock);
@@ -210,7 +210,7 @@ moore_status link_close_stage(struct ledger *ledger) {
 
 moore_status link_open(struct ledger *ledger) {
     const moore_cluster *cluster = ledger->sharing.cluster;
-    ledger->link = calloc(1, sizeof *ledger->link + cluster->size * sizeof(struct follower));
+    ledger->link = calloc(1, sizeof *ledger->link + cluster->rank_count * sizeof(struct follower));
     if (ledger->link && (cluster->rank != 0 ||
                          pthread_create(&ledger->link->dispatcher, NULL, dispatch, ledger) == 0))
         return MOORE_OK;

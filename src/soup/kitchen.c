@@ -1,6 +1,5 @@
 #include "soup/kitchen.h"
 
-#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/team.h"
 #include "soup/cook.h"
@@ -79,7 +78,7 @@ static moore_status equip(struct kitchen *kitchen, struct job *job) {
     TRY(symmetry_find(kitchen->plan.symmetry, &kitchen->symmetry, job->error));
     struct team *team = &kitchen->team;
     uint64_t memory = (job->budget.limit - job->budget.used) / 4 * 3;
-    TRY(team_init(team, job, memory, MIN(kitchen->plan.count, memory / MEMORY_FOR_A_COOK)));
+    TRY(team_init(team, job, memory, MEMORY_FOR_A_COOK, kitchen->plan.count));
     kitchen->stations = calloc(team->size, sizeof *kitchen->stations);
     if (!kitchen->stations)
         return FAIL_MEMORY(job->error);

@@ -2,27 +2,19 @@
 
 #include "base/error.h"
 #include "base/job.h"
-#include "base/unicode.h"
+#include "base/seed.h"
 #include "rule/neighbours.h"
 #include "soup/recipe.h"
 #include "soup/sha256.h"
 
 #include <string.h>
 
-/* Seeds are printed, and must survive being copied from there. */
 static moore_status check_seed(const char *seed, moore_error *error) {
     size_t length = strlen(seed);
     if (length > SEED_LONGEST)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the seed has %zu bytes; expected at most %d",
                     length, SEED_LONGEST);
-    for (size_t i = 0, size = 0; i < length; i += size) {
-        int32_t character = 0;
-        size = utf8_decode((const uint8_t *)seed + i, length - i, &character);
-        if (size == 0 || unicode_is_control(character))
-            return FAIL(error, MOORE_BAD_ARGUMENT,
-                        "byte %zu of the seed is no printable character; expected UTF-8 text",
-                        i + 1);
-    }
+    TRY(seed_check(seed, error));
     uint8_t digest[SHA256_SIZE];
     return sha256_of(seed, digest, error); /* so that a build without it says so at once */
 }
@@ -53,7 +45,7 @@ moore_status soup_plan_make(const moore_soup_options *options, struct soup_plan 
                             moore_error *error) {
     moore_soup_options given;
     options_copy(&given, sizeof given, options);
-    const char *seed = given.seed ? given.seed : "moore";
+    const char *seed = given.seed ? given.seed : DEFAULT_SEED;
     const struct symmetry *symmetry = NULL;
     struct rule rule;
     TRY(check_seed(seed, error));

@@ -1,7 +1,6 @@
 /* A census as a long job: one stage, whose units are runs of consecutive soups. */
 #include "moore/soup.h"
 
-#include "analysis/fate.h"
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "share/merge.h"

@@ -77,7 +77,7 @@ static void resume(moore_span text) {
     moore_puzzle *puzzle = NULL;
     EXPECT(moore_puzzle_read(moore_span_source(&file), &puzzle, NULL) == MOORE_OK);
     moore_sharing sharing = {sizeof sharing, .checkpoint = text};
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     search.method = MOORE_METHOD_ENUMERATE;
     search.sharing = &sharing;
     moore_solution *solution = NULL;

@@ -23,7 +23,8 @@ static moore_deal_options request(size_t width, size_t height, uint64_t mines, s
 /* A small layout is a word, with a bit for each cell in reading order. */
 static uint32_t dealt_layout(const moore_deal_options *deal, bool *exists) {
     moore_field *field = NULL;
-    assert_ok(moore_deal(deal, NULL, &field, &error), &error);
+    moore_status status = moore_deal(deal, NULL, &field, &error);
+    assert_int_equal(status, field ? MOORE_OK : MOORE_IMPOSSIBLE);
     uint32_t layout = 0;
     for (size_t cell = 0; field && cell < deal->width * deal->height; cell++)
         layout |= (uint32_t)moore_field_get(field, cell % deal->width, cell / deal->width) << cell;

@@ -41,7 +41,8 @@ static void check_viewport(uint64_t *seed, const moore_pattern *pattern, struct 
     }
     uint8_t shades[SIDE][SIDE], expected[SIDE][SIDE];
     moore_error error;
-    moore_viewport viewport = {sizeof viewport, texts[0], texts[1], (unsigned)zoom, SIDE, SIDE};
+    moore_viewport viewport = {
+        .size = sizeof viewport, texts[0], texts[1], (unsigned)zoom, SIDE, SIDE};
     assert_ok(moore_pattern_rasterize(pattern, &viewport, shades[0], NULL, &error), &error);
     expect_shades(board, states, left, top, zoom, expected);
     assert_memory_equal(shades, expected, sizeof shades);
@@ -77,7 +78,7 @@ TEST(a_glider_shows_from_any_distance) {
     moore_pattern *glider = NULL;
     assert_int_equal(moore_pattern_builtin("glider", NULL, &glider, NULL), MOORE_OK);
     uint8_t shades[4];
-    moore_viewport viewport = {sizeof viewport, "-2^3000", NULL, 3000, 2, 2};
+    moore_viewport viewport = {.size = sizeof viewport, "-2^3000", NULL, 3000, 2, 2};
     assert_int_equal(moore_pattern_rasterize(glider, &viewport, shades, NULL, NULL), MOORE_OK);
     assert_memory_equal(shades, "\0\1\0\0", 4);
     viewport.zoom = MOORE_MAX_ZOOM + 1;
@@ -92,7 +93,7 @@ TEST(a_huge_pattern_is_not_expanded) {
     assert_int_equal(moore_pattern_builtin("gosper-gun", NULL, &gun, NULL), MOORE_OK);
     assert_int_equal(moore_pattern_advance(gun, "2^100", NULL, NULL, NULL, NULL), MOORE_OK);
     uint8_t shades[SIDE][SIDE];
-    moore_viewport viewport = {sizeof viewport, "-3^50", "-3^50", 93, SIDE, SIDE};
+    moore_viewport viewport = {.size = sizeof viewport, "-3^50", "-3^50", 93, SIDE, SIDE};
     assert_int_equal(moore_pattern_rasterize(gun, &viewport, shades[0], NULL, NULL), MOORE_OK);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)

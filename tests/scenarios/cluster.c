@@ -45,7 +45,7 @@ static void *take_part(void *context) {
     moore_span file = {text, strlen(text)};
     moore_limits limits = {sizeof limits, .threads = 2};
     moore_sharing sharing = {sizeof sharing, .cluster = &rank->cluster};
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     search.sharing = &sharing;
     moore_puzzle *puzzle = NULL;
     moore_solution *solution = NULL;
@@ -61,7 +61,8 @@ static void *take_part(void *context) {
 bool cluster_agrees(void) {
     static struct rank ranks[RANKS];
     for (unsigned i = 0; i < RANKS; i++) {
-        ranks[i].cluster = (moore_cluster){i, RANKS, send_message, receive_message, &ranks[i]};
+        ranks[i].cluster = (moore_cluster){sizeof(moore_cluster), i,        RANKS, send_message,
+                                           receive_message,       &ranks[i]};
         ranks[i].other = &ranks[1 - i];
         pthread_mutex_init(&ranks[i].lock, NULL);
     }

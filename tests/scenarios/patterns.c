@@ -34,7 +34,7 @@ static moore_status look(struct trial *trial, int zoom) {
     note_text(trial, summary.width);
     TRY(moore_pattern_visit(trial->pattern, note_cells, trial, &trial->limits, error));
     uint8_t shades[SIDE * SIDE];
-    moore_viewport viewport = {sizeof viewport, "-3", "-1", 6 * (unsigned)zoom, SIDE, SIDE};
+    moore_viewport viewport = {.size = sizeof viewport, "-3", "-1", 6 * (unsigned)zoom, SIDE, SIDE};
     TRY(moore_pattern_rasterize(trial->pattern, &viewport, shades, &trial->limits, error));
     for (size_t i = 0; i < sizeof shades; i++)
         note_number(trial, shades[i]);

@@ -61,14 +61,14 @@ static moore_status note_solution(struct trial *trial) {
     return note_pattern(trial, trial->pattern);
 }
 
-static moore_status search(struct trial *trial, const moore_search *options) {
+static moore_status search(struct trial *trial, const moore_solve_options *options) {
     moore_solution_free(trial->solution);
     return moore_puzzle_solve(trial->puzzle, options, &trial->limits, &trial->solution,
                               &trial->error);
 }
 
 static moore_status solve(struct trial *trial, int method) {
-    moore_search options = MOORE_SEARCH_INIT;
+    moore_solve_options options = MOORE_SOLVE_OPTIONS_INIT;
     options.method = (moore_method)method;
     if (method != MOORE_METHOD_ENUMERATE)
         options.max_generations = 4;
@@ -106,7 +106,7 @@ static int open_file(void *context, const char *name, moore_source *source) {
 static moore_status prove(struct trial *trial, int variant) {
     (void)variant;
     moore_folder_sink folder = {begin_file, end_file, trial};
-    moore_search options = MOORE_SEARCH_INIT;
+    moore_solve_options options = MOORE_SOLVE_OPTIONS_INIT;
     options.max_generations = 2;
     options.certificate = &folder;
     TRY(read_puzzle(trial, blinker_puzzle));
@@ -146,7 +146,7 @@ static moore_status solve_in_shards(struct trial *trial, int is_sat) {
     TRY(read_puzzle(trial, blinker_puzzle));
     for (uint64_t turn = 0; turn <= SHARDS; turn++) {
         moore_sharing sharing = sharing_for(trial, turn);
-        moore_search options = MOORE_SEARCH_INIT;
+        moore_solve_options options = MOORE_SOLVE_OPTIONS_INIT;
         options.method = is_sat ? MOORE_METHOD_SAT : MOORE_METHOD_ENUMERATE;
         options.max_generations = 2;
         options.sharing = &sharing;

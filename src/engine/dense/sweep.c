@@ -179,7 +179,7 @@ void sweep(struct sweeper *sweeper, const struct circuit *circuits[2], const str
     sweeper->may_skip &= depth == RIM;
     if (sweeper->may_skip)
         find_active(sweeper);
-    pool_run(sweeper->pool, sweeper->across * sweeper->down, advance_slab, &sweep);
+    pool_run(sweeper->pool, sweeper->across * sweeper->down, advance_slab, NULL, &sweep);
     sweeper->may_skip = depth == RIM;
     sweeper->slabs_swept += sweeper->across * sweeper->down;
 }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/seed.h"
 #include "field/field.h"
 #include "mines/deal/exhaust.h"
 #include "mines/deal/repair.h"
@@ -18,6 +19,10 @@ moore_status moore_deal_check(const moore_deal_options *options, moore_error *er
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the first click %zu,%zu is outside the field; expected 0,0 to %zu,%zu",
                     deal.first_x, deal.first_y, deal.width - 1, deal.height - 1);
+    if (deal.rules > MOORE_RULES_MODERN)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there are no rules number %u",
+                    (unsigned)deal.rules);
+    TRY(seed_check(deal.seed ? deal.seed : DEFAULT_SEED, error));
     size_t room = deal.width * deal.height - clearing_of(&deal, deal.rules).count;
     if (deal.mines > room)
         return FAIL(error, MOORE_BAD_ARGUMENT,
@@ -77,12 +82,19 @@ moore_status moore_deal(const moore_deal_options *options, const moore_limits *l
     TRY(budget_take(&job.budget, (uint64_t)grid_bytes(deal.width, deal.height), error));
     TRY(moore_field_new(deal.width, deal.height, field, error));
     struct grid *grid = &(*field)->grid;
-    struct random random = random_stream(deal.seed ? deal.seed : "moore", deal.number);
+    struct random random = random_stream(deal.seed ? deal.seed : DEFAULT_SEED, deal.number);
     struct clearing clearing = clearing_of(&deal, deal.rules);
     bool exists = true;
     moore_status status = deal.no_guess ? deal_without_guesses(&deal, &random, grid, &job, &exists)
                                         : scatter(&deal, &clearing, &random, grid, &job);
-    if (status != MOORE_OK || !exists) {
+    if (status == MOORE_OK && !exists)
+        status =
+            FAIL(error, MOORE_IMPOSSIBLE,
+                 "impossible: every %zux%zu field with %" PRIu64 " mine%s needs a guess after a "
+                 "first click at %zu,%zu%s",
+                 deal.width, deal.height, deal.mines, plural(deal.mines), deal.first_x,
+                 deal.first_y, deal.rules == MOORE_RULES_MODERN ? " under modern rules" : "");
+    if (status != MOORE_OK) {
         moore_field_free(*field);
         *field = NULL;
     }

@@ -1,6 +1,7 @@
 #include "mines/layout/tatham.h"
 
 #include "base/arithmetic.h"
+#include "base/buffer.h"
 #include "base/unicode.h"
 #include "base/writer.h"
 #include "field/header.h"
@@ -47,7 +48,7 @@ static bool starts_id(const uint8_t *at, const uint8_t *end) {
 }
 
 bool tatham_follows(struct text *text) {
-    size_t held = MIN(text_window(text, LOOK_AHEAD), (size_t)LOOK_AHEAD);
+    size_t held = text_look_ahead(text, LOOK_AHEAD);
     bool is_line_blank = true;
     for (const uint8_t *at = text->next, *end = at + held; at < end;) {
         if (is_line_blank && is_digit(*at))
@@ -78,11 +79,9 @@ static moore_status read_number(struct text *text, const char *what, struct numb
     *number = (struct number){0, text->place};
     if (!is_digit(text_peek(text)))
         return refuse(text, what, error);
-    while (is_digit(text_peek(text))) {
-        number->value = 10 * number->value + (uint64_t)(text_take(text) - '0');
-        if (number->value > UINT32_MAX)
-            return FAIL_AT(error, number->place, "this number is too large; expected %s", what);
-    }
+    number->value = text_take_number(text);
+    if (number->value > UINT32_MAX)
+        return FAIL_AT(error, number->place, "this number is too large; expected %s", what);
     return MOORE_OK;
 }
 
@@ -127,7 +126,8 @@ static moore_status read_first(struct text *text, struct minefield *minefield, m
     return MOORE_OK;
 }
 
-static moore_status read_bitmap(struct text *text, const struct grid *grid, uint8_t *bitmap,
+/* The bitmap grows with its digits, so that a size alone costs nothing. */
+static moore_status read_bitmap(struct text *text, const struct grid *grid, struct buffer *bitmap,
                                 moore_error *error) {
     int32_t letter = lower(text_peek(text));
     if (letter == 'u' || letter == 'm')
@@ -136,7 +136,10 @@ static moore_status read_bitmap(struct text *text, const struct grid *grid, uint
     size_t bits = grid->width * grid->height, wanted = divide_up(bits, 4), digits = 0;
     for (int value = 0; (value = hex_value(text_peek(text))) >= 0; digits++) {
         if (digits < wanted) {
-            bitmap[digits / 2] |= (uint8_t)(digits % 2 ? value : value << 4);
+            if (digits % 2 == 0)
+                buffer_add(bitmap, &(uint8_t){0}, 1);
+            TRY(buffer_status(bitmap, error));
+            ((uint8_t *)bitmap->bytes)[digits / 2] |= (uint8_t)(digits % 2 ? value : value << 4);
             text_bore_fruit(text);
         }
         text_take(text);
@@ -146,7 +149,7 @@ static moore_status read_bitmap(struct text *text, const struct grid *grid, uint
     if (digits != wanted)
         return FAIL_AT(error, start, "the mines take %zu digit%s; expected %zu for %zux%zu", digits,
                        plural(digits), wanted, grid->width, grid->height);
-    return letter == 'm' ? obfuscate(bitmap, bits, true, error) : MOORE_OK;
+    return letter == 'm' ? obfuscate((uint8_t *)bitmap->bytes, bits, true, error) : MOORE_OK;
 }
 
 static moore_status read_id(struct text *text, struct minefield *minefield, moore_error *error) {
@@ -155,13 +158,12 @@ static moore_status read_id(struct text *text, struct minefield *minefield, moor
     if (is_digit(text_peek(text)))
         TRY(read_first(text, minefield, error));
     size_t width = field->grid.width, bits = width * field->grid.height;
-    uint8_t *bitmap = calloc(divide_up(bits, 8), 1);
-    moore_status status =
-        bitmap ? read_bitmap(text, &field->grid, bitmap, error) : FAIL_MEMORY(error);
-    for (size_t bit = 0; bit < bits && status == MOORE_OK; bit++)
-        if (bitmap[bit / 8] & 0x80 >> bit % 8)
+    struct buffer bitmap = {0};
+    moore_status status = read_bitmap(text, &field->grid, &bitmap, error);
+    for (size_t bit = 0; bit < MIN(bits, 8 * bitmap.size) && status == MOORE_OK; bit++)
+        if ((uint8_t)bitmap.bytes[bit / 8] & 0x80 >> bit % 8)
             moore_field_set(field, bit % width, bit / width, true);
-    free(bitmap);
+    buffer_release(&bitmap);
     return status;
 }
 

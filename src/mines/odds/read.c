@@ -47,7 +47,7 @@ static bool is_times(int32_t character) {
 
 /* Whether a number and a times sign come next, which no row starts with. */
 static bool at_header(struct text *text) {
-    size_t size = text_window(text, 64), at = 0;
+    size_t size = text_look_ahead(text, 64), at = 0;
     while (at < size && is_digit(text->next[at]))
         at++;
     for (int32_t character = 0; at > 0 && at < size;) {
@@ -64,11 +64,9 @@ static moore_status read_number(struct reader *reader, const char *what, uint64_
         return FAIL_AT(reader->error, text->place, "%s is missing; expected %s", what,
                        header_example);
     struct place start = text->place;
-    for (*number = 0; is_digit(text_peek(text));) {
-        *number = *number * 10 + (uint64_t)(text_take(text) - '0');
-        if (*number > UINT32_MAX)
-            return FAIL_AT(reader->error, start, "%s is too large; the limit is below 2^32", what);
-    }
+    *number = text_take_number(text);
+    if (*number > UINT32_MAX)
+        return FAIL_AT(reader->error, start, "%s is too large; the limit is below 2^32", what);
     text_skip_blanks(text);
     return MOORE_OK;
 }

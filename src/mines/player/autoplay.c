@@ -4,6 +4,11 @@
 #include "base/team.h"
 #include "mines/player/player.h"
 
+#include <inttypes.h>
+
+/* No more threads are used than can each have this much memory. */
+enum { MEMORY_FOR_A_PLAYER = 64 << 20 };
+
 struct match {
     struct team team;
     moore_deal_options deal;
@@ -102,12 +107,18 @@ moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
     struct job job;
     job_start(&job, limits, error);
     job.progress = (moore_progress){"games", 0, (double)games};
-    moore_status status = team_init(&match.team, &job, job.budget.limit, games);
+    moore_status status =
+        team_init(&match.team, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);
     if (status == MOORE_OK)
         status = team_run(&match.team, match.team.size,
                           (struct team_work){play_games, games_played, &match});
     team_release(&match.team);
     if (status == MOORE_OK)
         *wins = match.wins;
+    if (status_is_limit(status) && error) {
+        moore_error cause = *error;
+        return FAIL(error, status, "%s after %" PRIu64 " of %" PRIu64 " games", cause.message,
+                    (uint64_t)match.played, games);
+    }
     return status;
 }

@@ -1,5 +1,4 @@
 /* The sceptic's side of a certificate. It takes only the questions from the manifest. */
-#include "analysis/fate.h"
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "moore/certificate.h"

@@ -23,7 +23,8 @@ static uint64_t population_within(size_t red, double limit) {
     return MOORE_UNBOUNDED;
 }
 
-bool deepening_suits(const moore_puzzle *puzzle, const moore_search *search, uint64_t *few_cells) {
+bool deepening_suits(const moore_puzzle *puzzle, const moore_solve_options *search,
+                     uint64_t *few_cells) {
     if (search->max_generations > MOST_SUITABLE_GENERATIONS || solver_require(NULL) != MOORE_OK)
         return false;
     /* Enumeration's cost grows with the candidates, and the solver's with the generations. */
@@ -43,7 +44,7 @@ static moore_status hand_in(struct record *record, struct ledger *ledger, uint64
 }
 
 static moore_status settle_in_turn(struct prover *prover, const moore_puzzle *puzzle,
-                                   const moore_search *search, struct record *record,
+                                   const moore_solve_options *search, struct record *record,
                                    struct ledger *ledger) {
     bool is_bounded = search->max_generations != MOORE_UNBOUNDED;
     uint64_t fewest_possible = puzzle->goal == GOAL_TRANSPORT;
@@ -61,8 +62,8 @@ static moore_status settle_in_turn(struct prover *prover, const moore_puzzle *pu
     }
 }
 
-moore_status deepen(const moore_puzzle *puzzle, const moore_search *search, struct record *record,
-                    struct ledger *ledger) {
+moore_status deepen(const moore_puzzle *puzzle, const moore_solve_options *search,
+                    struct record *record, struct ledger *ledger) {
     for (;;) {
         bool is_begun = false;
         TRY(ledger_begin_stage(ledger, ledger->state.stage == 0, &is_begun));

@@ -7,11 +7,12 @@
 
 /* Whether the bounds suit SAT better than enumeration. If so, enumeration is still the quicker up
  * to `*few_cells`. */
-bool deepening_suits(const moore_puzzle *puzzle, const moore_search *search, uint64_t *few_cells);
+bool deepening_suits(const moore_puzzle *puzzle, const moore_solve_options *search,
+                     uint64_t *few_cells);
 
 /* Settles the generations up to the search's bound, or if it has none, up to the first that has an
  * answer. They are the units of the ledger's one stage, from generation 1 as unit 0. */
-moore_status deepen(const moore_puzzle *puzzle, const moore_search *search, struct record *record,
-                    struct ledger *ledger);
+moore_status deepen(const moore_puzzle *puzzle, const moore_solve_options *search,
+                    struct record *record, struct ledger *ledger);
 
 #endif

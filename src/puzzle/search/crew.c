@@ -11,7 +11,7 @@ static const uint64_t smallest_share = 4 << 20;
 moore_status crew_init(struct crew *crew, struct quest *quest, struct job *job) {
     *crew = (struct crew){.quest = quest, .job = job};
     uint64_t memory = (job->budget.limit - job->budget.used) / 2;
-    TRY(team_init(&crew->team, job, memory, memory / smallest_share));
+    TRY(team_init(&crew->team, job, memory, smallest_share, UINT64_MAX));
     crew->workers = calloc(crew->team.size, sizeof *crew->workers);
     if (!crew->workers)
         return FAIL_MEMORY(job->error);

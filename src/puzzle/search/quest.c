@@ -16,8 +16,8 @@ static moore_status add_to_zone(struct quest *quest, struct points cells, struct
     return MOORE_OK;
 }
 
-moore_status quest_init(struct quest *quest, const moore_puzzle *puzzle, const moore_search *search,
-                        struct record *record, struct job *job) {
+moore_status quest_init(struct quest *quest, const moore_puzzle *puzzle,
+                        const moore_solve_options *search, struct record *record, struct job *job) {
     *quest = (struct quest){
         .puzzle = puzzle,
         .max_population = (size_t)MIN(search->max_population, puzzle->red.count),

@@ -24,8 +24,8 @@ struct quest {
 };
 
 /* The quest needs quest_release even if this fails. */
-moore_status quest_init(struct quest *quest, const moore_puzzle *puzzle, const moore_search *search,
-                        struct record *record, struct job *job);
+moore_status quest_init(struct quest *quest, const moore_puzzle *puzzle,
+                        const moore_solve_options *search, struct record *record, struct job *job);
 void quest_release(struct quest *quest, struct job *job);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/writer.h"
-#include "pattern/pattern.h"
+#include "puzzle/show.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,22 +28,6 @@ void moore_solution_free(moore_solution *shown) {
     moore_puzzle_free(solution->own_puzzle);
     free(solution->answer);
     free(solution);
-}
-
-/* Draws the red box with `row_end` after each row. The text is from malloc, and NULL if that fails.
- */
-static char *draw(const moore_puzzle *puzzle, struct points cells, char row_end) {
-    struct bounds box = points_bounds(puzzle->red);
-    size_t pitch = (size_t)(box.right - box.left) + 2, rows = (size_t)(box.bottom - box.top) + 1;
-    char *text = calloc(rows * pitch + 1, 1);
-    if (!text)
-        return NULL;
-    memset(text, '.', rows * pitch);
-    for (size_t row = 1; row <= rows; row++)
-        text[row * pitch - 1] = row_end;
-    for (size_t i = 0; i < cells.count; i++)
-        text[(size_t)(cells.at[i].y - box.top) * pitch + (size_t)(cells.at[i].x - box.left)] = 'X';
-    return text;
 }
 
 /* A shard that has not seen the answer goes on to larger candidates, as a whole job does not. */
@@ -77,21 +61,8 @@ moore_status solution_conclude(struct solution *solution, moore_error *error) {
     shown->is_optimal = is_proved;
     shown->population = record->answer.cells.count;
     shown->generation = record->answer.generation;
-    shown->answer = solution->answer = draw(solution->puzzle, record->answer.cells, '\n');
+    shown->answer = solution->answer = answer_draw(solution->puzzle, record->answer.cells, '\n');
     return solution->answer ? MOORE_OK : FAIL_MEMORY(error);
-}
-
-static moore_status paint(struct mosaic *mosaic, struct points cells) {
-    for (size_t i = 0; i < cells.count; i++)
-        TRY(mosaic_paint(mosaic, cells.at[i].x, cells.at[i].y, 1, 1));
-    return MOORE_OK;
-}
-
-static moore_status paint_scene(const struct solution *solution, struct mosaic *mosaic,
-                                moore_pattern *scene) {
-    TRY(paint(mosaic, solution->puzzle->alive));
-    TRY(paint(mosaic, solution->record.answer.cells));
-    return pattern_set_cells(scene, mosaic, NULL, NULL);
 }
 
 moore_status moore_solution_scene(const moore_solution *solution, moore_pattern **scene,
@@ -99,17 +70,8 @@ moore_status moore_solution_scene(const moore_solution *solution, moore_pattern 
     *scene = NULL;
     if (!solution->answer)
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no answer to make a scene of");
-    TRY(pattern_new(&whole(solution)->puzzle->rule, scene, error));
-    struct budget budget = {.limit = memory_default_limit()};
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, 1, &budget, error);
-    moore_status status = paint_scene(whole(solution), &mosaic, *scene);
-    mosaic_release(&mosaic);
-    if (status != MOORE_OK) {
-        pattern_free(*scene);
-        *scene = NULL;
-    }
-    return status;
+    return answer_scene(whole(solution)->puzzle, whole(solution)->record.answer.cells, scene,
+                        error);
 }
 
 moore_status moore_solution_write_open(const moore_solution *solution, moore_sink sink,
@@ -118,7 +80,7 @@ moore_status moore_solution_write_open(const moore_solution *solution, moore_sin
     struct writer writer;
     TRY(writer_open(&writer, sink, error));
     for (size_t i = 0; i < record->listed && !writer.failed; i++) {
-        char *rows = draw(whole(solution)->puzzle, record->open[i].cells, '/');
+        char *rows = answer_draw(whole(solution)->puzzle, record->open[i].cells, '/');
         if (!rows) {
             writer_close(&writer, NULL);
             return FAIL_MEMORY(error);

@@ -1,7 +1,7 @@
 /* A search as a long job, and the merging of its shards. */
-#include "analysis/fate.h"
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/seed.h"
 #include "puzzle/proof/deepen.h"
 #include "puzzle/search/methods.h"
 #include "puzzle/search/solution.h"
@@ -25,14 +25,14 @@ static struct errand errand_of(struct solution *solution, moore_span description
     return (struct errand){MOORE_JOB_SOLVE, description, solution, add_tally, write_tally};
 }
 
-static moore_status search_with(struct crew *crew, const moore_search *search,
+static moore_status search_with(struct crew *crew, const moore_solve_options *search,
                                 struct ledger *ledger) {
     if (search->method == MOORE_METHOD_SAMPLE)
-        TRY(sample(crew, search->seed ? search->seed : ""));
+        TRY(sample(crew, search->seed ? search->seed : DEFAULT_SEED));
     return enumerate(crew, ledger);
 }
 
-static moore_status run_search(struct solution *solution, const moore_search *search,
+static moore_status run_search(struct solution *solution, const moore_solve_options *search,
                                struct ledger *ledger) {
     struct job *job = ledger->job;
     struct quest quest;
@@ -51,7 +51,8 @@ static moore_status run_search(struct solution *solution, const moore_search *se
 }
 
 /* Notes how much of a search with one method is finished. */
-static void note_extent(moore_solution *shown, const moore_search *search, struct extent extent) {
+static void note_extent(moore_solution *shown, const moore_solve_options *search,
+                        struct extent extent) {
     if (search->method == MOORE_METHOD_SAT)
         shown->excluded =
             extent.stages ? search->max_generations : MIN(extent.units, search->max_generations);
@@ -59,7 +60,7 @@ static void note_extent(moore_solution *shown, const moore_search *search, struc
         shown->searched = extent.stages;
 }
 
-static moore_status run_errand(struct solution *solution, const moore_search *search,
+static moore_status run_errand(struct solution *solution, const moore_solve_options *search,
                                moore_span description, struct job *job) {
     struct ledger ledger;
     moore_status status =
@@ -81,7 +82,8 @@ static moore_status run_errand(struct solution *solution, const moore_search *se
 }
 
 /* A job that is shared keeps to one method. */
-static moore_status run_shared(struct solution *solution, moore_search search, struct job *job) {
+static moore_status run_shared(struct solution *solution, moore_solve_options search,
+                               struct job *job) {
     uint64_t few_cells = 0;
     if (search.method == MOORE_METHOD_AUTO)
         search.method = deepening_suits(solution->puzzle, &search, &few_cells)
@@ -97,10 +99,11 @@ static moore_status run_shared(struct solution *solution, moore_search search, s
 }
 
 /* Enumeration comes before SAT where it costs little, and after it where SAT would never end. */
-static moore_status run_alone(struct solution *solution, moore_search search, struct job *job) {
+static moore_status run_alone(struct solution *solution, moore_solve_options search,
+                              struct job *job) {
     const moore_span nameless = {0};
     if (search.method != MOORE_METHOD_SAT && !search.certificate) {
-        moore_search few = search;
+        moore_solve_options few = search;
         if (search.method != MOORE_METHOD_AUTO ||
             !deepening_suits(solution->puzzle, &search, &few.max_population))
             return run_errand(solution, &search, nameless, job);
@@ -117,7 +120,7 @@ static moore_status run_alone(struct solution *solution, moore_search search, st
 
 /* Hands the solution over if the search ended well, or only at a limit. Any failure is in `stop`.
  */
-static moore_status deliver(struct solution *solution, const moore_search *search,
+static moore_status deliver(struct solution *solution, const moore_solve_options *search,
                             moore_status status, moore_solution **shown, moore_error *error) {
     solution->shown.method = search->method;
     solution->shown.max_population = search->max_population;
@@ -133,7 +136,7 @@ static moore_status deliver(struct solution *solution, const moore_search *searc
     return status;
 }
 
-static moore_status check_search(const moore_search *search, moore_error *error) {
+static moore_status check_search(const moore_solve_options *search, moore_error *error) {
     if ((unsigned)search->method > MOORE_METHOD_SAT)
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no method %u", (unsigned)search->method);
     if (search->certificate && search->method != MOORE_METHOD_AUTO &&
@@ -152,13 +155,16 @@ static moore_status check_search(const moore_search *search, moore_error *error)
     return MOORE_OK;
 }
 
-moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *given,
+moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_options *given,
                                 const moore_limits *limits, moore_solution **shown,
                                 moore_error *error) {
     *shown = NULL;
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     if (given)
         options_copy(&search, sizeof search, given);
+    if (search.max_generations == 0)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "the bound on the generations is 0; expected 1 or more");
     TRY(check_search(&search, error));
     struct solution *solution = NULL;
     TRY(solution_new(&solution, error));
@@ -172,7 +178,7 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_search *
 }
 
 static moore_status merge(struct solution *solution, const moore_checkpoint *checkpoints,
-                          size_t count, moore_search *search, moore_error *error) {
+                          size_t count, moore_solve_options *search, moore_error *error) {
     moore_span description;
     moore_error laggards;
     TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
@@ -196,7 +202,7 @@ moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t coun
     *shown = NULL;
     struct solution *solution = NULL;
     TRY(solution_new(&solution, error));
-    moore_search search;
+    moore_solve_options search;
     moore_status status = merge(solution, checkpoints, count, &search, error);
     if (status == MOORE_OK)
         return deliver(solution, &search, status, shown, error);

@@ -12,16 +12,17 @@
 static const char *const methods[] = {
     [MOORE_METHOD_ENUMERATE] = "method enumerate 1\n", [MOORE_METHOD_SAT] = "method sat 1\n"};
 
-void tally_describe(const moore_puzzle *puzzle, const moore_search *search, struct buffer *text) {
+void tally_describe(const moore_puzzle *puzzle, const moore_solve_options *search,
+                    struct buffer *text) {
     const char *method = search->method < LENGTH(methods) ? methods[search->method] : NULL;
     buffer_printf(text, "%smax-population %" PRIu64 "\nmax-generations %" PRIu64 "\n",
                   method ? method : "", search->max_population, search->max_generations);
     puzzle_write(puzzle, text);
 }
 
-moore_status tally_read_description(moore_span text, moore_puzzle **puzzle, moore_search *search,
-                                    moore_error *error) {
-    *search = (moore_search)MOORE_SEARCH_INIT;
+moore_status tally_read_description(moore_span text, moore_puzzle **puzzle,
+                                    moore_solve_options *search, moore_error *error) {
+    *search = (moore_solve_options)MOORE_SOLVE_OPTIONS_INIT;
     for (size_t i = 0; i < LENGTH(methods); i++)
         if (methods[i] && span_take(&text, methods[i]))
             search->method = (moore_method)i;

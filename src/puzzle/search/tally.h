@@ -6,9 +6,10 @@
 #include "puzzle/search/record.h"
 
 /* `search` names its method, not MOORE_METHOD_AUTO. */
-void tally_describe(const moore_puzzle *puzzle, const moore_search *search, struct buffer *text);
-moore_status tally_read_description(moore_span text, moore_puzzle **puzzle, moore_search *search,
-                                    moore_error *error);
+void tally_describe(const moore_puzzle *puzzle, const moore_solve_options *search,
+                    struct buffer *text);
+moore_status tally_read_description(moore_span text, moore_puzzle **puzzle,
+                                    moore_solve_options *search, moore_error *error);
 
 /* The answer can be written apart, as adding it twice does no harm. */
 void tally_write_answer(struct record *record, struct buffer *tally);

@@ -59,7 +59,7 @@ static const moore_folder_sink certificate = {begin_file, end_file, NULL};
 
 static moore_solution *solve(const moore_puzzle *puzzle, moore_method method, uint64_t population,
                              uint64_t generations, uint64_t memory) {
-    moore_search search = MOORE_SEARCH_INIT;
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     search.method = method;
     search.max_population = population;
     search.max_generations = generations;

@@ -8,8 +8,8 @@
 
 static moore_solution *solve(const moore_puzzle *puzzle, uint64_t population, uint64_t generations,
                              unsigned threads, uint64_t memory) {
-    moore_search search = {sizeof search, MOORE_METHOD_ENUMERATE, population,
-                           .max_generations = generations};
+    moore_solve_options search = {sizeof search, MOORE_METHOD_ENUMERATE, population,
+                                  .max_generations = generations};
     moore_limits limits = {.size = sizeof limits, .threads = threads, .max_memory = memory};
     moore_solution *solution = NULL;
     moore_error error;

@@ -14,7 +14,9 @@ void pool_free(struct pool *pool) {
     (void)pool;
 }
 
-void pool_run(struct pool *pool, size_t count, pool_task *run, void *context) {
+void pool_run(struct pool *pool, size_t count, pool_task *run, void (*watch)(void *context),
+              void *context) {
+    (void)watch;
     (void)pool;
     for (size_t task = 0; task < count; task++)
         run(context, task, 0);

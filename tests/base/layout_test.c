@@ -1,0 +1,65 @@
+/* The structs that callers fill in, and that start with their own size. */
+#include "support/test.h"
+
+#define SHAPE(type, last, first_size)                                                              \
+    { offsetof(type, last) + sizeof(__typeof__(((type *)NULL)->last)), sizeof(type), first_size }
+
+/* A struct may grow only at its end, and padding there would hide a new member from `size`. When
+ * one grows, options_copy must be told its first size, for callers that leave theirs at 0. */
+TEST(options_have_their_first_size_and_no_padding_at_the_end) {
+    static const struct {
+        size_t end, size, first_size;
+    } shapes[] = {
+        SHAPE(moore_limits, context, 48),        SHAPE(moore_transform, dy, 32),
+        SHAPE(moore_run_options, context, 40),   SHAPE(moore_verify_options, y, 40),
+        SHAPE(moore_solve_options, sharing, 56), SHAPE(moore_soup_options, sharing, 48),
+        SHAPE(moore_deal_options, number, 72),   SHAPE(moore_sharing, cluster, 64),
+        SHAPE(moore_cluster, context, 40),       SHAPE(moore_viewport, reserved, 40),
+        SHAPE(moore_render_options, rate, 104),
+    };
+    if (sizeof(void *) != 8)
+        skip();
+    for (size_t i = 0; i < LENGTH(shapes); i++) {
+        assert_int_equal(shapes[i].end, shapes[i].size);
+        assert_int_equal(shapes[i].size, shapes[i].first_size);
+    }
+}
+
+TEST(options_count_even_if_their_size_is_left_out) {
+    moore_error error;
+    moore_pattern *block = NULL;
+    moore_summary summary = {.size = sizeof summary};
+    assert_ok(moore_pattern_builtin("block", NULL, &block, &error), &error);
+    assert_ok(moore_pattern_transform(block, &(moore_transform){.dx = "5"}, NULL, &error), &error);
+    assert_ok(moore_pattern_summarize(block, NULL, &summary, &error), &error);
+    assert_string_equal(summary.x, "5");
+    assert_int_equal(moore_pattern_advance(block, NULL, NULL, NULL, NULL, &error),
+                     MOORE_BAD_ARGUMENT);
+    moore_pattern_free(block);
+}
+
+TEST(a_file_that_did_not_open_is_a_failed_read) {
+    moore_pattern *pattern = NULL;
+    assert_int_equal(moore_pattern_read(moore_file_source(NULL), NULL, NULL, &pattern, NULL),
+                     MOORE_IO_FAILED);
+}
+
+TEST(values_from_a_later_version_are_refused) {
+    moore_field *field = NULL;
+    moore_deal_options deal = {.width = 9, .height = 9, .rules = (moore_rules)2};
+    assert_int_equal(moore_deal_check(&deal, NULL), MOORE_BAD_ARGUMENT);
+    assert_int_equal(moore_field_new(2, 2, &field, NULL), MOORE_OK);
+    assert_int_equal(moore_field_step(field, 1, NULL, (moore_edges)2, NULL, NULL, NULL),
+                     MOORE_BAD_ARGUMENT);
+    moore_field_free(field);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_have_their_first_size_and_no_padding_at_the_end),
+        cmocka_unit_test(options_count_even_if_their_size_is_left_out),
+        cmocka_unit_test(a_file_that_did_not_open_is_a_failed_read),
+        cmocka_unit_test(values_from_a_later_version_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
