@@ -54,7 +54,7 @@ double measure_limit(unsigned threads) {
     double shortest = 1e9;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         double start = clock_seconds();
-        pool_run(pool, threads, operate_long, NULL);
+        pool_run(pool, threads, operate_long, NULL, NULL);
         double seconds = clock_seconds() - start;
         shortest = seconds < shortest ? seconds : shortest;
     }

@@ -4,6 +4,7 @@
 
 #include <getopt.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { OPERAND_CODE = 1, FIRST_OPTION_CODE = 256 };
 
@@ -21,17 +22,20 @@ static enum option_id option_for(int code) {
     return OPTION_COUNT;
 }
 
-static moore_status refuse_unknown_option(const char *argument, moore_error *error) {
+/* It suggests only the command's own options, if there is a command. */
+static moore_status refuse_unknown_option(const char *argument, struct call *call) {
     char name[64];
     const char *start = argument + strspn(argument, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
     struct suggestion suggestion = {.typed = name};
-    for (size_t id = 0; id < OPTION_COUNT; id++)
-        suggestion_consider(&suggestion, option_table[id].name);
+    for (int id = 0; id < OPTION_COUNT && strlen(name) > 1; id++)
+        if (!call->command || command_takes(call->command, (enum option_id)id))
+            suggestion_consider(&suggestion, option_table[id].name);
     if (suggestion.best)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'. Did you mean '--%s'?",
-                    argument, suggestion.best);
-    return FAIL(error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'; see 'moore --help'", argument);
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "unknown option '%.60s'. Did you mean '--%s'?", argument, suggestion.best);
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'; see 'moore %s%s--help'",
+                argument, call->command ? call->command->name : "", call->command ? " " : "");
 }
 
 /* getopt takes any unique prefix of a name. A script that used one would break on the day that a
@@ -41,11 +45,14 @@ static bool is_abbreviated(const char *argument, enum option_id id) {
            strcspn(argument + 2, "=") != strlen(option_table[id].name);
 }
 
-static moore_status take_option(int code, const char *argument, struct call *call) {
+static moore_status take_option(int code, const char *argument, struct call *call,
+                                const char **unknown) {
     bool is_misused = code == '?' || code == ':';
     enum option_id id = option_for(is_misused ? optopt : code);
-    if (id == OPTION_COUNT || is_abbreviated(argument, id))
-        return refuse_unknown_option(argument, &call->error);
+    if (id == OPTION_COUNT || is_abbreviated(argument, id)) {
+        *unknown = *unknown ? *unknown : argument;
+        return MOORE_OK;
+    }
     const struct option_entry *entry = &option_table[id];
     if (is_misused && entry->value)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s needs a value: --%s %s", entry->name,
@@ -60,8 +67,9 @@ static moore_status take_option(int code, const char *argument, struct call *cal
     return MOORE_OK;
 }
 
-/* Gathers the operands at the front of `argv`, behind what getopt has yet to read. */
-static moore_status read_options(int argc, char **argv, struct call *call) {
+/* Gathers the operands at the front of `argv`, behind what getopt has yet to read. The first
+ * `unknown` option is left until the command is known. */
+static moore_status read_options(int argc, char **argv, struct call *call, const char **unknown) {
     struct option names[OPTION_COUNT + 1] = {{0}};
     char letters[2 * OPTION_COUNT + 3] = "-:"; /* keep the order; leave the messages to us */
     size_t used = strlen(letters);
@@ -80,7 +88,7 @@ static moore_status read_options(int argc, char **argv, struct call *call) {
         if (code == OPERAND_CODE)
             call->operands[call->operand_count++] = optarg;
         else
-            TRY(take_option(code, argv[at], call));
+            TRY(take_option(code, argv[at], call, unknown));
     }
     while (optind < argc)
         call->operands[call->operand_count++] = argv[optind++];
@@ -118,6 +126,13 @@ static const struct command *look_up(struct suggestion *suggestion, size_t words
     return NULL;
 }
 
+/* Whether the word after 'mines' is more likely a mistyped command than a file. */
+static bool is_slip(const struct call *call) {
+    const char *word = call->operands[1];
+    return call->command->alias && strcmp(call->operands[0], call->command->alias) == 0 &&
+           !strpbrk(word, "./-") && access(word, F_OK) != 0;
+}
+
 static moore_status find_command(struct call *call) {
     char name[64];
     struct suggestion suggestion = {.typed = name};
@@ -126,7 +141,9 @@ static moore_status find_command(struct call *call) {
         close_pair = suggestion.best;
         join_operands(call, words, name, sizeof name);
         call->command = look_up(&suggestion, words);
-        if (call->command) {
+        if (call->command && close_pair && is_slip(call)) {
+            call->command = NULL;
+        } else if (call->command) {
             call->operands += words;
             call->operand_count -= words;
             return MOORE_OK;
@@ -171,8 +188,9 @@ static moore_status check_call(struct call *call) {
                         option_table[id].name, command->name);
     if (call->operand_count > command->most_operands)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "'%.60s' is one argument too many; expected: moore %s %s",
-                    call->operands[command->most_operands], command->name, command->operands);
+                    "'%.60s' is one argument too many; expected: moore %s %s%s[-o FILE]",
+                    call->operands[command->most_operands], command->name, command->operands,
+                    *command->operands ? " " : "");
     if (call->operand_count < command->fewest_operands)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "an argument is missing; expected: moore %s %s", command->name,
@@ -181,15 +199,18 @@ static moore_status check_call(struct call *call) {
 }
 
 moore_status arguments_read(int argc, char **argv, struct call *call) {
-    TRY(read_options(argc, argv, call));
+    const char *unknown = NULL;
+    TRY(read_options(argc, argv, call, &unknown));
     if (call->operand_count > 0 && strcmp(call->operands[0], "help") == 0) {
         call->options[OPTION_HELP] = "";
         call->operands++;
         call->operand_count--;
     }
-    if (call->operand_count == 0)
-        return MOORE_OK;
-    TRY(find_command(call));
+    moore_status status = call->operand_count ? find_command(call) : MOORE_OK;
+    if (unknown)
+        return refuse_unknown_option(unknown, call);
+    if (status != MOORE_OK || !call->command)
+        return status;
     return call->options[OPTION_HELP] || call->options[OPTION_VERSION] ? MOORE_OK
                                                                        : check_call(call);
 }

@@ -8,10 +8,6 @@
 
 enum { SEED_SIZE = 512 };
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 struct seed {
     char text[SEED_SIZE];
 };

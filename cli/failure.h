@@ -2,6 +2,8 @@
 #ifndef MOORE_CLI_FAILURE_H
 #define MOORE_CLI_FAILURE_H
 
+#include "basics.h"
+
 #include <moore/moore.h>
 
 /* Returns from the calling function unless `call` gives MOORE_OK. */

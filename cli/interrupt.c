@@ -1,5 +1,7 @@
 #include "interrupt.h"
 
+#include "basics.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -29,7 +31,7 @@ void interrupt_catch(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     /* Without SA_RESTART, a read that is waiting returns. */
     struct sigaction action = {.sa_handler = note_signal}, before;
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
+    for (size_t i = 0; i < LENGTH(numbers); i++)
         if (sigaction(numbers[i], &action, &before) == 0 && before.sa_handler == SIG_IGN)
             sigaction(numbers[i], &before, NULL); /* as under nohup */
     signal(SIGXFSZ, SIG_IGN); /* so that a write past the file size limit fails with a message */

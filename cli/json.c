@@ -48,3 +48,10 @@ moore_sink json_lines_open(struct json_lines *lines, struct output *output) {
 void json_lines_close(struct json_lines *lines) {
     output_printf(lines->output, lines->is_inside_line ? "\"]" : "]");
 }
+
+void json_rows(struct output *output, const char *text) {
+    struct json_lines lines;
+    moore_sink sink = json_lines_open(&lines, output);
+    sink.write(sink.context, text, strlen(text));
+    json_lines_close(&lines);
+}

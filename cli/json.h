@@ -16,4 +16,7 @@ struct json_lines {
 moore_sink json_lines_open(struct json_lines *lines, struct output *output);
 void json_lines_close(struct json_lines *lines);
 
+/* The same for lines that are at hand. */
+void json_rows(struct output *output, const char *text);
+
 #endif

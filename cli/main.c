@@ -30,7 +30,7 @@ static moore_status follow(struct call *call) {
     if (!call->command || !command_takes(call->command, OPTION_SHARD) ||
         call->options[OPTION_HELP] || call->options[OPTION_VERSION])
         return MOORE_OK;
-    for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
+    for (size_t i = 0; i < LENGTH(files); i++)
         call->options[files[i]] = NULL;
     TRY(output_open(&call->output, "/dev/null", &call->error));
     return call->command->run(call);

@@ -48,6 +48,9 @@ static moore_status load_word(struct call *call, const char *word, const moore_l
     if (strpbrk(word, "./") || access(word, F_OK) == 0) /* let it say what is wrong */
         return load_file(call, word, limits, pattern);
     call->culprit = word;
+    if (strpbrk(word, "$!"))
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "no such file or built-in pattern; RLE goes in a file, or on standard input");
     if (suggestion.best)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "no such file or built-in pattern. Did you mean '%s'?", suggestion.best);
@@ -82,6 +85,18 @@ moore_status pattern_load(struct call *call, const char *operand, const moore_li
     return MOORE_OK;
 }
 
+moore_status answer_load(struct call *call, const char *operand, const moore_limits *limits,
+                         moore_pattern **answer) {
+    if (!operand_names_file(operand))
+        return pattern_load(call, operand, limits, answer);
+    struct input input;
+    TRY(input_open(call, operand, &input));
+    TRY(input_close(call, &input,
+                    moore_answer_read(input_source(&input), limits, answer, &call->error)));
+    pattern_warn(*answer);
+    return MOORE_OK;
+}
+
 /* Writing */
 
 static const struct {
@@ -107,7 +122,7 @@ static bool ends_with(const char *text, size_t size, const char *ending) {
 bool pattern_target_of_file(const char *path, struct target *target) {
     size_t size = strlen(path) - (output_is_compressed(path) ? strlen(".gz") : 0);
     *target = targets[0].target;
-    for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
+    for (size_t i = 0; i < LENGTH(targets); i++) {
         char extension[16];
         snprintf(extension, sizeof extension, ".%s", targets[i].word);
         if (ends_with(path, size, extension)) {
@@ -118,6 +133,18 @@ bool pattern_target_of_file(const char *path, struct target *target) {
     return false;
 }
 
+moore_status pattern_check_path(struct call *call, const char *path) {
+    static const char *const pictures[] = {".png", ".gif", ".svg"};
+    for (size_t i = 0; path && i < LENGTH(pictures); i++)
+        if (ends_with(path, strlen(path), pictures[i]))
+            return FAIL(
+                &call->error, MOORE_BAD_ARGUMENT,
+                "'%.100s' names a picture, which 'moore render' makes; expected a name such "
+                "as pattern.rle",
+                path);
+    return MOORE_OK;
+}
+
 moore_status pattern_choose_target(struct call *call, struct target *target) {
     size_t index = 0;
     TRY(option_choice(call, OPTION_TO, &index));
@@ -125,8 +152,9 @@ moore_status pattern_choose_target(struct call *call, struct target *target) {
     if (word && call->options[OPTION_JSON])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--to cannot go with --json, which prints no pattern");
+    TRY(pattern_check_path(call, path));
     pattern_target_of_file(path ? path : "", target);
-    for (size_t i = 0; word && i < sizeof targets / sizeof targets[0]; i++)
+    for (size_t i = 0; word && i < LENGTH(targets); i++)
         if (strcasecmp(word, targets[i].word) == 0)
             *target = targets[i].target;
     return MOORE_OK;

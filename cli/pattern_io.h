@@ -9,6 +9,10 @@
 moore_status pattern_load(struct call *call, const char *operand, const moore_limits *limits,
                           moore_pattern **pattern);
 
+/* The same, for an answer to a puzzle. */
+moore_status answer_load(struct call *call, const char *operand, const moore_limits *limits,
+                         moore_pattern **answer);
+
 /* Two parts of that: whether it is to be read as a file, and the reader's warning, if any. */
 bool operand_names_file(const char *operand);
 void pattern_warn(const moore_pattern *pattern);
@@ -20,6 +24,9 @@ struct target {
 
 /* Goes by the extension. If that names no format, it takes RLE and returns false. */
 bool pattern_target_of_file(const char *path, struct target *target);
+
+/* Refuses to put a pattern's text under the name of a picture. `path` may be NULL. */
+moore_status pattern_check_path(struct call *call, const char *path);
 
 /* Goes by --to, or else by the extension of -o, or else takes RLE. Call it before a long job. */
 moore_status pattern_choose_target(struct call *call, struct target *target);

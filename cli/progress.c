@@ -1,5 +1,7 @@
 #include "progress.h"
 
+#include "basics.h"
+
 #include "interrupt.h"
 
 #include <time.h>
@@ -26,7 +28,7 @@ static void print_time_left(double seconds) {
         double seconds;
     } units[] = {{"s", 1}, {"min", 60}, {"h", 3600}, {"days", 86400}, {"years", 31557600}};
     size_t unit = 0;
-    while (unit + 1 < sizeof units / sizeof units[0] && seconds >= 2 * units[unit + 1].seconds)
+    while (unit + 1 < LENGTH(units) && seconds >= 2 * units[unit + 1].seconds)
         unit++;
     fputs(", ", stderr);
     print_amount(seconds / units[unit].seconds);

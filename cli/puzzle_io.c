@@ -64,7 +64,7 @@ void print_claim(struct output *output, const char *kind, uint64_t population,
     if (population == MOORE_UNBOUNDED)
         output_printf(output, "any size");
     else
-        output_printf(output, "up to %" PRIu64 " cell%s", population, population == 1 ? "" : "s");
+        output_printf(output, "up to %" PRIu64 " cell%s", population, plural(population));
     if (generations == MOORE_UNBOUNDED)
         output_printf(output, " meets the goal at any generation.\n");
     else

@@ -26,7 +26,7 @@ static moore_status place_answer(struct call *call, bool needs_verdict, const mo
     moore_verify_options options = {.size = sizeof options, .max_generations = !needs_verdict};
     moore_pattern *answer = NULL;
     TRY(puzzle_read_place(call, &options));
-    TRY(pattern_load(call, call->options[OPTION_ANSWER], limits, &answer));
+    TRY(answer_load(call, call->options[OPTION_ANSWER], limits, &answer));
     moore_status status =
         moore_puzzle_verify(scene->puzzle, answer, &options, limits, &scene->ruling, &call->error);
     if (status == MOORE_OK)

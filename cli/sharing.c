@@ -65,6 +65,9 @@ moore_status sharing_open(struct call *call, struct sharing *sharing) {
     const char *path = call->options[OPTION_CHECKPOINT];
     *sharing = (struct sharing){{sizeof sharing->options, .cluster = call->cluster}, .path = path};
     TRY(read_shard(call, &sharing->options));
+    bool is_leader = !call->cluster || call->cluster->rank == 0;
+    if (!path && sharing->options.shard_count > 1 && is_leader)
+        remark("without --checkpoint FILE, this shard leaves nothing for 'moore merge'");
     if (!path)
         return MOORE_OK;
     if (strcmp(path, "-") == 0 || output_is_compressed(path))

@@ -8,10 +8,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static bool is_conclusive(const moore_solution *solution) {
     return solution->outcome == MOORE_OUTCOME_NONE || solution->is_optimal;
 }
@@ -24,14 +20,9 @@ static void print_json_count(struct output *output, const char *key, bool exists
 }
 
 static void print_json_answer(struct output *output, const moore_solution *solution) {
-    output_printf(output, ",\"population\":%" PRIu64 ",\"generation\":%" PRIu64 ",\"answer\":[",
+    output_printf(output, ",\"population\":%" PRIu64 ",\"generation\":%" PRIu64 ",\"answer\":",
                   solution->population, solution->generation);
-    for (const char *row = solution->answer; *row;) {
-        size_t width = strcspn(row, "\n");
-        output_printf(output, "%s\"%.*s\"", row == solution->answer ? "" : ",", (int)width, row);
-        row += width + 1;
-    }
-    output_printf(output, "]");
+    json_rows(output, solution->answer);
 }
 
 /* The bounds that were covered, where null is no bound. A search that stopped has covered only one
@@ -119,6 +110,7 @@ static moore_status choose_scene_format(struct call *call, moore_format *format)
     struct target target;
     pattern_target_of_file(call->options[OPTION_SCENE], &target);
     *format = target.format;
+    TRY(pattern_check_path(call, call->options[OPTION_SCENE]));
     if (target.is_apgcode)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
@@ -171,6 +163,9 @@ moore_status solution_report(struct call *call, const moore_solution *solution) 
 }
 
 moore_status solution_check_files(struct call *call) {
+    const char *path = call->options[OPTION_OUTPUT];
+    if (path && pattern_target_of_file(path, &(struct target){0}))
+        remark("-o takes the report, which is no pattern; --scene FILE writes the answer as one");
     if (call->options[OPTION_SCENE])
         TRY(choose_scene_format(call, &(moore_format){MOORE_FORMAT_RLE}));
     TRY(write_file(call, OPTION_SCENE, NULL));

@@ -60,10 +60,6 @@ static void print_json(struct output *output, const moore_identity *identity) {
 
 /* Words */
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 /* Not before a 'u': it is "a unix". */
 static const char *article(const char *noun) {
     return strchr("aeio", noun[0]) ? "an" : "a";
@@ -75,7 +71,7 @@ static void print_plural(struct output *output, const char *name) {
     static const char *const endings[][2] = {{"af", "aves"}, {"ry", "ries"}, {"o", "oes"},
                                              {"x", "xes"},   {"s", "s"},     {"", "s"}};
     size_t size = strlen(name), i = 0;
-    for (size_t link = 0; link < sizeof links / sizeof links[0]; link++)
+    for (size_t link = 0; link < LENGTH(links); link++)
         if (strstr(name, links[link]))
             size = (size_t)(strstr(name, links[link]) - name);
     while (strncmp(name + size - strlen(endings[i][0]), endings[i][0], strlen(endings[i][0])) != 0)

@@ -53,13 +53,12 @@ static void print(struct call *call, const moore_deal_options *deal, uint64_t ga
                       games, wins, rate, interval.low, interval.high, deal->width, deal->height,
                       deal->mines, rules, deal->first_x, deal->first_y);
     else
-        output_printf(&call->output,
-                      "%zux%zu with %" PRIu64 " mine%s, %s rules, first click at %zu,%zu\n"
-                      "won %" PRIu64 " of %" PRIu64
-                      ": %.2f%% (95%% confidence interval: %.2f%% to %.2f%%)\n",
-                      deal->width, deal->height, deal->mines, deal->mines == 1 ? "" : "s", rules,
-                      deal->first_x, deal->first_y, wins, games, 100 * rate, 100 * interval.low,
-                      100 * interval.high);
+        output_printf(
+            &call->output,
+            "%zux%zu with %" PRIu64 " mine%s, %s rules, first click at %zu,%zu\n"
+            "won %" PRIu64 " of %" PRIu64 ": %.2f%% (95%% confidence interval: %.2f%% to %.2f%%)\n",
+            deal->width, deal->height, deal->mines, plural(deal->mines), rules, deal->first_x,
+            deal->first_y, wins, games, 100 * rate, 100 * interval.low, 100 * interval.high);
 }
 
 static moore_status run(struct call *call) {

@@ -9,7 +9,7 @@
 static moore_status load_fields(struct call *call, struct session *session) {
     static const enum option_id dealing[] = {OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
                                              OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED};
-    for (size_t i = 0; i < sizeof dealing / sizeof dealing[0]; i++)
+    for (size_t i = 0; i < LENGTH(dealing); i++)
         if (call->options[dealing[i]])
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                         "--%s is for dealing a field, so it cannot go with a FILE",
@@ -31,7 +31,7 @@ static void print_score(struct call *call, const struct session *session) {
         output_printf(&call->output, "}\n");
     } else if (games > 0) {
         output_printf(&call->output, "You won %" PRIu64 " of %" PRIu64 " game%s.\n", session->wins,
-                      games, games == 1 ? "" : "s");
+                      games, plural(games));
     }
 }
 

@@ -4,7 +4,10 @@
 #include "progress.h"
 #include "puzzle_io.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
 
 static const struct {
     const char *status;
@@ -76,6 +79,10 @@ static moore_status run(struct call *call) {
     if (!*folder.path)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "the name of the folder is empty");
     TRY(option_limits(call, &limits));
+    if (access(folder.path, F_OK) != 0)
+        return FAIL(&call->error, MOORE_IO_FAILED,
+                    "cannot open the certificate's folder %.200s: %s", folder.path,
+                    strerror(errno));
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
     moore_status status =
         moore_puzzle_check(puzzle, folder_source(&folder), &limits, &audit, &call->error);

@@ -25,17 +25,14 @@ static void print_json(struct output *output, const moore_ruling *ruling) {
     output_printf(output, ",\"reason\":");
     json_string(output, ruling->reason);
     output_printf(output, ",\"scene\":%s,\"answer\":", ruling->is_scene ? "true" : "false");
-    struct json_lines lines;
-    moore_sink sink = json_lines_open(&lines, output);
-    sink.write(sink.context, ruling->answer, strlen(ruling->answer));
-    json_lines_close(&lines);
+    json_rows(output, ruling->answer);
     output_printf(output, "}\n");
 }
 
 static void print_words(struct output *output, const moore_ruling *ruling) {
     if (ruling->verdict == MOORE_VERDICT_VALID)
         output_printf(output, "The answer is valid: with %" PRIu64 " cell%s, %s.\n",
-                      ruling->population, ruling->population == 1 ? "" : "s", ruling->reason);
+                      ruling->population, plural(ruling->population), ruling->reason);
     else if (ruling->verdict == MOORE_VERDICT_INVALID)
         output_printf(output, "The answer is invalid: %s.\n", ruling->reason);
     else
@@ -64,7 +61,7 @@ static moore_status judge(struct call *call, const moore_puzzle *puzzle,
                           const moore_verify_options *options, const moore_limits *limits) {
     moore_pattern *answer = NULL;
     moore_ruling *ruling = NULL;
-    TRY(pattern_load(call, operand(call, 1), limits, &answer));
+    TRY(answer_load(call, operand(call, 1), limits, &answer));
     moore_status status =
         moore_puzzle_verify(puzzle, answer, options, limits, &ruling, &call->error);
     moore_pattern_free(answer);

@@ -82,7 +82,7 @@ static moore_status read_animation(struct call *call, moore_render_options *opti
     static const enum option_id ids[] = {OPTION_FRAMES, OPTION_STEP, OPTION_FPS};
     uint64_t frames = 0, step = 1;
     TRY(option_count(call, OPTION_FRAMES, &frames));
-    for (size_t i = frames == 1; i < sizeof ids / sizeof ids[0]; i++)
+    for (size_t i = frames == 1; i < LENGTH(ids); i++)
         if (call->options[ids[i]] && options->format != MOORE_PICTURE_GIF)
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                         "--%s is for an animation; expected a GIF, such as -o out.gif",

@@ -69,7 +69,7 @@ static moore_status check_options(struct call *call) {
                     "--to cannot go with --%s, which prints no pattern",
                     call->options[OPTION_EVERY] ? "every" : "json");
     static const enum option_id counts[] = {OPTION_GENERATIONS, OPTION_EVERY};
-    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
+    for (size_t i = 0; i < LENGTH(counts); i++)
         if (call->options[counts[i]] &&
             moore_check_count(call->options[counts[i]], &call->error) != MOORE_OK)
             return option_blame(call, counts[i]);

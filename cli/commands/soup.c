@@ -10,6 +10,9 @@ static moore_status print_soup(struct call *call, const moore_soup_options *opti
             &call->error, MOORE_BAD_ARGUMENT,
             "--to, or -o with a pattern's extension, writes one soup; expected its whole "
             "seed and neither --count nor --json, as in 'moore soup --seed moore42 --to rle'");
+    if (call->options[OPTION_CHECKPOINT] || call->options[OPTION_SHARD])
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--checkpoint and --shard are for a census, and this writes one soup");
     struct target target;
     moore_pattern *pattern = NULL;
     TRY(pattern_choose_target(call, &target));

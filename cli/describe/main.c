@@ -21,7 +21,7 @@ static const struct {
 };
 
 static void expand(const char *line, FILE *out) {
-    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
+    for (size_t i = 0; i < LENGTH(parts); i++)
         if (strcmp(line, parts[i].marker) == 0) {
             parts[i].print(out);
             return;

@@ -32,7 +32,7 @@ static bool steer(struct session *session, int key, int steps) {
                 {TERMINAL_DOWN, 'j', 's', TERMINAL_PAGE_DOWN, 0, 1},
                 {TERMINAL_UP, 'k', 'w', TERMINAL_PAGE_UP, 0, -1},
                 {TERMINAL_RIGHT, 'l', 'd', TERMINAL_END, 1, 0}};
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
+    for (size_t i = 0; i < LENGTH(ways); i++) {
         if (key == ways[i].page)
             scroll(session, ways[i].dx * session->view.columns, ways[i].dy * session->view.rows);
         else if (key == ways[i].arrow || key == ways[i].vi || key == ways[i].hand)

@@ -76,18 +76,15 @@ static void finish(struct session *session) {
     if (round->state == MOORE_GAME_LOST) {
         uint64_t left = moore_game_cells_left(round->game);
         session->losses++;
-        session_say(session, "Boom! You lost, with %" PRIu64 " cell%s to go.", left,
-                    left == 1 ? "" : "s");
+        session_say(session, "Boom! You lost, with %" PRIu64 " cell%s to go.", left, plural(left));
         return;
     }
     char help[48] = "";
     if (round->hints)
-        snprintf(help, sizeof help, ", %" PRIu64 " hint%s", round->hints,
-                 round->hints == 1 ? "" : "s");
+        snprintf(help, sizeof help, ", %" PRIu64 " hint%s", round->hints, plural(round->hints));
     session->wins++;
     session_say(session, "You won in %.1f s! 3BV %" PRIu64 ", %" PRIu64 " click%s%s.",
-                round->seconds, session->field_3bv, round->clicks, round->clicks == 1 ? "" : "s",
-                help);
+                round->seconds, session->field_3bv, round->clicks, plural(round->clicks), help);
 }
 
 static void reveal(struct session *session) {

@@ -29,8 +29,7 @@ static struct event next_report(void) {
 }
 
 static struct event read_mouse(void) {
-    while (report_count < sizeof reports / sizeof reports[0] &&
-           getmouse(&reports[report_count]) == OK)
+    while (report_count < LENGTH(reports) && getmouse(&reports[report_count]) == OK)
         report_count++;
     return report_count ? next_report() : (struct event){.kind = EVENT_NONE};
 }
@@ -44,7 +43,7 @@ static struct event read_special_key(wint_t code) {
                 {KEY_HOME, TERMINAL_HOME},     {KEY_END, TERMINAL_END},
                 {KEY_PPAGE, TERMINAL_PAGE_UP}, {KEY_NPAGE, TERMINAL_PAGE_DOWN},
                 {KEY_ENTER, TERMINAL_ENTER},   {KEY_BACKSPACE, TERMINAL_BACKSPACE}};
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++)
+    for (size_t i = 0; i < LENGTH(keys); i++)
         if (keys[i].code == code)
             return (struct event){.kind = EVENT_KEY, .key = keys[i].key};
     if (code == KEY_MOUSE)

@@ -18,7 +18,7 @@
 /* Ctrl-Z, and then the signals that kill with no chance of terminal_close. */
 static const int signal_numbers[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,  SIGILL,
                                      SIGFPE,  SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2, SIGPIPE};
-enum { SIGNAL_COUNT = sizeof signal_numbers / sizeof signal_numbers[0] };
+enum { SIGNAL_COUNT = LENGTH(signal_numbers) };
 
 static SCREEN *screen;
 static FILE *keyboard;
@@ -64,7 +64,7 @@ static void release_signals(void) {
 static void prepare_farewell(void) {
     static const char *const names[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
     snprintf(farewell, sizeof farewell, "%s", has_mouse() ? "\033[?1000l\033[?1006l" : "");
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+    for (size_t i = 0; i < LENGTH(names); i++) {
         const char *code = tigetstr(names[i]);
         size_t used = strlen(farewell);
         if (code) /* "$<" starts a delay, which only tputs understands */
@@ -102,7 +102,7 @@ static void choose_locale(void) {
     if (setlocale(LC_CTYPE, ""))
         return;
     const char *name = NULL;
-    for (size_t i = 0; i < sizeof variables / sizeof variables[0] && !(name && *name); i++)
+    for (size_t i = 0; i < LENGTH(variables) && !(name && *name); i++)
         name = getenv(variables[i]);
     if (name && (strcasestr(name, "UTF-8") || strcasestr(name, "UTF8")))
         setlocale(LC_CTYPE, "C.UTF-8");

@@ -85,7 +85,7 @@ static void draw_verdict(const struct viewer *viewer, int y) {
     clear_bar(viewer, y);
     int x = terminal_print(1, y, style, "%s", verdicts[ruling->verdict].word);
     terminal_print(x, y, bar_style(viewer, false), " with %" PRIu64 " cell%s: %s",
-                   ruling->population, ruling->population == 1 ? "" : "s", ruling->reason);
+                   ruling->population, plural(ruling->population), ruling->reason);
 }
 
 /* The first two come first so that even a narrow screen has them. */
@@ -106,7 +106,7 @@ static void draw_help_line(const struct viewer *viewer, int y) {
         return;
     }
     int x = 1;
-    for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++)
+    for (size_t i = 0; i < LENGTH(pairs); i++)
         x = draw_pair(viewer, x, y, pairs[i][0], pairs[i][1], true);
 }
 
@@ -124,7 +124,7 @@ static void draw_keys(const struct viewer *viewer) {
                                           {"b", "blocks or Braille"},
                                           {"q", "quit"},
                                           {"", ""}};
-    enum { COUNT = sizeof keys / sizeof keys[0], WIDTH = 44 };
+    enum { COUNT = LENGTH(keys), WIDTH = 44 };
     int left = viewer->terminal.width > WIDTH ? (viewer->terminal.width - WIDTH) / 2 : 0;
     int top = viewer->terminal.height > COUNT ? (viewer->terminal.height - COUNT) / 2 : 0;
     for (int i = 0; i < COUNT; i++) {

@@ -115,7 +115,7 @@ static int plain_key(int key) {
                                      {',', 'p'},
                                      {'=', '+'},
                                      {'_', '-'}};
-    for (size_t i = 0; i < sizeof aliases / sizeof aliases[0]; i++)
+    for (size_t i = 0; i < LENGTH(aliases); i++)
         if (aliases[i][0] == key)
             return aliases[i][1];
     return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;

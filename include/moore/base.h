@@ -75,6 +75,8 @@ typedef struct moore_span {
 
 /* Reading moves `span` forward, so it must outlive the source. */
 MOORE_API moore_source moore_span_source(moore_span *span);
+
+/* A `file` of NULL, as from a failed fopen, gives a source or a sink that fails. */
 MOORE_API moore_source moore_file_source(FILE *file);
 
 /* The caller still flushes or closes the file, and checks that. */

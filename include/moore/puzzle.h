@@ -35,6 +35,11 @@ typedef struct moore_verify_options {
     int64_t x, y;
 } moore_verify_options;
 
+/* Like moore_pattern_read, but it also takes a copy of a puzzle's picture with the answer marked in
+ * it, where 'r' and 'b' are dead cells. */
+MOORE_API moore_status moore_answer_read(moore_source source, const moore_limits *limits,
+                                         moore_pattern **answer, moore_error *error);
+
 /* Only the library makes one, so later versions may add members. */
 typedef struct moore_ruling {
     moore_verdict verdict;

@@ -16,12 +16,14 @@ static ptrdiff_t read_span(void *context, void *bytes, size_t capacity) {
 }
 
 static ptrdiff_t read_file(void *file, void *bytes, size_t capacity) {
+    if (!file)
+        return -1;
     size_t size = fread(bytes, 1, capacity, file);
     return ferror(file) ? -1 : (ptrdiff_t)size;
 }
 
 static bool write_file(void *file, const void *bytes, size_t size) {
-    return fwrite(bytes, 1, size, file) == size;
+    return file && fwrite(bytes, 1, size, file) == size;
 }
 
 moore_source moore_span_source(moore_span *span) {

@@ -157,7 +157,7 @@ moore_status moore_pattern_advance(moore_pattern *pattern, const char *generatio
     const struct kernel *kernel = NULL;
     struct big count;
     TRY(kernel_choose(&kernel, error));
-    TRY(big_parse_count(generations, &count, error));
+    TRY(big_parse_count(generations ? generations : "", &count, error));
     struct job job;
     job_start(&job, limits, error);
     return pattern_advance(pattern, &count, &chosen, kernel, &job, used);

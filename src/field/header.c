@@ -112,6 +112,13 @@ moore_status header_read_number(struct text *text, const char *what, struct numb
         size += utf8_encode(unicode_is_control(spelt) ? '?' : spelt, (uint8_t *)word + size);
         text_take(text);
     }
+    if (is_digit(word[0]) && word[strspn(word, "0123456789")] == 'x' &&
+        !word[strspn(word, "0123456789x")])
+        return FAIL_AT(
+            error, number->place,
+            "%s: '%s' is the header of a Minesweeper position, which 'mines solve' reads; "
+            "expected numbers with spaces between them",
+            what, word);
     moore_error cause;
     if (moore_parse_count(word, &number->value, &cause) != MOORE_OK)
         return FAIL_AT(error, number->place, "%s: %s", what, cause.message);

@@ -3,6 +3,7 @@
 #include "field/field.h"
 #include "field/header.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 struct life_task {
@@ -21,7 +22,12 @@ static moore_status read_body(struct text *text, void *context, moore_error *err
     TRY(header_read_number(text, "the number of steps", &steps, error));
     task->steps = steps.value;
     TRY(header_make_grid(size, grid, error));
-    TRY(cells_read(text, &alphabet, grid, error));
+    moore_status status = cells_read(text, &alphabet, grid, error);
+    if (status == MOORE_BAD_INPUT && steps.place.line > size.columns.place.line && error)
+        return FAIL_AT(error, ((struct place){error->line, error->column}),
+                       "%s (line %" PRIu64 " was taken for the number of steps)", error->message,
+                       steps.place.line);
+    TRY(status);
     return cells_expect_end(text, &alphabet, grid, error);
 }
 

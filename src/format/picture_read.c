@@ -3,6 +3,8 @@
 #include "base/unicode.h"
 #include "format/reader.h"
 
+#include <string.h>
+
 /* A bit for the kind of live symbol, or 0. */
 static unsigned live_kind(int32_t character) {
     if (looks_like_x(character))
@@ -18,8 +20,13 @@ static bool is_live(int32_t character) {
 struct palette {
     unsigned live_kinds;
     bool has_dots;
+    bool has_boxes;           /* a puzzle's red and blue cells, which are dead */
     struct place second_kind; /* the first cell that is not of the first live kind */
 };
+
+static bool is_dead(int32_t character, const struct palette *palette) {
+    return character == '.' || (palette->has_boxes && (character == 'r' || character == 'b'));
+}
 
 static void take_cell(struct text *text, struct palette *palette) {
     unsigned kind = live_kind(text_peek(text));
@@ -34,8 +41,8 @@ static void take_cell(struct text *text, struct palette *palette) {
 static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_t *width,
                              struct palette *palette) {
     struct text *text = &reader->text;
-    for (*width = 0; text_peek(text) == '.' || is_live(text_peek(text));) {
-        for (; text_peek(text) == '.'; ++*width)
+    for (*width = 0; is_dead(text_peek(text), palette) || is_live(text_peek(text));) {
+        for (; is_dead(text_peek(text), palette); ++*width)
             take_cell(text, palette);
         int64_t start = *width;
         for (; is_live(text_peek(text)); ++*width)
@@ -68,14 +75,18 @@ moore_status plaintext_read(struct reader *reader, int64_t empty_rows) {
     TRY(reader_start_cells(reader));
     int64_t y = empty_rows, width = 0, height = 0, row_width = 0;
     uint64_t column = 0;
-    struct palette palette = {0};
+    struct palette palette = {.has_boxes = reader->is_answer};
     while (!reader_at_end(reader)) {
         int32_t next = text_skip_blanks(&reader->text);
+        if (next == '!' && height && strncmp(reader_glimpse(reader).text, "!Name:", 6) == 0)
+            reader->pattern->warning =
+                "a '!Name:' line comes among the rows; if it starts a second "
+                "pattern, the two have been read as one";
         if (next == '!' || next == '#') {
             TRY(reader_take_note(reader));
             continue;
         }
-        if (next == '.' || is_live(next))
+        if (is_dead(next, &palette) || is_live(next))
             TRY(check_indent(reader, &column));
         TRY(read_row(reader, 0, y++, &row_width, &palette));
         width = MAX(width, row_width);

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/unicode.h"
 #include "format/reader.h"
+#include "moore/puzzle.h"
 #include "pattern/fit.h"
 
 #include <stdlib.h>
@@ -44,6 +45,11 @@ static bool is_apgcode(const char *line) {
         return strchr(line, '_') && !strchr(line, ' '); /* to be refused by name */
     return line[0] == 'x' && line[1] && strchr("spq", line[1]) && is_digit(line[2]) &&
            *past(line + 2, "0123456789") == '_';
+}
+
+/* A contestant may mark an answer in the puzzle's own picture. */
+static bool is_puzzle_row(const char *line) {
+    return !*past(line, ".*OXrb") && strchr(line, 'r') && strchr(line, '.');
 }
 
 static enum line_kind kind_of(const char *line) {
@@ -114,6 +120,7 @@ static void skip_labels(struct reader *reader) {
 struct preamble {
     struct place prose; /* where the first was, if any; only a header can end it */
     bool has_plaintext_comment, has_notes, follows_hash;
+    bool has_gap; /* empty lines come just before, whether they count or not */
     int64_t empty_rows;
 };
 
@@ -121,6 +128,8 @@ static enum line_kind next_kind(struct reader *reader, const struct preamble *pr
     skip_labels(reader);
     struct glimpse line = reader_glimpse(reader);
     enum line_kind kind = *line.text ? kind_of(line.text) : LINE_FENCE;
+    if (reader->is_answer && is_puzzle_row(line.text))
+        kind = LINE_PICTURE;
     if (kind < LINE_RLE)
         return kind;
     if (preamble->prose.line)
@@ -135,9 +144,10 @@ static enum line_kind next_kind(struct reader *reader, const struct preamble *pr
 
 static moore_status read_without_cells(struct reader *reader, const struct preamble *preamble) {
     if (preamble->prose.line)
-        return FAIL_AT(reader->error, preamble->prose,
-                       "this is not a pattern in any known format; expected RLE, plaintext, Life "
-                       "1.05 or 1.06, macrocell or an apgcode");
+        return FAIL_AT(
+            reader->error, preamble->prose,
+            "this is not a pattern in any known format; expected RLE, Life 1.05 or 1.06, "
+            "macrocell, an apgcode, or rows of '.' and 'X' with any title marked by '!'");
     if (preamble->has_plaintext_comment || reader->has_block)
         return reader_start_cells(reader);
     return FAIL_AT(reader->error, ((struct place){1, 1}), "the input %s; expected a pattern",
@@ -149,6 +159,7 @@ static moore_status read_without_cells(struct reader *reader, const struct pream
 static moore_status pass_line(struct reader *reader, enum line_kind kind,
                               struct preamble *preamble) {
     bool is_plaintext_comment = text_peek(&reader->text) == '!';
+    preamble->has_gap = false;
     preamble->follows_hash = text_peek(&reader->text) == '#';
     if (!is_plaintext_comment || !preamble->has_plaintext_comment)
         preamble->empty_rows = 0;
@@ -169,12 +180,30 @@ static moore_status pass_line(struct reader *reader, enum line_kind kind,
     return MOORE_OK;
 }
 
+/* Only plaintext's comments make it sure that empty lines are meant as rows. One who draws a dead
+ * row with dots does not mean them so. */
+static moore_status read_picture(struct reader *reader, const struct preamble *preamble) {
+    bool is_gap_in_doubt = preamble->has_gap && !preamble->has_plaintext_comment;
+    if (is_gap_in_doubt && !*past(reader_glimpse(reader).text, ".rb"))
+        return plaintext_read(reader, 0);
+    if (is_gap_in_doubt)
+        reader->pattern->origin_warning =
+            preamble->empty_rows
+                ? "the empty lines above the answer count as dead rows"
+                : "the empty lines above the answer do not count; write '.' for a dead row";
+    if (reader->text.place.column > 1)
+        reader->pattern->origin_warning =
+            "the blanks before the answer's rows do not count; write '.' for a dead cell";
+    return plaintext_read(reader, preamble->empty_rows);
+}
+
 static moore_status read_any(struct reader *reader) {
     for (struct preamble preamble = {.empty_rows = 0};;) {
         TRY(reader_tick(reader));
         if (text_skip_blanks(&reader->text) == TEXT_END)
             return read_without_cells(reader, &preamble);
         if (text_peek(&reader->text) == '\n') {
+            preamble.has_gap = true;
             preamble.empty_rows += !preamble.follows_hash;
             text_take(&reader->text);
             continue;
@@ -191,8 +220,7 @@ static moore_status read_any(struct reader *reader) {
         case LINE_LIFE106:
             return life106_read(reader);
         case LINE_PICTURE:
-            return reader->has_block ? life105_read(reader)
-                                     : plaintext_read(reader, preamble.empty_rows);
+            return reader->has_block ? life105_read(reader) : read_picture(reader, &preamble);
         case LINE_APGCODE:
             return apgcode_read(reader);
         case LINE_MCELL:
@@ -215,14 +243,16 @@ static moore_status read_pattern(struct reader *reader, moore_source source) {
     return pattern_check_fit(reader->pattern, MOORE_BAD_INPUT, &reader->job);
 }
 
-moore_status moore_pattern_read(moore_source source, const char *rule, const moore_limits *limits,
-                                moore_pattern **pattern, moore_error *error) {
+static moore_status read_text(moore_source source, const char *rule, bool is_answer,
+                              const moore_limits *limits, moore_pattern **pattern,
+                              moore_error *error) {
     *pattern = NULL;
     struct reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return FAIL_MEMORY(error);
     reader->error = error;
     reader->override = rule;
+    reader->is_answer = is_answer;
     job_start(&reader->job, limits, error);
     mosaic_init(&reader->mosaic, 1, &reader->job.budget, error);
     moore_status status = read_pattern(reader, source);
@@ -235,6 +265,16 @@ moore_status moore_pattern_read(moore_source source, const char *rule, const moo
     free(reader->rule);
     free(reader);
     return status;
+}
+
+moore_status moore_pattern_read(moore_source source, const char *rule, const moore_limits *limits,
+                                moore_pattern **pattern, moore_error *error) {
+    return read_text(source, rule, false, limits, pattern, error);
+}
+
+moore_status moore_answer_read(moore_source source, const moore_limits *limits,
+                               moore_pattern **answer, moore_error *error) {
+    return read_text(source, NULL, true, limits, answer, error);
 }
 
 const char *moore_pattern_builtin_name(size_t index) {

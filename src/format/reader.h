@@ -22,6 +22,7 @@ struct reader {
     struct mosaic mosaic;
     unsigned ticks;
 
+    bool is_answer;       /* so it may be drawn in a copy of the puzzle's picture */
     const char *override; /* the caller's rule, or NULL */
     char *rule;           /* the text's own, from malloc, or NULL */
     struct place rule_place;

@@ -142,6 +142,16 @@ static moore_status read_run(struct rle *rle) {
     return state ? paint_run(rle, x, state, place) : MOORE_OK;
 }
 
+static bool header_follows(struct text *text) {
+    static const char header[] = "x = ";
+    size_t held = text_look_ahead(text, TEXT_WINDOW_MAX);
+    for (size_t at = 0; at + sizeof header <= held; at++)
+        if ((at == 0 || text->next[at - 1] == '\n' || text->next[at - 1] == '\r') &&
+            memcmp(text->next + at, header, strlen(header)) == 0)
+            return true;
+    return false;
+}
+
 static moore_status read_end(struct rle *rle) {
     struct reader *reader = rle->reader;
     rle->has_ended = true;
@@ -149,11 +159,16 @@ static moore_status read_end(struct rle *rle) {
     if (!is_closed && (uint64_t)rle->y + 1 < rle->height)
         reader->pattern->warning = "the RLE has no closing '!' and fewer rows than its header "
                                    "says, so it may have been cut short";
+    if (rle->y == 0 && rle->height > 1 && (uint64_t)rle->x > rle->width)
+        reader->pattern->warning = "the RLE is one row, and wider than its header says, so its '$' "
+                                   "signs may have been lost";
     if (!is_closed)
         return rle->count ? reader_unexpected(reader, "'b', 'o' or '$' after a count") : MOORE_OK;
     text_skip_line(&reader->text);
     while (text_skip_blank_lines(&reader->text) == '#')
         TRY(reader_take_afterword(reader));
+    if (header_follows(&reader->text))
+        reader->pattern->warning = "more than one RLE pattern is here, and only the first is read";
     return MOORE_OK;
 }
 

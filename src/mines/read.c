@@ -38,7 +38,8 @@ static moore_status read_coordinate(struct text *text, const char *what, size_t 
     struct number number;
     TRY(header_read_number(text, what, &number, error));
     if (number.value < 1 || number.value > size)
-        return FAIL_AT(error, number.place, "%s is %" PRIu64 "; expected 1 to %zu", what,
+        return FAIL_AT(error, number.place,
+                       "%s is %" PRIu64 "; expected 1 to %zu, or else rows of '*' and '.'", what,
                        number.value, size);
     *index = (ptrdiff_t)number.value - 1;
     return MOORE_OK;

@@ -17,9 +17,10 @@ struct moore_pattern {
     struct big x, y;    /* of the root's top-left cell, which may be anywhere */
     struct big generation;
     struct rule rule;
-    char *name, *author; /* from malloc, or NULL */
-    char *comments;      /* likewise; each line ends with '\n' */
-    const char *warning; /* a literal, or NULL; see MOORE_NOTE_WARNING */
+    char *name, *author;        /* from malloc, or NULL */
+    char *comments;             /* likewise; each line ends with '\n' */
+    const char *warning;        /* a literal, or NULL; see MOORE_NOTE_WARNING */
+    const char *origin_warning; /* the same, for those to whom the place of 0,0 matters */
 };
 
 /* An empty pattern at generation 0. */

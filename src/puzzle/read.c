@@ -247,8 +247,9 @@ static moore_status check_whole(struct reader *reader) {
         return FAIL_AT(reader->error, target.line ? target : reader->text.place,
                        "the picture is missing; expected rows of 'r', 'b', 'X' and '.'");
     if (reader->scene.cells[INK_RED].count == 0)
-        return FAIL_AT(reader->error, reader->scene.start,
-                       "the picture has no red cells; expected 'r' where the answer may go");
+        return FAIL_AT(
+            reader->error, reader->scene.start,
+            "the picture has no red cells; expected a puzzle, with 'r' where an answer may go");
     if (target.line && !is_match)
         return FAIL_AT(reader->error, target,
                        "the goal '%s' has no use for a target; expected 'goal: match'",

@@ -32,12 +32,14 @@ static void warn(const moore_puzzle *puzzle, const moore_pattern *answer,
         dossier->ruling.warning = dossier->warning;
     } else if (placement->is_offset) {
         dossier->ruling.warning =
-            "the place given is that of the answer's 0,0, and its cells start further on; "
-            "a file with no position and no dead edges goes exactly there";
+            "the answer's cells do not start at its 0,0, so they lie that much beyond the place "
+            "given; if the file has them in place already, give none";
     } else if (placement->may_be_scene) {
         dossier->ruling.warning =
             "all of the pattern is judged as the answer, since it fits the red "
             "box; if it is a whole scene, give its place";
+    } else if (!placement->is_scene) {
+        dossier->ruling.warning = answer->origin_warning;
     }
 }
 

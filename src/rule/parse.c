@@ -137,6 +137,18 @@ bool rule_names_history(const char *text) {
     return is_named(text, "LifeHistory");
 }
 
+/* The spelling of a rule that has a well-known name, or else `text`. */
+static const char *spell_out(const char *text) {
+    static const char *const names[][2] = {
+        {"Life", "B3/S23"},        {"LifeHistory", "B3/S23"},     {"HighLife", "B36/S23"},
+        {"Seeds", "B2/S"},         {"Day&Night", "B3678/S34678"}, {"DayAndNight", "B3678/S34678"},
+        {"BriansBrain", "B2/S/3"}, {"Brian'sBrain", "B2/S/3"},    {"StarWars", "B2/S345/4"}};
+    for (size_t i = 0; i < LENGTH(names); i++)
+        if (is_named(text, names[i][0]))
+            return names[i][1];
+    return text;
+}
+
 /* Other families are told from slips of the pen, so that the message can say which it is. */
 static const char *foreign_family(const char *text) {
     bool is_numbered = text[0] && is_digit(text[1]);
@@ -159,9 +171,11 @@ static moore_status parse(char *text, const char *given, struct rule *rule, moor
         fault = expected_rule;
     } else if (strncasecmp(text, "MAP", 3) == 0) {
         fault = parse_map(text + 3, rule);
-    } else if (!is_named(text, "Life") && !rule_names_history(text)) {
-        family = foreign_family(text);
-        fault = parse_birth_survival(text, rule);
+    } else {
+        char spelt[LONGEST_RULE + 1];
+        snprintf(spelt, sizeof spelt, "%s", spell_out(text));
+        family = foreign_family(spelt);
+        fault = parse_birth_survival(spelt, rule);
     }
     if (fault && family)
         return FAIL(error, MOORE_BAD_ARGUMENT,

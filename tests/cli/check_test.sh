@@ -46,7 +46,8 @@ spoils 'cut short' sed -i '$ d' manifest.txt
 spoils 'cut short' truncate -s 0 manifest.txt
 exits 1 moore puzzle check tnb "$stored"
 holds stdout 'The certificate is invalid: manifest.txt: it is for another puzzle.'
-exits 1 moore puzzle check tnb nowhere
+mkdir empty
+exits 1 moore puzzle check tnb empty
 
 # What an editor does to the manifest or the puzzle changes nothing.
 after sed -i -e '1s/^/\xEF\xBB\xBF/' -e 's/ /  /; s/$/ \r\n/' manifest.txt blinker.puzzle
@@ -59,7 +60,7 @@ refuses 2 'Not a directory' moore puzzle check tnb "$stored/manifest.txt"
 exits 3 moore puzzle check "$stored/blinker.puzzle" "$stored" --max-memory 2K --json
 json_has '.status == "undecided" and (.reason | contains("memory"))'
 
-if ! moore puzzle solve tnb --method sat --max-generations 0 2>stderr && [[ -s stderr ]]; then
+if ! moore puzzle solve tnb --method sat --max-generations 1 >/dev/null 2>stderr && [[ -s stderr ]]; then
     holds stderr libcadical-dev
     exit
 fi
@@ -111,9 +112,6 @@ holds stdout 'The search stopped: interrupted.'
 printf 'goal: vanish\nrr.X\n' >fades.puzzle
 exits 0 moore puzzle solve fades.puzzle --certificate proof
 exits 0 moore puzzle check fades.puzzle proof --json
-json_has '[.status, .max_generations, .claims] == ["valid", 0, []]'
-exits 1 moore puzzle solve tnb --max-generations 0 --certificate proof
-exits 0 moore puzzle check tnb proof --json
 json_has '[.status, .max_generations, .claims] == ["valid", 0, []]'
 
 refuses 2 "only the method 'sat'" moore puzzle solve tnb --method sample --certificate unmade

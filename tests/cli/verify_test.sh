@@ -92,7 +92,7 @@ refuses 2 'moore: tnb:1:2: red and blue have different shapes' moore puzzle veri
 moved=$root/tests/data/puzzles/tnb-moved-goal.puzzle
 refuses 2 'bounded grid' moore puzzle verify "$moved" <<<$'x=9,y=4,rule=B3/S23:T100,100\n3$6b3o!'
 exits 0 moore puzzle verify "$moved" --at 5,2 <<<$'#CXRLE Pos=1,1\nx=3,y=1\n3o!'
-holds stderr 'its cells start further on'
+holds stderr 'do not start at its 0,0'
 
 # Memory may run out before the answer is even read.
 exits 3 moore puzzle verify "$moved" --json --max-memory 10 <<<'3o!'

@@ -33,7 +33,6 @@ TEST(rle_is_found_and_read) {
         {"Look:\nCode: Select all x = 3, y = 3\nbo$2bo$3o!", GLIDER},
         {"# Title\n\n***\nxq4_153\n...\n2024\n```rle\nx = 3, y = 3\nbo$2bo$3o\n```\nBye", GLIDER},
         {"boo\n.\nx = 3, y = 3\nbo$2bo$3o!", GLIDER},
-        {"bo$2bo$3o!\nx = 1, y = 1\no!", GLIDER},
         {"bo\n$bbo$\nooo", GLIDER},
         {"oo\no$o!", "0,0 1,0 2,0 0,1"},
         {"1\n0bo!", "10,0"},

@@ -68,9 +68,10 @@ static void expect_to_read_back(moore_pattern *pattern, moore_format format) {
     buffer_release(&text);
 }
 
+/* An answer may be any pattern, and a little more. */
 static moore_status describe_pattern(moore_source source, struct buffer *text, moore_error *error) {
     moore_pattern *pattern = NULL;
-    moore_status status = moore_pattern_read(source, NULL, &fuzz_limits, &pattern, error);
+    moore_status status = moore_answer_read(source, &fuzz_limits, &pattern, error);
     if (pattern)
         EXPECT(moore_pattern_write(pattern, MOORE_FORMAT_MACROCELL, buffer_sink(text), NULL,
                                    NULL) == MOORE_OK);

@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LOOK_AHEAD = 1024 };
 
@@ -47,10 +48,31 @@ static bool starts_id(const uint8_t *at, const uint8_t *end) {
            (hex_value(at[1]) >= 0 || (at[1] && strchr("umr", lower(at[1]))));
 }
 
+/* The size of what the game or its web page puts before an id, if that comes first in the bytes. */
+static size_t label_size(const uint8_t *at, const uint8_t *end) {
+    static const char label[] = "Game ID: ", link[] = "http";
+    size_t size = (size_t)(end - at);
+    if (size >= strlen(label) && strncasecmp((const char *)at, label, strlen(label)) == 0)
+        return strlen(label);
+    if (size < strlen(link) || memcmp(at, link, strlen(link)) != 0)
+        return 0;
+    for (size_t i = 0; i < size && at[i] > ' ' && at[i] < 0x80; i++)
+        if (at[i] == '#')
+            return starts_id(at + i + 1, end) ? i + 1 : 0;
+    return 0;
+}
+
+static void skip_label(struct text *text) {
+    size_t held = text_look_ahead(text, LOOK_AHEAD);
+    text_skip_ascii(text, label_size(text->next, text->next + held));
+}
+
 bool tatham_follows(struct text *text) {
     size_t held = text_look_ahead(text, LOOK_AHEAD);
     bool is_line_blank = true;
     for (const uint8_t *at = text->next, *end = at + held; at < end;) {
+        if (is_line_blank && label_size(at, end))
+            return starts_id(at + label_size(at, end), end);
         if (is_line_blank && is_digit(*at))
             return starts_id(at, end);
         int32_t character = 0;
@@ -168,9 +190,14 @@ static moore_status read_id(struct text *text, struct minefield *minefield, moor
 }
 
 moore_status tatham_read(struct text *text, moore_minefields *fields, moore_error *error) {
-    while (skip_separators_and_lines(text) != TEXT_END && !at_number(text))
+    while (skip_separators_and_lines(text) != TEXT_END) {
+        skip_label(text);
+        if (at_number(text))
+            break;
         text_skip_line(text);
+    }
     do {
+        skip_label(text);
         struct grid *grid = NULL;
         TRY(minefields_add(fields, &grid, error));
         TRY(read_id(text, &fields->fields[fields->count - 1], error));

@@ -19,13 +19,16 @@ struct reader {
     /* The position at hand. Its cells are collected first, so a header's size costs nothing. */
     struct buffer cells;
     uint64_t width, height, mines, rows;
+    uint64_t indent, pitch; /* of its first row */
 };
 
 /* A line that is no header. */
 struct row {
     struct place start, end;
     uint64_t length;
-    int32_t stranger; /* the first character that is no cell, at `end`; or 0 */
+    uint64_t pitch;      /* the columns from its first cell to its second */
+    struct place uneven; /* the first cell that is spaced otherwise, or follows an empty one */
+    int32_t stranger;    /* the first character that is no cell, at `end`; or 0 */
 };
 
 static const char header_example[] = "a header such as 30x16x99 (width, height and mines)";
@@ -101,11 +104,27 @@ static moore_status read_header(struct reader *reader) {
     return MOORE_OK;
 }
 
+/* Passes what follows a cell, and notes whether a cell may have been left empty there. */
+static int32_t pass_gap(struct text *text, struct row *row, uint64_t column) {
+    unsigned marks = 0;
+    while (is_separator(text_peek(text))) {
+        int32_t character = text_take(text);
+        marks += character == '\t' || !unicode_is_blank(character);
+    }
+    if (text_ends_line(text_peek(text)))
+        return text_peek(text);
+    uint64_t pitch = text->place.column - column;
+    row->pitch = row->pitch ? row->pitch : pitch;
+    if ((marks > 1 || pitch != row->pitch) && !row->uneven.line)
+        row->uneven = text->place;
+    return text_peek(text);
+}
+
 /* Adds a line's cells to the position, and passes the line. */
 static moore_status read_row(struct reader *reader, struct row *row) {
     struct text *text = &reader->text;
     *row = (struct row){.start = text->place};
-    for (int32_t character = 0; !text_ends_line(character = skip_separators(text)); row->length++) {
+    for (int32_t character = text_peek(text); !text_ends_line(character); row->length++) {
         int shows = cell_for(character);
         if (shows < 0) {
             row->stranger = character ? character : UNICODE_REPLACEMENT;
@@ -115,7 +134,9 @@ static moore_status read_row(struct reader *reader, struct row *row) {
             return FAIL_AT(reader->error, text->place, "a position has at most %d cells",
                            POSITION_CELLS_MAX);
         buffer_add(&reader->cells, &(uint8_t){(uint8_t)shows}, 1);
+        uint64_t column = text->place.column;
         text_take(text);
+        character = pass_gap(text, row, column);
     }
     row->end = text->place;
     text_skip_line(text);
@@ -129,6 +150,20 @@ static moore_status refuse_stranger(struct reader *reader, const struct row *row
                    unicode_name(row->stranger).text);
 }
 
+/* Without a header to give the width, a blank that stood for a 0 would shift the cells unnoticed.
+ */
+static moore_status check_spacing(struct reader *reader, const struct row *row) {
+    if (reader->rows == 0) {
+        reader->indent = row->start.column;
+        reader->pitch = row->pitch;
+    }
+    if (!row->uneven.line && row->start.column == reader->indent && row->pitch == reader->pitch)
+        return MOORE_OK;
+    return FAIL_AT(reader->error, row->uneven.line ? row->uneven : row->start,
+                   "the cells are not all spaced alike; expected 0 for an empty cell, or %s",
+                   header_example);
+}
+
 static moore_status accept_row(struct reader *reader, const struct row *row) {
     if (row->stranger)
         return refuse_stranger(reader, row);
@@ -137,6 +172,8 @@ static moore_status accept_row(struct reader *reader, const struct row *row) {
                        "this row has %" PRIu64 " cell%s; expected %" PRIu64 ", as in the %s",
                        row->length, plural(row->length), reader->width,
                        reader->has_headers ? "header" : "first row");
+    if (!reader->has_headers)
+        TRY(check_spacing(reader, row));
     reader->rows++;
     text_bore_fruit(&reader->text);
     return MOORE_OK;
@@ -179,7 +216,8 @@ static moore_status read_without_header(struct reader *reader, struct row *row) 
                        reader->height, header_example);
     if (!reader->given_mines)
         return FAIL_AT(reader->error, row->start,
-                       "expected %s, or the number of mines as an option", header_example);
+                       "expected %s, or the number of mines apart from the text (--mines N)",
+                       header_example);
     reader->width = row->length;
     reader->mines = *reader->given_mines;
     TRY(accept_row(reader, row));

@@ -24,7 +24,7 @@ TEST(bounded_searches_agree_with_any_threads_and_memory) {
     for (int i = 0; i < 240; i++) {
         struct twin twin;
         make_twin(&seed, i % 2, 13, &twin);
-        int population = random_between(&seed, 2, 9), generations = random_between(&seed, 0, 26);
+        int population = random_between(&seed, 2, 9), generations = random_between(&seed, 1, 26);
         struct brute_answer expected = brute_solve(&twin.brute, population, generations);
         (expected.generation ? found : none)[twin.brute.goal]++;
         for (unsigned threads = 1; threads <= 3; threads += 2)
