@@ -8,15 +8,19 @@
 #include <string.h>
 
 enum {
-    /* Two scratch patches and three slabs about fill a second-level cache of 512 KB.
-     */
+    /* Two scratch patches and three slabs fit in a second-level cache of 512 KB. */
     SLAB_WIDTH = 1024,
-    SLAB_ROWS = 96,
+    SLAB_ROWS = 64,
     /* A grid up to this size is in that cache already. */
     SMALL_GRID_BYTES = 160 << 10,
     /* Up to this size, the third-level cache holds a grid, and fetching it early only costs. */
     MIDDLING_GRID_BYTES = 4 << 20,
-    RIM = GRID_DEEP_MARGIN
+    RIM = GRID_DEEP_MARGIN,
+    /* A worker's desk holds two patches, then the hem of each generation, and last the number
+     * of the slab that the hems are for. */
+    PATCH_ROWS = SLAB_ROWS + 2 * RIM + 2,
+    HEM_ROWS = 2,
+    DESK_ROWS = 2 * PATCH_ROWS + RIM * HEM_ROWS + 1
 };
 
 struct slab {
@@ -48,9 +52,9 @@ moore_status sweeper_init(struct sweeper *sweeper, const struct kernel *kernel,
     sweeper->max_depth = RIM;
     sweeper->scratch_stride =
         round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * RIM, MEMORY_ALIGNMENT);
-    sweeper->patch_size = (SLAB_ROWS + 2 * RIM + 1) * sweeper->scratch_stride + KERNEL_OVERRUN;
-    TRY(budget_take(&job->budget, 2 * sweeper->patch_size * workers, job->error));
-    sweeper->scratch_size = 2 * sweeper->patch_size * workers;
+    sweeper->desk_size = DESK_ROWS * sweeper->scratch_stride;
+    TRY(budget_take(&job->budget, sweeper->desk_size * workers, job->error));
+    sweeper->scratch_size = sweeper->desk_size * workers;
     sweeper->scratch = block_new(sweeper->scratch_size);
     sweeper->changed = calloc(slabs, sizeof(bool));
     sweeper->active = calloc(slabs, sizeof(bool));
@@ -75,7 +79,7 @@ static size_t cut_at(size_t size, size_t parts, size_t index, size_t step) {
 }
 
 static struct slab slab_at(const struct sweeper *sweeper, const struct grid *grid, size_t index) {
-    size_t i = index % sweeper->across, j = index / sweeper->across;
+    size_t i = index / sweeper->down, j = index % sweeper->down;
     size_t x = cut_at(grid->width, sweeper->across, i, MEMORY_ALIGNMENT);
     size_t row = cut_at(grid->rows, sweeper->down, j, 2);
     return (struct slab){(ptrdiff_t)x, (ptrdiff_t)row,
@@ -129,7 +133,41 @@ static struct patch needed_soon(const struct sweep *sweep, size_t index, size_t 
         return (struct patch){0};
     struct slab slab = slab_at(sweeper, sweep->from, index);
     size_t row = slab.rows * (turn % KERNEL_FETCH_PARTS) / KERNEL_FETCH_PARTS;
-    return patch_moved(patch_of(is_target ? sweep->to : sweep->from, slab), 0, (ptrdiff_t)row);
+    return is_target ? patch_moved(patch_of(sweep->to, slab), 0, (ptrdiff_t)row)
+                     : patch_moved(patch_of(sweep->from, slab), -RIM, (ptrdiff_t)row + RIM);
+}
+
+static void copy_hem(struct patch to, struct patch from) {
+    memcpy(to.origin, from.origin, HEM_ROWS * from.stride);
+}
+
+/* Takes a slab through all but the last generation, and returns where it then lies. */
+static struct patch advance_on_desk(const struct sweep *sweep, size_t index, unsigned worker) {
+    const struct sweeper *sweeper = sweep->sweeper;
+    struct slab slab = slab_at(sweeper, sweep->from, index);
+    struct patch from = patch_of(sweep->from, slab);
+    if (sweep->depth == 1)
+        return from;
+    struct patch desk = {sweeper->scratch + worker * sweeper->desk_size, sweeper->scratch_stride};
+    uint64_t *awaited = (uint64_t *)patch_moved(desk, 0, DESK_ROWS - 1).origin;
+    bool follows = slab.row > 0 && *awaited == sweeper->slabs_swept + index;
+    *awaited = sweeper->slabs_swept + index + 1;
+    for (ptrdiff_t done = 1; done < (ptrdiff_t)sweep->depth; done++) {
+        /* The sides keep the full rim, as the kernel's vectors would cover it anyway. */
+        ptrdiff_t rim = (ptrdiff_t)sweep->depth - done, top = follows ? rim : -rim;
+        struct slab area = {slab.x - RIM, slab.row + top, slab.width + 2 * RIM,
+                            slab.rows + (size_t)(rim - top)};
+        struct patch to = patch_moved(desk, 0, done % 2 * PATCH_ROWS + 1 + RIM + top);
+        struct patch hem = patch_moved(desk, 0, 2 * PATCH_ROWS + done * HEM_ROWS);
+        sweeper->kernel->step(sweep->circuits[(done - 1) % 2], patch_moved(from, -RIM, top), to,
+                              area.width, area.rows, needed_soon(sweep, index, (size_t)done - 1));
+        clear_walls(sweep, to, area);
+        if (follows)
+            copy_hem(patch_moved(to, 0, -HEM_ROWS), hem);
+        copy_hem(hem, patch_moved(to, 0, (ptrdiff_t)area.rows - HEM_ROWS));
+        from = patch_moved(to, RIM, -top);
+    }
+    return from;
 }
 
 static void advance_slab(void *context, size_t index, unsigned worker) {
@@ -138,20 +176,7 @@ static void advance_slab(void *context, size_t index, unsigned worker) {
     if (sweeper->may_skip && !sweeper->active[index])
         return;
     struct slab slab = slab_at(sweeper, sweep->from, index);
-    struct patch from = patch_of(sweep->from, slab);
-    for (size_t done = 1; done < sweep->depth; done++) {
-        /* The sides keep the full rim, as the kernel's vectors would cover it anyway. */
-        ptrdiff_t rim = (ptrdiff_t)(sweep->depth - done);
-        struct slab area = {slab.x - RIM, slab.row - rim, slab.width + 2 * RIM,
-                            slab.rows + 2 * (size_t)rim};
-        struct patch scratch = {sweeper->scratch + (2 * worker + done % 2) * sweeper->patch_size,
-                                sweeper->scratch_stride};
-        struct patch to = patch_moved(scratch, 0, 1 + RIM - rim);
-        sweeper->kernel->step(sweep->circuits[(done - 1) % 2], patch_moved(from, -RIM, -rim), to,
-                              area.width, area.rows, needed_soon(sweep, index, done - 1));
-        clear_walls(sweep, to, area);
-        from = patch_moved(to, RIM, rim);
-    }
+    struct patch from = advance_on_desk(sweep, index, worker);
     struct patch to = patch_of(sweep->to, slab);
     sweeper->kernel->step(sweep->circuits[(sweep->depth - 1) % 2], from, to, slab.width, slab.rows,
                           needed_soon(sweep, index, sweep->depth - 1));
@@ -165,9 +190,9 @@ static void find_active(struct sweeper *sweeper) {
     memset(sweeper->active, 0, across * down * sizeof(bool));
     for (size_t index = 0; index < across * down; index++)
         for (size_t near = 0; near < 9 && sweeper->changed[index]; near++) {
-            size_t i = (index % across + across - 1 + near % 3) % across;
-            size_t j = (index / across + down - 1 + near / 3) % down;
-            sweeper->active[j * across + i] = true;
+            size_t i = (index / down + across - 1 + near % 3) % across;
+            size_t j = (index % down + down - 1 + near / 3) % down;
+            sweeper->active[i * down + j] = true;
         }
     for (size_t index = 0; index < across * down; index++)
         sweeper->slabs_skipped += !sweeper->active[index];

@@ -3,7 +3,10 @@
  * A grid larger than the cache is cut into slabs. A slab goes through all the sweep's generations
  * in a worker's scratch space, starting from a slightly larger area whose rim goes stale by a cell
  * each generation. That repeats a little work, but memory is crossed once a sweep, threads meet
- * once a sweep, and a slab can be skipped when nothing near it changed in the sweep before. */
+ * once a sweep, and a slab can be skipped when nothing near it changed in the sweep before.
+ *
+ * Slabs are numbered down each column. A worker keeps the last two rows of each generation, the
+ * hem, so when it goes on to the slab below, no row is computed twice. */
 #ifndef MOORE_ENGINE_DENSE_SWEEP_H
 #define MOORE_ENGINE_DENSE_SWEEP_H
 
@@ -22,8 +25,8 @@ struct sweeper {
     uint64_t slabs_swept, slabs_skipped; /* so that a benchmark can leave out the skipped cells */
 
     struct pool *pool;
-    uint8_t *scratch; /* two patches for each worker */
-    size_t scratch_stride, patch_size, scratch_size;
+    uint8_t *scratch; /* a desk for each worker */
+    size_t scratch_stride, desk_size, scratch_size;
 };
 
 /* Plans sweeps over grids like `model`, of one generation each unless `may_go_deep`. The sweeper

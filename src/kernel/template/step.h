@@ -60,6 +60,9 @@ INLINE void step_columns(enum circuit_kind kind, const struct circuit *circuit, 
                         (struct patch){from.origin + done * from.stride + x, from.stride},
                         (struct patch){to.origin + done * to.stride + x, to.stride}, part);
         }
+        if (soon.origin)
+            fetch_column(soon, width - 1, done / KERNEL_FETCH_PARTS,
+                         (done + part) / KERNEL_FETCH_PARTS);
     }
 }
 
