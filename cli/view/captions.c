@@ -84,8 +84,10 @@ static void draw_verdict(const struct viewer *viewer, int y) {
     style.ink = style.ink ? verdicts[ruling->verdict].ink : 0;
     clear_bar(viewer, y);
     int x = terminal_print(1, y, style, "%s", verdicts[ruling->verdict].word);
-    terminal_print(x, y, bar_style(viewer, false), " with %" PRIu64 " cell%s: %s",
-                   ruling->population, plural(ruling->population), ruling->reason);
+    x = terminal_print(x, y, bar_style(viewer, false), " with %" PRIu64 " cell%s: %s",
+                       ruling->population, plural(ruling->population), ruling->reason);
+    if (x > viewer->terminal.width)
+        terminal_print(viewer->terminal.width - 3, y, bar_style(viewer, false), "...");
 }
 
 /* The first two come first so that even a narrow screen has them. */

@@ -50,6 +50,7 @@ struct size_name memory_size_name(double bytes) {
     for (; bytes >= 1024 && unit + 1 < LENGTH(units); unit++)
         bytes /= 1024;
     struct size_name name;
-    snprintf(name.text, sizeof name.text, bytes < 100 ? "%.3g%s" : "%.4g%s", bytes, units[unit]);
+    snprintf(name.text, sizeof name.text, bytes < 100 ? "%.3g%s" : "%.4g%s", bytes,
+             bytes == 1 && !unit ? " byte" : units[unit]);
     return name;
 }

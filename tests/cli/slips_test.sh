@@ -33,6 +33,7 @@ refuses 2 "'mines solve' reads" moore mines "$root/examples/position.mine"
 for position in '?,?,1,\n,?,1,1' '?,1,,1,?\n?,1,,1,?' '?\t\t1' '?1 1?\n?1 1?' '3 3 2\n???\n?1?\n???'; do
     refuses 2 'not all spaced alike' with "$position" mines solve --mines 2
 done
+exits 0 with '"?","1"\n"?","?"' mines solve --mines 1
 refuses 2 '--mines N' with 'HHHHH\n11211\n' mines solve
 
 # Dealing

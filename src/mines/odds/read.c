@@ -109,7 +109,7 @@ static int32_t pass_gap(struct text *text, struct row *row, uint64_t column) {
     unsigned marks = 0;
     while (is_separator(text_peek(text))) {
         int32_t character = text_take(text);
-        marks += character == '\t' || !unicode_is_blank(character);
+        marks += character == '\t' || character == ',' || character == ';';
     }
     if (text_ends_line(text_peek(text)))
         return text_peek(text);
