@@ -7,7 +7,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-mapfile -t c_files < <(find include src cli tests bench examples web/*.c web/wasm -name '*.[ch]' -o -name '*.cpp' | sort)
+mapfile -t c_files < <(find include src cli tests bench examples web/*.c web/wasm -path tests/data -prune -o \
+    \( -name '*.[ch]' -o -name '*.cpp' \) -print | sort)
 if [[ ${1-} == --format ]]; then
     npm --prefix web run --silent format
     exec clang-format -i "${c_files[@]}"

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 puzzles=$root/tests/data/puzzles
-stored=$root/tests/data/certificate
+stored=$root/tests/data/release-0.1.0/certificate
 
 # A stored certificate opens for ever, with a solver or without.
 claims='No answer of any size meets the goal by generation 1.

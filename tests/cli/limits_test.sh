@@ -34,7 +34,7 @@ refuses 2 'at most 4096 cells' endless '' r puzzle solve
 refuses 2 'the limit is 65536 bytes' endless '#C ' t convert
 refuses 2 'over 64 digits' endless '' 1 life
 refuses 2 'the limit of 512M for a checkpoint' moore merge /dev/zero
-cp -r "$root/tests/data/certificate" proof
+cp -r "$root/tests/data/release-0.1.0/certificate" proof
 for file in generation-001-rank-3.drat manifest.txt; do
     ln -sf /dev/stdin "proof/$file"
     exits 1 endless '' ' ' puzzle check proof/blinker.puzzle proof

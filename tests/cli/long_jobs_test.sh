@@ -95,7 +95,7 @@ for kind in solve soup; do
     [[ $kind == solve ]] || job=(soup -n 600) code=0
     exits "$code" moore "${job[@]}" --json
     mv stdout whole
-    cp "$root/tests/data/checkpoints/$kind-1" old
+    cp "$root/tests/data/release-0.1.0/checkpoints/$kind-1" old
     exits "$code" moore "${job[@]}" --json --checkpoint old
     same_as_whole "an old checkpoint"
 done

@@ -34,7 +34,7 @@ agrees 0 3 soup -n 600
 agrees 0 2 run glider -g 4
 
 # A checkpoint passes between the two programs.
-cp "$root/tests/data/checkpoints/solve-1" saved
+cp "$root/tests/data/release-0.1.0/checkpoints/solve-1" saved
 exits 1 on_ranks 2 puzzle solve tnb --max-population 5 --checkpoint saved --json
 mv stdout resumed
 exits 1 moore merge saved --json

@@ -28,9 +28,9 @@ fails_to_write out.txt mines generate -o out.txt
 fails_to_write scene.rle puzzle solve blinker.puzzle --scene scene.rle
 mkdir proof
 fails_to_write proof/manifest.txt puzzle solve blinker.puzzle --certificate proof
-cp "$root/tests/data/checkpoints/soup-1" saved
+cp "$root/tests/data/release-0.1.0/checkpoints/soup-1" saved
 refuses 2 'File too large' without_room soup -n 600 --checkpoint saved
-cmp saved "$root/tests/data/checkpoints/soup-1" || fail "the checkpoint was changed"
+cmp saved "$root/tests/data/release-0.1.0/checkpoints/soup-1" || fail "the checkpoint was changed"
 
 # Each signal comes once the draft holds something.
 echo old >out.csv
@@ -75,6 +75,6 @@ is_harmless puzzle solve <<<"$evil: 1"
 is_harmless soup -n 1 --seed "$evil"
 is_harmless convert glider -o "$evil/out"
 is_harmless "$evil"
-cp "$root/tests/data/checkpoints/solve-1" "$evil"
+cp "$root/tests/data/release-0.1.0/checkpoints/solve-1" "$evil"
 is_harmless merge "$evil" "$evil" --json
 refuses 2 'moore: Жизнь…: cannot open' moore life 'Жизнь…'

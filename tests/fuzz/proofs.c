@@ -18,7 +18,7 @@ static int open_file(void *context, const char *name, moore_source *source) {
         return 1;
     }
     char path[sizeof TEST_DATA + 128];
-    snprintf(path, sizeof path, TEST_DATA "/certificate/%s", name);
+    snprintf(path, sizeof path, TEST_DATA "/release-0.1.0/certificate/%s", name);
     if (folder->file)
         fclose(folder->file);
     folder->file = fopen(path, "rb");

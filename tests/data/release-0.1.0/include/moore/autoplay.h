@@ -1,0 +1,14 @@
+/* Measuring how often the best move of moore/position.h wins. */
+#ifndef MOORE_AUTOPLAY_H
+#define MOORE_AUTOPLAY_H
+
+#include "moore/game.h"
+
+/* Plays `games` of the seed's fields, from `deal->number` on. Each starts with the deal's first
+ * click, and goes on as moore_position_best_move would. `wins` is 0 unless all of them were played.
+ */
+MOORE_API moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
+                                      const moore_limits *limits, uint64_t *wins,
+                                      moore_error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* Patterns, and their formats. x runs right and y down.
+ *
+ * A pattern is cells at exact places, with a rule, a generation number and notes. It is held as a
+ * quadtree, so a regular one stays small however many cells it has. Rule strings are described in
+ * docs/rules.md, and formats in docs/formats.md. */
+#ifndef MOORE_PATTERN_H
+#define MOORE_PATTERN_H
+
+#include "moore/base.h"
+
+typedef struct moore_pattern moore_pattern;
+
+/* Reading */
+
+/* Reads any format, which it tells by the content. `rule`, unless NULL, replaces the text's own,
+ * which then need not be a known one. */
+MOORE_API moore_status moore_pattern_read(moore_source source, const char *rule,
+                                          const moore_limits *limits, moore_pattern **pattern,
+                                          moore_error *error);
+
+/* The built-in patterns in alphabetical order, such as "acorn"; NULL after the last. */
+MOORE_API const char *moore_pattern_builtin_name(size_t index);
+
+/* Makes one of them. Case does not matter, and `rule` is as above. */
+MOORE_API moore_status moore_pattern_builtin(const char *name, const char *rule,
+                                             moore_pattern **pattern, moore_error *error);
+
+MOORE_API void moore_pattern_free(moore_pattern *pattern);
+
+/* Looking */
+
+typedef enum moore_note {
+    MOORE_NOTE_NAME,
+    MOORE_NOTE_AUTHOR,
+    MOORE_NOTE_COMMENTS, /* each line ends with '\n' */
+    MOORE_NOTE_WARNING   /* why it may not be what its source meant; never written */
+} moore_note;
+
+/* UTF-8 without control characters, or NULL if there is none. The pattern owns it. */
+MOORE_API const char *moore_pattern_note(const moore_pattern *pattern, moore_note note);
+
+enum { MOORE_RULE_SIZE = 192 };
+
+/* The numbers are in decimal. Set `size` before the call, which lets later versions add members. */
+typedef struct moore_summary {
+    size_t size; /* sizeof(moore_summary) */
+    char generation[MOORE_NUMBER_SIZE];
+    char population[MOORE_NUMBER_SIZE];              /* the cells that differ from the background */
+    char x[MOORE_NUMBER_SIZE], y[MOORE_NUMBER_SIZE]; /* the bounding box, */
+    char width[MOORE_NUMBER_SIZE], height[MOORE_NUMBER_SIZE]; /* all "0" if there are no cells */
+    char rule[MOORE_RULE_SIZE];                               /* in its canonical spelling */
+} moore_summary;
+
+MOORE_API moore_status moore_pattern_summarize(const moore_pattern *pattern,
+                                               const moore_limits *limits, moore_summary *summary,
+                                               moore_error *error);
+
+/* Cells of one state, not 0, side by side in a row. */
+typedef struct moore_cells {
+    int64_t x, y, length;
+    unsigned state;
+} moore_cells;
+
+/* Visits the cells in reading order, until `visit` returns false, which gives MOORE_CANCELLED.
+ * Fails with MOORE_BAD_ARGUMENT if any lies 2^61 or more from the origin. */
+MOORE_API moore_status moore_pattern_visit(const moore_pattern *pattern,
+                                           bool (*visit)(void *context, moore_cells cells),
+                                           void *context, const moore_limits *limits,
+                                           moore_error *error);
+
+/* Changing. These never expand a pattern into cells. They refuse to put a cell off a bounded grid,
+ * and a pattern stays as it was when they fail. */
+
+/* The steps are taken in this order. Turns and flips are about the cell 0,0, or about the middle of
+ * a bounded grid. */
+typedef struct moore_transform {
+    size_t size;         /* sizeof(moore_transform) */
+    int quarter_turns;   /* clockwise: one takes x,y to -y,x */
+    bool flip_x, flip_y; /* reverse that coordinate */
+    const char *dx, *dy; /* integers such as "-5", "1e6" or "2^100"; NULL is 0 */
+} moore_transform;
+
+MOORE_API moore_status moore_pattern_transform(moore_pattern *pattern,
+                                               const moore_transform *transform,
+                                               const moore_limits *limits, moore_error *error);
+
+/* The cells keep their places and their states, which the rule must have. */
+MOORE_API moore_status moore_pattern_set_rule(moore_pattern *pattern, const char *rule,
+                                              const moore_limits *limits, moore_error *error);
+
+/* Writing */
+
+/* An apgcode says what a pattern does, so it comes from moore/identify.h. */
+typedef enum moore_format {
+    MOORE_FORMAT_RLE,
+    MOORE_FORMAT_CELLS,
+    MOORE_FORMAT_LIFE105,
+    MOORE_FORMAT_LIFE106,
+    MOORE_FORMAT_MACROCELL,
+    MOORE_FORMAT_GRID /* rows of 'X' and '.' */
+} moore_format;
+
+/* Fails with MOORE_BAD_ARGUMENT, before it writes anything, if the format cannot hold the states,
+ * or lists cells one by one and there are too many. The pattern is not changed, but it may need
+ * room for the work. */
+MOORE_API moore_status moore_pattern_write(moore_pattern *pattern, moore_format format,
+                                           moore_sink sink, const moore_limits *limits,
+                                           moore_error *error);
+
+enum {
+    MOORE_LOSES_RULE = 1,       /* it would be read back as B3/S23 on the infinite plane */
+    MOORE_LOSES_POSITION = 2,   /* the format keeps none */
+    MOORE_LOSES_GENERATION = 4, /* it would be read back as 0 */
+    MOORE_LOSES_PARITY = 8 /* so the background, which a B0 rule has made alive, would be dead */
+};
+
+/* What writing leaves out, beside notes: a set of the flags above. */
+MOORE_API unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format);
+
+#endif

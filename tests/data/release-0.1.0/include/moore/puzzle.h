@@ -1,0 +1,65 @@
+/* Puzzles, and the judge of their answers. See docs/puzzles.md. */
+#ifndef MOORE_PUZZLE_H
+#define MOORE_PUZZLE_H
+
+#include "moore/pattern.h"
+
+typedef struct moore_puzzle moore_puzzle;
+
+MOORE_API moore_status moore_puzzle_read(moore_source source, moore_puzzle **puzzle,
+                                         moore_error *error);
+
+/* Makes a built-in puzzle, such as "tnb". An unknown name is MOORE_BAD_ARGUMENT. */
+MOORE_API moore_status moore_puzzle_builtin(const char *name, moore_puzzle **puzzle,
+                                            moore_error *error);
+
+/* Lists the built-in names, from index 0; NULL comes after the last. */
+MOORE_API const char *moore_puzzle_builtin_name(size_t index);
+
+MOORE_API void moore_puzzle_free(moore_puzzle *puzzle);
+
+/* Judging */
+
+typedef enum moore_verdict {
+    MOORE_VERDICT_VALID,
+    MOORE_VERDICT_INVALID, /* proved never to meet the goal, at any generation */
+    MOORE_VERDICT_UNDECIDED
+} moore_verdict;
+
+/* Places count from the top-left corner of the red cells' bounding box. A zero member means the
+ * default, and so does NULL in place of the whole. */
+typedef struct moore_verify_options {
+    size_t size;              /* sizeof(moore_verify_options) */
+    uint64_t max_generations; /* default: a fixed amount of work that takes some seconds */
+    bool is_placed;           /* whether x and y say where the answer goes */
+    int64_t x, y;
+} moore_verify_options;
+
+/* Like moore_pattern_read, but it also takes a copy of a puzzle's picture with the answer marked in
+ * it, where 'r' and 'b' are dead cells. */
+MOORE_API moore_status moore_answer_read(moore_source source, const moore_limits *limits,
+                                         moore_pattern **answer, moore_error *error);
+
+/* Only the library makes one, so later versions may add members. */
+typedef struct moore_ruling {
+    moore_verdict verdict;
+    const char *reason; /* in a player's words, with no capital and no final full stop */
+    uint64_t population;
+    uint64_t generation; /* the first that meets the goal, or else the last that was looked at */
+
+    /* What was judged. */
+    const char *answer;  /* the red cells' bounding box, as lines of 'X' and '.' */
+    bool is_scene;       /* the pattern held the puzzle's live cells too */
+    const char *warning; /* how the pattern may have been meant otherwise, or NULL */
+} moore_ruling;
+
+/* Places an answer and judges it. Reaching a limit is no failure: it leaves the verdict undecided.
+ */
+MOORE_API moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern *answer,
+                                           const moore_verify_options *options,
+                                           const moore_limits *limits, moore_ruling **ruling,
+                                           moore_error *error);
+
+MOORE_API void moore_ruling_free(moore_ruling *ruling);
+
+#endif

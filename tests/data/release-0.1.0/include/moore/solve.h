@@ -1,0 +1,90 @@
+/* The search for a puzzle's best answer. See docs/solving.md. */
+#ifndef MOORE_SOLVE_H
+#define MOORE_SOLVE_H
+
+#include "moore/certificate.h"
+#include "moore/share.h"
+
+#define MOORE_UNBOUNDED UINT64_MAX
+
+typedef enum moore_method {
+    MOORE_METHOD_AUTO,
+    MOORE_METHOD_ENUMERATE, /* every candidate, from the fewest cells up */
+    MOORE_METHOD_SAMPLE,    /* random candidates, usually until a limit stops it */
+    MOORE_METHOD_SAT        /* each generation in turn, by a SAT solver */
+} moore_method;
+
+/* Start from MOORE_SOLVE_OPTIONS_INIT, which lets later versions add members. */
+typedef struct moore_solve_options {
+    size_t size; /* sizeof(moore_solve_options) */
+    moore_method method;
+    uint64_t max_population;  /* or MOORE_UNBOUNDED; 0 allows only the empty answer */
+    uint64_t max_generations; /* 1 or more, or MOORE_UNBOUNDED */
+    const char *seed;         /* for sampling; default: "moore" */
+
+    /* Where to write what SAT proves, or NULL. It makes MOORE_METHOD_AUTO choose SAT. */
+    const moore_folder_sink *certificate;
+
+    /* For enumeration, and for SAT with a bound on the generations and no certificate. */
+    const moore_sharing *sharing;
+} moore_solve_options;
+
+#define MOORE_SOLVE_OPTIONS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(moore_solve_options), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL,    \
+            NULL, NULL                                                                             \
+    }
+
+typedef enum moore_outcome {
+    MOORE_OUTCOME_FOUND,
+    MOORE_OUTCOME_NONE, /* proved for every candidate within the bounds */
+    MOORE_OUTCOME_UNDECIDED
+} moore_outcome;
+
+/* Only the library makes these, and later versions may add members. */
+typedef struct moore_solution {
+    moore_outcome outcome;
+    moore_method method; /* these three as they were asked for */
+    uint64_t max_population, max_generations;
+
+    /* If one was found: the best answer, which the judge has confirmed. */
+    const char *answer; /* the red box, as lines of 'X' and '.' */
+    uint64_t population, generation;
+    bool is_optimal; /* nothing within the bounds has fewer cells, or as many and is sooner */
+
+    uint64_t searched; /* all candidates with fewer cells than this were tried */
+    uint64_t decided;  /* and of those with fewer than this, none stayed open */
+    uint64_t runs;     /* each stands for all the candidates with the same first generation */
+    uint64_t open;     /* the runs that neither met the goal nor were proved never to */
+    uint64_t excluded; /* SAT left no better answer, within max_population, up to this generation */
+
+    moore_error stop; /* the limit that cut the search short; its status is MOORE_OK if none did */
+} moore_solution;
+
+/* Searches within the bounds; a `search` of NULL sets none. A time limit, a lack of memory or a
+ * cancellation is no failure: the solution then tells how far the search got. The puzzle must
+ * outlive the solution. */
+MOORE_API moore_status moore_puzzle_solve(const moore_puzzle *puzzle,
+                                          const moore_solve_options *search,
+                                          const moore_limits *limits, moore_solution **solution,
+                                          moore_error *error);
+
+/* The solution of a whole job, from the checkpoints of its shards. If one is missing or unfinished,
+ * `stop` names it. */
+MOORE_API moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t count,
+                                          moore_solution **solution, moore_error *error);
+
+MOORE_API void moore_solution_free(moore_solution *solution);
+
+/* Makes a pattern of the answer and the puzzle's live cells, as moore_puzzle_scene would. */
+MOORE_API moore_status moore_solution_scene(const moore_solution *solution, moore_pattern **scene,
+                                            moore_error *error);
+
+enum { MOORE_OPEN_LISTED = 10000 };
+
+/* Writes a line for each open run, up to MOORE_OPEN_LISTED of the smallest: its red box with '/'
+ * between the rows, a tab, and the last generation that was looked at. */
+MOORE_API moore_status moore_solution_write_open(const moore_solution *solution, moore_sink sink,
+                                                 moore_error *error);
+
+#endif
