@@ -2,7 +2,7 @@
 
 Each line of a .jsonl file in tests/data/release-0.1.0 is one case:
 
-  command        the arguments, run in a copy of that folder
+  command        the arguments, where paths start from that folder
   input          standard input, if any
   exit           the exit code
   json or text   standard output: the JSON objects, or the exact text
@@ -25,7 +25,7 @@ RELEASE = Path(__file__).resolve().parents[1] / "data" / "release-0.1.0"
 MOORE = os.path.abspath(os.environ["MOORE"])
 
 
-def json_type(value: Any) -> type:
+def json_type(value: Any) -> object:
     return float if type(value) is int else type(value)
 
 
@@ -45,8 +45,19 @@ def differences(old: Any, new: Any, varying: list[str], path: str) -> Iterator[s
         yield f"{path} is {new!r:.300}, but was {old!r:.300}"
 
 
+def copy_fixtures(words: list[str], folder: Path) -> None:
+    """Resuming rewrites a checkpoint, so a command gets its own copies of the files it names."""
+    for word in words:
+        if (RELEASE / word).is_dir():
+            shutil.copytree(RELEASE / word, folder / word, dirs_exist_ok=True)
+        elif (RELEASE / word).is_file():
+            (folder / word).parent.mkdir(exist_ok=True)
+            shutil.copyfile(RELEASE / word, folder / word)
+
+
 def replay(case: dict[str, Any], folder: Path) -> list[str]:
     words = shlex.split(case["command"])
+    copy_fixtures(words, folder)
     result = subprocess.run([MOORE, *words], input=case.get("input", ""), cwd=folder,
                             capture_output=True, encoding="utf-8")
     if result.returncode != case["exit"]:
@@ -63,11 +74,8 @@ def main() -> int:
         lines = (RELEASE / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
         for number, line in enumerate(lines, 1):
             case = json.loads(line)
-            # Resuming rewrites a checkpoint, so each case gets its own copy.
             with tempfile.TemporaryDirectory() as scratch:
-                folder = shutil.copytree(RELEASE, Path(scratch, "release"),
-                                         ignore=shutil.ignore_patterns("include", "*.jsonl"))
-                for problem in replay(case, folder)[:5]:
+                for problem in replay(case, Path(scratch))[:5]:
                     print(f"{name}.jsonl:{number}: moore {case['command']}: {problem}")
                     failures += 1
         print(f"{name}.jsonl: replayed {len(lines)} cases")

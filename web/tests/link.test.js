@@ -1,11 +1,11 @@
 /* Links, and the page as a file that is handed round. */
 import assert from 'node:assert/strict';
-import { statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { visitor } from './browser.js';
-import { moore, movedGoal, scratch, writePage } from './programs.js';
+import { moore, movedGoal, root, scratch, writePage } from './programs.js';
 
 const url = writePage();
 
@@ -28,6 +28,16 @@ test('a link of version 1 opens', async () => {
         moore(['puzzle', 'verify', movedGoal, '--json'], await visitor.copy('RLE')).stdout,
     );
     assert.equal(ruling.answer[3], '......XXX');
+});
+
+test('the links that release 0.1.0 wrote open with the same cells and notes', async () => {
+    const stored = readFileSync(join(root, 'tests/data/release-0.1.0/links.json'), 'utf8');
+    const otherPage = writePage('block');
+    for (const { what, fragment, texts, rle } of JSON.parse(stored)) {
+        await visitor.open(otherPage + fragment);
+        for (const [id, text] of Object.entries(texts)) await visitor.sees(id, text);
+        assert.equal(await visitor.copy('RLE'), rle, what);
+    }
 });
 
 test('the address holds the entry through a reload, and a link holds what the manual says', async () => {
