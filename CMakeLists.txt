@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.18)
-project(moore VERSION 0.1.0 DESCRIPTION "Conway's Life and Minesweeper" LANGUAGES C)
+file(STRINGS include/moore/base.h version REGEX "^#define MOORE_VERSION_STRING ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(moore VERSION ${version} DESCRIPTION "Conway's Life and Minesweeper" LANGUAGES C)
 
 # Inside another project, only the library is built, and none of that project's settings change.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" moore_is_top_level)
 if(moore_is_top_level)
   option(MOORE_TESTS "Build the tests, which need cmocka and more; see docs/development.md" OFF)
   option(MOORE_FUZZ "Build the fuzzers, which need clang and MOORE_TESTS" OFF)
-option(MOORE_BENCH "Build the benchmark" OFF)
+  option(MOORE_BENCH "Build the benchmark" OFF)
   option(MOORE_STATIC "Link the command statically where possible, which halves its start-up" ON)
   option(MOORE_STRICT "Treat warnings as errors" OFF)
   set(MOORE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -14,8 +14,6 @@ endif()
 # Only these files may use the wider instruction sets; kernel.c chooses among them at run time.
 set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
 set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
-set_source_files_properties(base/version.c PROPERTIES
-  COMPILE_DEFINITIONS MOORE_VERSION="${PROJECT_VERSION}")
 
 # The library with its internal names still visible, for our own programs and tests. The ones that
 # users get are made from it by cmake/Libraries.cmake, so each file is compiled only once.

@@ -13,6 +13,17 @@
 #define MOORE_API __attribute__((visibility("default")))
 #endif
 
+/* The version of these headers. moore_version gives that of the library in use. */
+#define MOORE_VERSION_MAJOR 0
+#define MOORE_VERSION_MINOR 1
+#define MOORE_VERSION_PATCH 0
+#define MOORE_VERSION_STRING "0.1.0"
+
+/* For comparing: #if MOORE_VERSION_NUMBER >= MOORE_MAKE_VERSION(0, 2, 0) */
+#define MOORE_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
+#define MOORE_VERSION_NUMBER                                                                       \
+    MOORE_MAKE_VERSION(MOORE_VERSION_MAJOR, MOORE_VERSION_MINOR, MOORE_VERSION_PATCH)
+
 /* Statuses */
 
 typedef enum moore_status {
@@ -26,6 +37,9 @@ typedef enum moore_status {
     MOORE_INCOMPLETE, /* some of a job's shards have not done their part */
     MOORE_IMPOSSIBLE  /* what was to be made is proved not to exist */
 } moore_status;
+
+/* A status in a few lower-case words, such as "out of memory". It is never NULL. */
+MOORE_API const char *moore_status_name(moore_status status);
 
 /* Filled in when a call fails. Every function that takes one also accepts NULL. */
 typedef struct moore_error {

@@ -51,6 +51,9 @@ typedef struct moore_summary {
     char rule[MOORE_RULE_SIZE];                               /* in its canonical spelling */
 } moore_summary;
 
+#define MOORE_SUMMARY_INIT                                                                         \
+    { sizeof(moore_summary), "", "", "", "", "", "", "" }
+
 MOORE_API moore_status moore_pattern_summarize(const moore_pattern *pattern,
                                                const moore_limits *limits, moore_summary *summary,
                                                moore_error *error);
@@ -79,6 +82,9 @@ typedef struct moore_transform {
     bool flip_x, flip_y; /* reverse that coordinate */
     const char *dx, *dy; /* integers such as "-5", "1e6" or "2^100"; NULL is 0 */
 } moore_transform;
+
+#define MOORE_TRANSFORM_INIT                                                                       \
+    { sizeof(moore_transform), 0, false, false, NULL, NULL }
 
 MOORE_API moore_status moore_pattern_transform(moore_pattern *pattern,
                                                const moore_transform *transform,

@@ -13,6 +13,9 @@ typedef struct moore_viewport {
     uint32_t reserved; /* 0 */
 } moore_viewport;
 
+#define MOORE_VIEWPORT_INIT                                                                        \
+    { sizeof(moore_viewport), NULL, NULL, 0, 0, 0, 0 }
+
 enum { MOORE_MAX_ZOOM = 4096 };
 
 /* Stores a shade for each pixel, row by row: 0 exactly when all its cells are dead.
@@ -66,6 +69,12 @@ typedef struct moore_render_options {
     double rate;      /* frames a second, from 0.01 to 50; default: 10 */
 } moore_render_options;
 
+#define MOORE_RENDER_OPTIONS_INIT                                                                  \
+    {                                                                                              \
+        sizeof(moore_render_options), MOORE_PICTURE_PNG, NULL, false, {NULL, NULL, NULL, NULL}, 0, \
+            0, 0, 0, 0, false, NULL, 0                                                             \
+    }
+
 /* What was chosen. Set `size` before the call, which lets later versions add members. */
 typedef struct moore_framing {
     size_t size;                                     /* sizeof(moore_framing) */
@@ -73,6 +82,9 @@ typedef struct moore_framing {
     uint32_t width, height;
     unsigned scale, zoom; /* the scale is 1 if the zoom is not 0 */
 } moore_framing;
+
+#define MOORE_FRAMING_INIT                                                                         \
+    { sizeof(moore_framing), "", "", 0, 0, 0, 0 }
 
 /* Writes a picture. It fails with MOORE_BAD_ARGUMENT, before it writes anything, if that would be
  * too large or the build lacks the format's library. `framing` may be NULL. */

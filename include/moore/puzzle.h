@@ -35,6 +35,9 @@ typedef struct moore_verify_options {
     int64_t x, y;
 } moore_verify_options;
 
+#define MOORE_VERIFY_OPTIONS_INIT                                                                  \
+    { sizeof(moore_verify_options), 0, false, 0, 0 }
+
 /* Like moore_pattern_read, but it also takes a copy of a puzzle's picture with the answer marked in
  * it, where 'r' and 'b' are dead cells. */
 MOORE_API moore_status moore_answer_read(moore_source source, const moore_limits *limits,

@@ -24,6 +24,9 @@ typedef struct moore_run_options {
     void *context;
 } moore_run_options;
 
+#define MOORE_RUN_OPTIONS_INIT                                                                     \
+    { sizeof(moore_run_options), MOORE_ENGINE_AUTO, NULL, NULL, NULL }
+
 /* Advances the pattern by a count of `generations` such as "1000", "1e6" or "2^100". `used`, unless
  * NULL, receives the engine that finished the run.
  *

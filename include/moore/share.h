@@ -20,6 +20,9 @@ typedef struct moore_cluster {
     void *context;
 } moore_cluster;
 
+#define MOORE_CLUSTER_INIT                                                                         \
+    { sizeof(moore_cluster), 0, 0, NULL, NULL, NULL }
+
 /* A zero member means none, and so does NULL in place of the whole. */
 typedef struct moore_sharing {
     size_t size; /* sizeof(moore_sharing) */
@@ -38,6 +41,9 @@ typedef struct moore_sharing {
 
     const moore_cluster *cluster;
 } moore_sharing;
+
+#define MOORE_SHARING_INIT                                                                         \
+    { sizeof(moore_sharing), {NULL, 0}, NULL, NULL, 0, 0, NULL }
 
 /* A checkpoint to be merged, and what messages are to call it. */
 typedef struct moore_checkpoint {

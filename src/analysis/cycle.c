@@ -54,7 +54,7 @@ static int64_t distance(const struct big *from, const struct big *to) {
 
 /* Whether `b` is `a` again, on the same background, and moved only where the surface is endless. */
 static bool recurs(const struct rule *rule, const struct portrait *a, const struct portrait *b) {
-    bool blinks = rule->next[0] && !rule->next[BLOCK_COUNT - 1];
+    bool blinks = rule_background(rule) == BACKGROUND_ALTERNATES;
     if (a->count != b->count || (blinks && (b->generation - a->generation) % 2) ||
         (rule->surface.width && distance(&a->x, &b->x)) ||
         (rule->surface.height && distance(&a->y, &b->y)))

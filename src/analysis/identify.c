@@ -90,7 +90,7 @@ static moore_status inquire(struct inquiry *inquiry, const moore_pattern *patter
 /* Where the background is alive for good, the pattern's cells are the dead ones. */
 static struct rule rule_of_cells(const struct rule *rule) {
     struct rule own = *rule;
-    if (rule->states == 2 && rule->next[0] && rule->next[BLOCK_COUNT - 1])
+    if (rule->states == 2 && rule_background(rule) == BACKGROUND_ALIVE)
         for (unsigned block = 0; block < BLOCK_COUNT; block++)
             own.next[block] = !rule->next[BLOCK_COUNT - 1 - block];
     return own;
@@ -116,7 +116,8 @@ static moore_status identify(const moore_pattern *pattern, uint64_t max_generati
         return FAIL(job->error, MOORE_OUT_OF_MEMORY, "it is more than %d cells across",
                     WORLD_REACH);
     struct rule rule = rule_of_cells(&pattern->rule);
-    bool is_plain = rule.states == 2 && !rule.next[0] && surface_is_infinite_plane(&rule.surface);
+    bool is_plain = rule.states == 2 && rule_background(&rule) == BACKGROUND_DEAD &&
+                    surface_is_infinite_plane(&rule.surface);
     struct inquiry inquiry = {0};
     physics_init(&inquiry.physics, &rule, job);
     uint64_t last = physics_take_charge(&inquiry.physics, max_generations);
@@ -133,6 +134,7 @@ moore_status moore_identify(const moore_pattern *pattern, uint64_t max_generatio
                             const moore_limits *limits, moore_identity **identity,
                             moore_error *error) {
     *identity = NULL;
+    TRY(OPTIONS_CHECK(limits, error));
     struct dossier *dossier = calloc(1, sizeof *dossier);
     if (!dossier)
         return FAIL_MEMORY(error);

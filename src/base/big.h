@@ -10,15 +10,29 @@
 
 enum { BIG_INPUT_BITS = 4000, BIG_BITS = 8256, BIG_TEXT_SIZE = MOORE_NUMBER_SIZE };
 
+/* Nearly every number fits in 64 bits, and those never touch the limbs. */
 struct big {
+    int64_t low;   /* the low 64 bits */
+    bool is_large; /* whether the value differs from `low`; only then do the limbs count */
     unsigned long limbs[BIG_BITS / 8 / sizeof(unsigned long)];
 };
 
-void big_set(struct big *result, int64_t value);
+static inline void big_set(struct big *result, int64_t value) {
+    result->low = value;
+    result->is_large = false;
+}
+
 void big_set_unsigned(struct big *result, uint64_t value);
 
 /* Returns false if the value does not fit, and then gives its low 64 bits. */
-bool big_to_int64(const struct big *a, int64_t *value);
+static inline bool big_to_int64(const struct big *a, int64_t *value) {
+    *value = a->low;
+    return !a->is_large;
+}
+
+/* Returns false if the value is negative or does not fit. */
+bool big_to_uint64(const struct big *a, uint64_t *value);
+
 double big_to_double(const struct big *a); /* saturates */
 
 void big_add(struct big *result, const struct big *a, const struct big *b);

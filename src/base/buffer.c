@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/decimal.h"
 #include "base/error.h"
 #include "base/unicode.h"
 
@@ -90,8 +91,7 @@ bool span_take_number(moore_span *text, const char *literal_before, uint64_t *nu
     const char *bytes = rest.bytes;
     size_t size = 0;
     for (*number = 0; size < rest.size && is_digit(bytes[size]); size++)
-        if (__builtin_mul_overflow(*number, 10, number) ||
-            __builtin_add_overflow(*number, (uint64_t)(bytes[size] - '0'), number))
+        if (!decimal_append(number, bytes[size]))
             return false;
     if (size == 0 || !span_take_bytes(&rest, size, &digits))
         return false;

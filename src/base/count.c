@@ -1,5 +1,6 @@
 #include "base/count.h"
 
+#include "base/decimal.h"
 #include "base/error.h"
 
 #include <inttypes.h>
@@ -43,9 +44,7 @@ moore_status count_spell_out(const char *text, struct count_spelling *count, moo
 static bool evaluate(const struct count_spelling *count, uint64_t *value) {
     uint64_t digits = 0;
     for (size_t i = 0; i < count->length; i++)
-        if (count->digits[i] != '.' &&
-            (__builtin_mul_overflow(digits, 10, &digits) ||
-             __builtin_add_overflow(digits, (uint64_t)(count->digits[i] - '0'), &digits)))
+        if (count->digits[i] != '.' && !decimal_append(&digits, count->digits[i]))
             return false;
     uint64_t factor = count->is_power ? digits : 10;
     *value = count->is_power ? 1 : digits;

@@ -1,9 +1,25 @@
 #include "base/error.h"
 
+#include "base/arithmetic.h"
 #include "base/unicode.h"
 
 #include <stdarg.h>
 #include <string.h>
+
+const char *moore_status_name(moore_status status) {
+    static const char *const names[] = {
+        [MOORE_OK] = "ok",
+        [MOORE_BAD_INPUT] = "bad input",
+        [MOORE_BAD_ARGUMENT] = "bad argument",
+        [MOORE_IO_FAILED] = "input or output failed",
+        [MOORE_OUT_OF_MEMORY] = "out of memory",
+        [MOORE_TIMED_OUT] = "timed out",
+        [MOORE_CANCELLED] = "cancelled",
+        [MOORE_INCOMPLETE] = "incomplete",
+        [MOORE_IMPOSSIBLE] = "impossible",
+    };
+    return (size_t)status < LENGTH(names) ? names[status] : "unknown status";
+}
 
 static void make_printable(char *message) {
     for (size_t left = strlen(message); left > 0;) {

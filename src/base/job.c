@@ -4,8 +4,9 @@
 #include "base/error.h"
 #include "base/threads.h"
 
-#include <string.h>
 #include <time.h>
+
+enum { WORK_BETWEEN_CHECKS = 1 << 20 };
 
 static const double report_interval = 0.1;
 
@@ -23,19 +24,13 @@ double clock_thread_seconds(void) {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-void options_copy(void *copy, size_t size, const void *given) {
-    memset(copy, 0, size);
-    if (!given)
-        return;
-    size_t given_size = *(const size_t *)given;
-    memcpy(copy, given, given_size ? MIN(size, given_size) : size);
-}
-
-void job_start(struct job *job, const moore_limits *limits, moore_error *error) {
-    *job = (struct job){.started = clock_seconds(), .error = error, .progress.unit = "steps"};
-    job->last_report = job->started;
-    options_copy(&job->limits, sizeof job->limits, limits);
+moore_status job_start(struct job *job, const moore_limits *limits, moore_error *error) {
+    *job = (struct job){.error = error, .progress.unit = "steps", .work_limit = UINT64_MAX};
+    job->started = job->last_report = clock_seconds();
+    job->next_check = WORK_BETWEEN_CHECKS;
+    moore_status status = OPTIONS_READ(&job->limits, limits, error);
     job->budget.limit = job->limits.max_memory ? job->limits.max_memory : memory_default_limit();
+    return status;
 }
 
 unsigned job_threads(const struct job *job, size_t useful) {
@@ -56,4 +51,17 @@ moore_status job_check(struct job *job) {
             return FAIL(job->error, MOORE_CANCELLED, "interrupted");
     }
     return MOORE_OK;
+}
+
+void job_limit_work(struct job *job, uint64_t work, const char *message) {
+    job->work_limit = work > UINT64_MAX - job->work ? UINT64_MAX : job->work + work;
+    job->work_limit_message = message;
+    job->next_check = MIN(job->next_check, job->work_limit);
+}
+
+moore_status job_check_work(struct job *job) {
+    if (job_is_out_of_work(job))
+        return FAIL(job->error, MOORE_TIMED_OUT, "%s", job->work_limit_message);
+    job->next_check = MIN(job->work + WORK_BETWEEN_CHECKS, job->work_limit);
+    return job_check(job);
 }

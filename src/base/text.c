@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/arithmetic.h"
+#include "base/decimal.h"
 #include "base/gzip.h"
 #include "base/memory.h"
 #include "base/unicode.h"
@@ -260,11 +261,7 @@ int32_t text_skip_line(struct text *text) {
 
 uint64_t text_take_number(struct text *text) {
     uint64_t number = 0;
-    while (is_digit(text_peek(text))) {
-        uint64_t digit = (uint64_t)(text_take(text) - '0');
-        if (__builtin_mul_overflow(number, 10, &number) ||
-            __builtin_add_overflow(number, digit, &number))
-            number = UINT64_MAX;
-    }
+    while (is_digit(text_peek(text)))
+        decimal_append(&number, text_take(text));
     return number;
 }

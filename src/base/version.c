@@ -1,5 +1,5 @@
 #include "moore/base.h"
 
 const char *moore_version(void) {
-    return MOORE_VERSION;
+    return MOORE_VERSION_STRING;
 }

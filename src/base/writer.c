@@ -1,6 +1,7 @@
 #include "base/writer.h"
 
 #include "base/arithmetic.h"
+#include "base/decimal.h"
 #include "base/error.h"
 
 #include <stdlib.h>
@@ -37,10 +38,6 @@ void writer_string(struct writer *writer, const char *string) {
 }
 
 void writer_number(struct writer *writer, uint64_t number) {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while (number /= 10);
-    writer_bytes(writer, digits + first, sizeof digits - first);
+    char *room = (char *)writer_room(writer, DECIMAL_MAX_DIGITS);
+    writer->used += decimal_format(number, room);
 }

@@ -153,12 +153,12 @@ moore_status moore_pattern_advance(moore_pattern *pattern, const char *generatio
                                    const moore_run_options *options, const moore_limits *limits,
                                    moore_engine *used, moore_error *error) {
     moore_run_options chosen;
-    options_copy(&chosen, sizeof chosen, options);
+    TRY(OPTIONS_READ(&chosen, options, error));
     const struct kernel *kernel = NULL;
     struct big count;
     TRY(kernel_choose(&kernel, error));
     TRY(big_parse_count(generations ? generations : "", &count, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     return pattern_advance(pattern, &count, &chosen, kernel, &job, used);
 }

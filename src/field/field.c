@@ -88,7 +88,7 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     struct seam seam = {.joined = edges == MOORE_EDGES_TORUS};
     struct surface surface = {(int64_t)grid->width, (int64_t)grid->height, seam, seam, false};
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     job.progress = (moore_progress){"generations", 0, (double)steps};
     struct stepper stepper;
     moore_status status = stepper_init(&stepper, kernel, &law, grid, 0, &surface, &job);

@@ -101,7 +101,7 @@ static moore_status cut_root(struct scribe *scribe, struct square *root) {
     const struct big_box *box = &scribe->box;
     unsigned level = MAX(level_for(&box->x, &box->width, 0), level_for(&box->y, &box->height, 1));
     level = MAX(level, LEAF_LEVEL);
-    struct big x = {{0}}, y;
+    struct big x = {0}, y;
     big_add_small(&x, -1, level - 1);
     y = x;
     big_add_small(&y, 1, 0);

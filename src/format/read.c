@@ -247,6 +247,7 @@ static moore_status read_text(moore_source source, const char *rule, bool is_ans
                               const moore_limits *limits, moore_pattern **pattern,
                               moore_error *error) {
     *pattern = NULL;
+    TRY(OPTIONS_CHECK(limits, error));
     struct reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return FAIL_MEMORY(error);

@@ -105,7 +105,7 @@ moore_status moore_pattern_write(moore_pattern *pattern, moore_format format, mo
     if ((size_t)format >= LENGTH(formats))
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no format number %d", (int)format);
     struct scribe scribe = {.pattern = pattern};
-    job_start(&scribe.job, limits, error);
+    TRY(job_start(&scribe.job, limits, error));
     return write_pattern(&scribe, &formats[format], sink);
 }
 
@@ -113,7 +113,7 @@ unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format)
     if ((size_t)format >= LENGTH(formats) || formats[format].is_complete)
         return 0;
     const struct rule *rule = &pattern->rule;
-    bool is_blinking = rule->next[0] && !rule->next[BLOCK_COUNT - 1];
+    bool is_blinking = rule_background(rule) == BACKGROUND_ALTERNATES;
     return (formats[format].has_rule || rule_is_life(rule) ? 0u : MOORE_LOSES_RULE) |
            (formats[format].is_absolute ? 0u : MOORE_LOSES_POSITION) |
            (big_sign(&pattern->generation) ? MOORE_LOSES_GENERATION : 0u) |

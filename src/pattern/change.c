@@ -91,7 +91,7 @@ static bool has_symmetry(const struct rule *rule, struct symmetry symmetry) {
 moore_status moore_pattern_transform(moore_pattern *pattern, const moore_transform *transform,
                                      const moore_limits *limits, moore_error *error) {
     moore_transform asked;
-    options_copy(&asked, sizeof asked, transform);
+    TRY(OPTIONS_READ(&asked, transform, error));
     int64_t turns = wrap(asked.quarter_turns, 4);
     struct change change = {.rule = pattern->rule,
                             .symmetry = {turns % 2, (turns == 1 || turns == 2) != asked.flip_x,
@@ -99,7 +99,7 @@ moore_status moore_pattern_transform(moore_pattern *pattern, const moore_transfo
     TRY(big_parse_integer(asked.dx ? asked.dx : "0", &change.dx, error));
     TRY(big_parse_integer(asked.dy ? asked.dy : "0", &change.dy, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     TRY(apply(pattern, &change, &job));
     if (!has_symmetry(&pattern->rule, change.symmetry))
         pattern->warning =
@@ -112,6 +112,6 @@ moore_status moore_pattern_set_rule(moore_pattern *pattern, const char *rule,
     struct change change = {.symmetry = {false, false, false}};
     TRY(rule_parse(rule, &change.rule, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     return apply(pattern, &change, &job);
 }

@@ -18,7 +18,7 @@ struct cutter {
 /* Not inlined, to keep its planes off a stack that is as deep as the tree. */
 __attribute__((noinline)) static uint32_t cut_leaf(struct cutter *cutter, const uint32_t four[4]) {
     struct tree *tree = cutter->tree;
-    unsigned dx = cutter->x.limbs[0] % LEAF_SIDE, dy = cutter->y.limbs[0] % LEAF_SIDE;
+    unsigned dx = cutter->x.low & (LEAF_SIDE - 1), dy = cutter->y.low & (LEAF_SIDE - 1);
     struct plane cells[TREE_MAX_PLANES];
     for (unsigned plane = 0; plane < tree->planes; plane++)
         for (unsigned y = dy; y < dy + LEAF_SIDE; y++) {

@@ -29,7 +29,7 @@ static moore_status fill_copy(const moore_pattern *pattern, moore_pattern *copy,
 moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
                                 moore_pattern **copy, moore_error *error) {
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     TRY(pattern_new(&pattern->rule, copy, error));
     moore_status status = fill_copy(pattern, *copy, &job);
     if (status != MOORE_OK) {
@@ -74,8 +74,8 @@ __attribute__((noinline)) static uint32_t change_leaf(struct tree *tree, uint32_
                                                       const struct change *change) {
     struct plane cells[TREE_MAX_PLANES];
     memcpy(cells, tree_cells(tree, leaf), tree->planes * sizeof *cells);
-    leaf_paint(cells, tree->planes, change->y.limbs[0] % LEAF_SIDE,
-               1u << change->x.limbs[0] % LEAF_SIDE, change->state);
+    leaf_paint(cells, tree->planes, change->y.low & (LEAF_SIDE - 1),
+               1u << (change->x.low & (LEAF_SIDE - 1)), change->state);
     return tree_leaf(tree, cells);
 }
 
@@ -104,7 +104,7 @@ moore_status moore_pattern_set_cell(moore_pattern *pattern, const char *x, const
     TRY(reach(pattern, &change, error));
 
     struct job job;
-    job_start(&job, NULL, error);
+    TRY(job_start(&job, NULL, error));
     uint32_t before = pattern->root.id;
     pattern->root.id = change_square(&pattern->tree, pattern->root, &change);
     moore_status status = tree_status(&pattern->tree, error);

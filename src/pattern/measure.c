@@ -146,7 +146,7 @@ static moore_status follow_side(const moore_pattern *pattern, struct side side, 
 }
 
 moore_status pattern_box(const moore_pattern *pattern, struct big_box *box, struct job *job) {
-    *box = (struct big_box){.x = {{0}}};
+    *box = (struct big_box){0};
     if (pattern->root.id == 0)
         return MOORE_OK;
     struct big *places[] = {&box->y, &box->x, &box->height, &box->width};

@@ -34,8 +34,8 @@ moore_status pattern_set_cells(moore_pattern *pattern, struct mosaic *mosaic, co
     int64_t left = 0, top = 0;
     TRY(mosaic_finish(mosaic, &pattern->tree, &root, &left, &top));
     pattern->root = root;
-    pattern->x = x ? *x : (struct big){{0}};
-    pattern->y = y ? *y : (struct big){{0}};
+    pattern->x = x ? *x : (struct big){0};
+    pattern->y = y ? *y : (struct big){0};
     big_add_small(&pattern->x, left, 0);
     big_add_small(&pattern->y, top, 0);
     return MOORE_OK;

@@ -25,7 +25,7 @@ moore_status moore_pattern_summarize(const moore_pattern *pattern, const moore_l
     if (summary->size < sizeof *summary)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the summary's size is not set");
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     struct big population;
     struct big_box box;
     TRY(pattern_population(pattern, &population, &job));
@@ -57,7 +57,7 @@ moore_status moore_pattern_visit(const moore_pattern *pattern,
                                  bool (*visit)(void *context, moore_cells cells), void *context,
                                  const moore_limits *limits, moore_error *error) {
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     return pattern_walk_runs(pattern, NULL, NULL, pass_on, &(struct visitor){visit, context, error},
                              &job);
 }

@@ -197,7 +197,7 @@ moore_status moore_pattern_rasterize(const moore_pattern *pattern, const moore_v
                                      uint8_t *shades, const moore_limits *limits,
                                      moore_error *error) {
     moore_viewport given;
-    options_copy(&given, sizeof given, viewport);
+    TRY(OPTIONS_READ(&given, viewport, error));
     if (given.zoom > MOORE_MAX_ZOOM)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the zoom is %u; expected at most %d", given.zoom,
                     MOORE_MAX_ZOOM);
@@ -205,6 +205,6 @@ moore_status moore_pattern_rasterize(const moore_pattern *pattern, const moore_v
     TRY(big_parse_integer(given.x ? given.x : "0", &read.x, error));
     TRY(big_parse_integer(given.y ? given.y : "0", &read.y, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     return raster_draw(pattern, &read, shades, &job);
 }

@@ -52,7 +52,7 @@ static moore_status read_options(struct render *render, const moore_render_optio
                                                            [MOORE_PICTURE_SVG] = &svg_format};
     moore_render_options *options = &render->options;
     moore_error *error = render->job.error;
-    options_copy(options, sizeof *options, given);
+    TRY(OPTIONS_READ(options, given, error));
     options->frames = MAX(options->frames, 1);
     options->rate = options->rate == 0 ? 10 : options->rate;
     if ((size_t)options->format >= LENGTH(formats))
@@ -184,7 +184,7 @@ moore_status moore_pattern_render(const moore_pattern *pattern, const moore_rend
     if (framing && framing->size < sizeof *framing)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the framing's size is not set");
     struct render render = {.pattern = pattern};
-    job_start(&render.job, limits, error);
+    TRY(job_start(&render.job, limits, error));
     moore_status status = plan(&render, options);
     if (status == MOORE_OK)
         status = draw(&render, sink);

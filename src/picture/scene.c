@@ -32,8 +32,8 @@ moore_status moore_puzzle_scene(const moore_puzzle *puzzle, const moore_pattern 
     struct job job;
     struct physics physics;
     struct placement placement = {0};
-    options_copy(&chosen, sizeof chosen, options);
-    job_start(&job, limits, error);
+    TRY(OPTIONS_READ(&chosen, options, error));
+    TRY(job_start(&job, limits, error));
     physics_init(&physics, &puzzle->rule, &job);
     moore_status status = place(&physics, puzzle, answer, &chosen, &placement);
     if (status == MOORE_OK)

@@ -98,7 +98,7 @@ static moore_status read_rule(struct reader *reader, const char *value, struct p
     if (rule->states > 2)
         return FAIL_AT(reader->error, place, "this rule has %u states; expected a rule with two",
                        rule->states);
-    if (rule->next[0])
+    if (rule_background(rule) != BACKGROUND_DEAD)
         return FAIL_AT(reader->error, place,
                        "this rule has B0, which fills the empty plane; expected a rule without it");
     if (!surface_is_infinite_plane(&rule->surface))

@@ -94,14 +94,15 @@ moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern
                                              [FINDING_NEVER] = MOORE_VERDICT_INVALID,
                                              [FINDING_NOT_YET] = MOORE_VERDICT_UNDECIDED};
     *ruling = NULL;
+    moore_verify_options chosen;
+    TRY(OPTIONS_READ(&chosen, options, error));
+    TRY(OPTIONS_CHECK(limits, error));
     struct dossier *dossier = calloc(1, sizeof *dossier);
     if (!dossier)
         return FAIL_MEMORY(error);
-    moore_verify_options chosen;
     struct job job;
     struct physics physics;
     struct placement placement = {0};
-    options_copy(&chosen, sizeof chosen, options);
     job_start(&job, limits, &dossier->failure);
     physics_init(&physics, &puzzle->rule, &job);
     moore_status status = verify(&physics, puzzle, answer, &chosen, &placement, dossier);

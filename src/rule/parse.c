@@ -181,7 +181,7 @@ static moore_status parse(char *text, const char *given, struct rule *rule, moor
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the rule '%.100s' is not supported: it is %s; expected one such as B3/S23",
                     given, family);
-    if (!fault && rule->states > 2 && rule->next[0])
+    if (!fault && rule->states > 2 && rule_background(rule) != BACKGROUND_DEAD)
         fault = "a Generations rule cannot have B0";
     if (!fault && suffix)
         fault = suffix_parse(suffix, &rule->surface);

@@ -41,6 +41,19 @@ struct rule_name {
 };
 struct rule_name rule_name(const struct rule *rule);
 
+/* What becomes of empty space. */
+enum background {
+    BACKGROUND_DEAD,      /* the rule has no B0 */
+    BACKGROUND_ALIVE,     /* B0 with S8: it comes alive, and stays so */
+    BACKGROUND_ALTERNATES /* B0 without S8: it is alive in odd generations */
+};
+
+static inline enum background rule_background(const struct rule *rule) {
+    if (!rule->next[0])
+        return BACKGROUND_DEAD;
+    return rule->next[BLOCK_COUNT - 1] ? BACKGROUND_ALIVE : BACKGROUND_ALTERNATES;
+}
+
 /* Whether it is B3/S23 on the infinite plane. */
 bool rule_is_life(const struct rule *rule);
 

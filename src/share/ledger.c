@@ -19,8 +19,9 @@ bool ledger_is_whole(const struct ledger *ledger) {
 
 bool sharing_is_asked_for(const moore_sharing *sharing) {
     moore_sharing given;
-    options_copy(&given, sizeof given, sharing);
-    return given.save || given.checkpoint.bytes || given.shard_count || given.cluster;
+    moore_status status = OPTIONS_READ(&given, sharing, NULL);
+    return status != MOORE_OK || given.save || given.checkpoint.bytes || given.shard_count ||
+           given.cluster;
 }
 
 static moore_status save(struct ledger *ledger, moore_error *error) {
@@ -93,7 +94,7 @@ moore_status ledger_open(struct ledger *ledger, struct errand errand, const moor
         (struct ledger){errand, .job = job, .limits = job->limits,
                         .state = {errand.kind, errand.description, .shard = 1, .shard_count = 1}};
     pthread_mutex_init(&ledger->lock, NULL);
-    options_copy(&ledger->sharing, sizeof ledger->sharing, sharing);
+    TRY(OPTIONS_READ(&ledger->sharing, sharing, job->error));
     sharing = &ledger->sharing;
     if (sharing->shard_count > MOST_SHARDS || sharing->shard > sharing->shard_count ||
         (sharing->shard_count && !sharing->shard))

@@ -32,7 +32,7 @@ static const char *find_obstacle(const struct rule *rule) {
         return "it has more than two states";
     if (!surface_is_infinite_plane(&rule->surface))
         return "its grid is bounded";
-    if (rule->next[0])
+    if (rule_background(rule) != BACKGROUND_DEAD)
         return "empty space comes alive (B0)";
     if (!is_isotropic(rule))
         return "it is not isotropic, so apgcodes cannot name its objects";
@@ -44,7 +44,7 @@ static const char *find_obstacle(const struct rule *rule) {
 moore_status soup_plan_make(const moore_soup_options *options, struct soup_plan *plan,
                             moore_error *error) {
     moore_soup_options given;
-    options_copy(&given, sizeof given, options);
+    TRY(OPTIONS_READ(&given, options, error));
     const char *seed = given.seed ? given.seed : DEFAULT_SEED;
     const struct symmetry *symmetry = NULL;
     struct rule rule;

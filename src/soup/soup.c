@@ -127,9 +127,9 @@ moore_status moore_soup(const moore_soup_options *options, const moore_limits *l
                         moore_census **census, moore_error *error) {
     *census = NULL;
     moore_soup_options given;
-    options_copy(&given, sizeof given, options);
+    TRY(OPTIONS_READ(&given, options, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     struct survey survey;
     moore_status status = survey_init(&survey, &given, job.budget.limit / 8, error);
     if (status == MOORE_OK)

@@ -5,7 +5,7 @@
     { offsetof(type, last) + sizeof(__typeof__(((type *)NULL)->last)), sizeof(type), first_size }
 
 /* A struct may grow only at its end, and padding there would hide a new member from `size`. When
- * one grows, options_copy must be told its first size, for callers that leave theirs at 0. */
+ * one grows, FIRST_SIZE must be told its first size, for callers that leave theirs at 0. */
 TEST(options_have_their_first_size_and_no_padding_at_the_end) {
     static const struct {
         size_t end, size, first_size;

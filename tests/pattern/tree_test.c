@@ -67,7 +67,7 @@ static void assert_holds(const moore_pattern *pattern, const struct big *origin,
 }
 
 static void assert_big_is(const struct big *found, const struct big *origin, int64_t offset) {
-    struct big expected = origin ? *origin : (struct big){{0}};
+    struct big expected = origin ? *origin : (struct big){0};
     big_add_small(&expected, offset, 0);
     assert_int_equal(big_compare(found, &expected), 0);
 }
@@ -118,7 +118,7 @@ TEST(cells_survive_every_tool) {
     for (int i = 0; i < 300; i++) {
         struct job job;
         job_start(&job, NULL, &error);
-        struct big origin = {{0}};
+        struct big origin = {0};
         big_add_small(&origin, random_between(&seed, -9, 9), i % 3 ? 0 : 200);
         unsigned states = i % 2 ? 2 : (unsigned)random_between(&seed, 3, 256);
         struct cells cells = random_cells(&seed, 1 << i % 30, states);

@@ -28,7 +28,7 @@ struct dense {
 
 static moore_status find_window(const struct course *course, struct window *window) {
     const struct surface *surface = &course->pattern->rule.surface;
-    struct big_box box = {.x = {{0}}};
+    struct big_box box = {0};
     if (!surface->width || !surface->height)
         TRY(pattern_box(course->pattern, &box, course->job));
     double width = big_to_double(&box.width), height = big_to_double(&box.height);

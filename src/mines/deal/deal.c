@@ -11,7 +11,7 @@ enum { ATTEMPTS_BEFORE_EXHAUSTING = 16 };
 
 moore_status moore_deal_check(const moore_deal_options *options, moore_error *error) {
     moore_deal_options deal;
-    options_copy(&deal, sizeof deal, options);
+    TRY(OPTIONS_READ(&deal, options, error));
     if (deal.width == 0 || deal.height == 0 || deal.width > POSITION_CELLS_MAX / deal.height)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the size is %zux%zu; expected 1 to %d cells",
                     deal.width, deal.height, POSITION_CELLS_MAX);
@@ -74,10 +74,10 @@ moore_status moore_deal(const moore_deal_options *options, const moore_limits *l
                         moore_field **field, moore_error *error) {
     *field = NULL;
     moore_deal_options deal;
-    options_copy(&deal, sizeof deal, options);
+    TRY(OPTIONS_READ(&deal, options, error));
     TRY(moore_deal_check(&deal, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     job.progress.unit = "fields";
     TRY(budget_take(&job.budget, (uint64_t)grid_bytes(deal.width, deal.height), error));
     TRY(moore_field_new(deal.width, deal.height, field, error));

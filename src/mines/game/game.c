@@ -180,7 +180,7 @@ moore_status moore_field_3bv(const moore_field *field, const moore_limits *limit
     moore_game *game = NULL;
     struct job job;
     *clicks = 0;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     TRY(budget_take(&job.budget, (uint64_t)BYTES_PER_CELL * field->grid.width * field->grid.height,
                     error));
     TRY(moore_game_new(field, &game, error));

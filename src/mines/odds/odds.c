@@ -78,7 +78,7 @@ moore_status moore_position_odds(const moore_position *position, const moore_lim
     struct job job;
     struct counter counter;
     *odds = NULL;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     counter_init(&counter, &job);
     moore_status status = find_odds(&counter, position, odds);
     counter_release(&counter);

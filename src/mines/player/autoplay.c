@@ -102,10 +102,9 @@ moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
     struct match match = {.games = games};
     *wins = 0;
     TRY(moore_deal_check(deal, error));
-    options_copy(&match.deal, sizeof match.deal, deal);
-    match.deal.size = sizeof match.deal;
+    TRY(OPTIONS_READ(&match.deal, deal, error));
     struct job job;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     job.progress = (moore_progress){"games", 0, (double)games};
     moore_status status =
         team_init(&match.team, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);

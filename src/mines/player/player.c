@@ -107,7 +107,7 @@ moore_status moore_position_best_move(const moore_position *position, const moor
     struct job job;
     struct player player;
     uint32_t move = 0;
-    job_start(&job, limits, error);
+    TRY(job_start(&job, limits, error));
     player_init(&player, &job);
     moore_status status = find_move(&player, position, &move);
     player_release(&player);

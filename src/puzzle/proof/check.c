@@ -170,6 +170,7 @@ moore_status moore_puzzle_check(const moore_puzzle *puzzle, moore_folder_source 
                                 const moore_limits *limits, moore_audit **shown,
                                 moore_error *error) {
     *shown = NULL;
+    TRY(OPTIONS_CHECK(limits, error));
     struct audit *audit = calloc(1, sizeof *audit);
     if (!audit)
         return FAIL_MEMORY(error);

@@ -161,11 +161,12 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_op
     *shown = NULL;
     moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     if (given)
-        options_copy(&search, sizeof search, given);
+        TRY(OPTIONS_READ(&search, given, error));
     if (search.max_generations == 0)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the bound on the generations is 0; expected 1 or more");
     TRY(check_search(&search, error));
+    TRY(OPTIONS_CHECK(limits, error));
     struct solution *solution = NULL;
     TRY(solution_new(&solution, error));
     solution->puzzle = puzzle;
