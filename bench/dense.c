@@ -11,10 +11,10 @@
 
 enum { GENERATIONS = 1000, RULES = 8, RULE_SIDE = 1024 };
 
-static const struct law life = LAW_OF_LIFE;
+static const struct sliced_rule life = SLICED_LIFE;
 
 /* In billions of cells a second. Half of the cells start alive. */
-static double time_stepper(const struct law *law, int side, unsigned threads) {
+static double time_stepper(const struct sliced_rule *law, int side, unsigned threads) {
     moore_error error;
     moore_limits limits = {sizeof limits, .threads = threads};
     const struct kernel *kernel = NULL;
@@ -30,16 +30,16 @@ static double time_stepper(const struct law *law, int side, unsigned threads) {
     struct job job;
     job_start(&job, &limits, &error);
     struct surface plane = {.width = side, .height = side};
-    struct stepper stepper;
+    struct grid_stepper stepper;
     uint64_t taken = 0;
-    if (stepper_init(&stepper, kernel, law, &grid, 0, &plane, &job) != MOORE_OK ||
-        stepper_advance(&stepper, GENERATIONS, &taken) != MOORE_OK)
+    if (grid_stepper_init(&stepper, kernel, law, &grid, 0, &plane, &job) != MOORE_OK ||
+        grid_stepper_advance(&stepper, GENERATIONS, &taken) != MOORE_OK)
         die("%s", error.message);
     double seconds = clock_seconds() - job.started;
     double computed =
         1 - (double)stepper.sweeper.slabs_skipped / (double)stepper.sweeper.slabs_swept;
     double cells = (double)side * side * (double)stepper.age * computed;
-    stepper_release(&stepper);
+    grid_stepper_release(&stepper);
     grid_release(&grid);
     return cells / seconds / 1e9;
 }
@@ -137,8 +137,9 @@ static void bench_rules(const char *work, bool is_isotropic, double target) {
         struct rule rule = {.states = 2};
         for (unsigned block = 0; block < BLOCK_COUNT; block++)
             rule.next[block] = by_class[class_of(block, is_isotropic)];
-        struct law law;
-        law_compile(&rule, &law);
+        struct compiled_rule compiled;
+        rule_compile(&rule, CELLS_ARE_ALIVE, NULL, &compiled);
+        struct sliced_rule law = compiled.sliced;
         double rate = 0;
         for (int repeat = 0; repeat < 5; repeat++) {
             rate = fmax(rate, time_stepper(&law, RULE_SIDE, 1));

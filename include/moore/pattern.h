@@ -10,6 +10,16 @@
 
 typedef struct moore_pattern moore_pattern;
 
+/* A rectangle of cells, from its top-left one. */
+typedef struct moore_window {
+    int64_t x, y;
+    size_t width, height;
+} moore_window;
+
+typedef struct moore_point {
+    int64_t x, y;
+} moore_point;
+
 /* Reading */
 
 /* Reads any format, which it tells by the content. `rule`, unless NULL, replaces the text's own,

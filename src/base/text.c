@@ -93,7 +93,7 @@ static size_t read_wide(struct text_input *input, uint8_t *bytes) {
 static size_t give_up(struct text *text) {
     (void)FAIL_AT(&text->input->failure, text->place,
                   "the input goes on and on with nothing that counts; the limit is %s at a stretch",
-                  memory_size_name(TEXT_BARREN_MAX).text);
+                  memory_size_name(TEXT_FILLER_MAX).text);
     text->input->ended = true;
     text->input->wide_size = 0;
     return (size_t)(text->end - text->next);
@@ -104,15 +104,15 @@ size_t text_window(struct text *text, size_t size) {
     size_t held = (size_t)(text->end - text->next);
     if (held >= size || (input->ended && input->wide_size == 0))
         return held;
-    if (text->barren > TEXT_BARREN_MAX)
+    if (text->filler > TEXT_FILLER_MAX)
         return give_up(text);
     text->next = memmove(input->buffer, text->next, held);
-    text->barren -= (int64_t)held;
+    text->filler -= (int64_t)held;
     for (size_t got = 1; held < size && got > 0; held += got)
         got = input->unit_size > 1 ? read_wide(input, input->buffer + held)
                                    : read_bytes(input, input->buffer + held, BUFFER_SIZE - held);
     text->end = text->next + held;
-    text->barren += (int64_t)held;
+    text->filler += (int64_t)held;
     return held;
 }
 

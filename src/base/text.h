@@ -5,7 +5,7 @@
  * read as CP1251. Memory use is fixed, however long the text or its lines.
  *
  * No parser can be kept busy for ever by blanks, comments or an endless line: the text fails once
- * TEXT_BARREN_MAX bytes have gone by without a call of text_bore_fruit. */
+ * TEXT_FILLER_MAX bytes have gone by without a call of text_note_content. */
 #ifndef MOORE_BASE_TEXT_H
 #define MOORE_BASE_TEXT_H
 
@@ -14,14 +14,14 @@
 enum {
     TEXT_END = -1,
     TEXT_WINDOW_MAX = 1 << 15,
-    TEXT_BARREN_MAX = 1 << 25,
+    TEXT_FILLER_MAX = 1 << 25,
 };
 
 struct text {
     const uint8_t *next, *end; /* the bytes at hand */
     struct place place;        /* of `next` */
     struct text_input *input;
-    int64_t barren; /* the bytes brought to hand since the text last bore fruit */
+    int64_t filler; /* the bytes brought to hand since the text last bore fruit */
 };
 
 moore_status text_open(struct text *text, moore_source source, moore_error *error);
@@ -50,8 +50,8 @@ static inline size_t text_look_ahead(struct text *text, size_t size) {
 }
 
 /* A parser of texts that may be large calls this when it has taken something of worth. */
-static inline void text_bore_fruit(struct text *text) {
-    text->barren = 0;
+static inline void text_note_content(struct text *text) {
+    text->filler = 0;
 }
 
 /* Passes bytes at hand that are all ASCII and hold no line end. */

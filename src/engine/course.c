@@ -3,22 +3,6 @@
 #include "base/error.h"
 #include "pattern/measure.h"
 
-void law_compile(const struct rule *rule, struct law *law) {
-    enum { FULL = BLOCK_COUNT - 1 };
-    /* With B0 the background comes alive. It then either stays so, or dies again a step later. */
-    bool has_b0 = rule->next[0], stays_alive = has_b0 && rule->next[FULL];
-    *law = (struct law){.alternates = has_b0 && !stays_alive,
-                        .states = rule->states,
-                        .planes = tree_planes_for(rule->states)};
-    for (unsigned parity = 0; parity < 2; parity++) {
-        bool background = stays_alive || (law->alternates && parity == 1), next[BLOCK_COUNT];
-        unsigned flip = background ? FULL : 0;
-        for (unsigned block = 0; block < BLOCK_COUNT; block++)
-            next[block] = rule->next[block ^ flip] != rule->next[flip];
-        circuit_compile(next, &law->circuits[parity]);
-    }
-}
-
 static void cover(struct course *course, const struct big *generations) {
     big_add(&course->generation, &course->generation, generations);
     big_subtract(&course->remaining, &course->remaining, generations);
@@ -66,12 +50,12 @@ int64_t course_remaining(const struct course *course, int64_t most) {
     return big_to_int64(&course->remaining, &remaining) && remaining < most ? remaining : most;
 }
 
-moore_status course_store(struct course *course, moore_status status, struct mosaic *mosaic,
+moore_status course_store(struct course *course, moore_status status, struct tree_builder *builder,
                           const struct big *x, const struct big *y) {
     moore_pattern *pattern = course->pattern;
     if (status == MOORE_OK)
-        status = pattern_set_cells(pattern, mosaic, x, y);
-    mosaic_release(mosaic);
+        status = pattern_set_cells(pattern, builder, x, y);
+    builder_release(builder);
     /* If this fails, the garbage only stays. */
     if (status == MOORE_OK && tree_wants_collecting(&pattern->tree))
         tree_collect(&pattern->tree, &pattern->root, 1, true, NULL);

@@ -2,15 +2,16 @@
 #ifndef MOORE_ENGINE_COURSE_H
 #define MOORE_ENGINE_COURSE_H
 
-#include "kernel/kernel.h"
 #include "moore/run.h"
 #include "pattern/pattern.h"
+#include "rule/compiled.h"
 
 struct course {
     moore_pattern *pattern; /* as last stored, with the generation of that moment */
     const struct kernel *kernel;
-    const struct law *law;
+    const struct sliced_rule *law;
     struct job *job;
+    const struct compiled_rule *rule;
 
     struct big generation; /* the one that the engine has reached */
     struct big remaining;  /* up to the next that the caller must see */
@@ -21,10 +22,6 @@ struct course {
      * seconds more than `pace` for each of its generations. */
     double patience, pace;
 };
-
-/* Turns a rule into a law. Under a B0 rule, that law acts on the cells that differ from the
- * background, and so leaves empty space empty. */
-void law_compile(const struct rule *rule, struct law *law);
 
 /* Notes that `count` times 2^`shift` generations were covered, and takes them from what remains. */
 void course_cover(struct course *course, int64_t count, unsigned shift);
@@ -58,9 +55,9 @@ static inline unsigned course_parity(const struct course *course) {
     return course->law->alternates && big_bit(&course->generation, 0);
 }
 
-/* Ends a store, given the status of filling the mosaic: passes its cells to pattern_set_cells,
+/* Ends a store, given the status of filling the builder: passes its cells to pattern_set_cells,
  * releases it, and clears out what earlier stores left in the tree when that has become much. */
-moore_status course_store(struct course *course, moore_status status, struct mosaic *mosaic,
+moore_status course_store(struct course *course, moore_status status, struct tree_builder *builder,
                           const struct big *x, const struct big *y);
 
 #endif

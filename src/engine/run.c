@@ -120,12 +120,13 @@ moore_status pattern_advance(moore_pattern *pattern, const struct big *generatio
     struct run_plan plan;
     TRY(make_plan(options, &plan, job->error));
     big_add(&plan.end, &pattern->generation, generations);
-    struct law law;
-    law_compile(&pattern->rule, &law);
+    struct compiled_rule rule;
+    rule_compile(&pattern->rule, CELLS_DIFFER_FROM_BACKGROUND, kernel, &rule);
     struct course course = {pattern,
                             kernel,
-                            &law,
+                            &rule.sliced,
                             job,
+                            &rule,
                             pattern->generation,
                             .remaining = *generations,
                             .engine = options->engine ? options->engine : MOORE_ENGINE_HASH,

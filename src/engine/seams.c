@@ -101,7 +101,7 @@ static moore_status read_runs(struct seams *seams, const moore_pattern *pattern)
 /* Draws the cell u,v wherever it is seen outside the surface. Seams work both ways, so those places
  * are next to the cells that it sees itself. */
 static moore_status draw_images(const struct surface *surface, int64_t u, int64_t v,
-                                struct mosaic *mosaic) {
+                                struct tree_builder *builder) {
     for (int64_t i = 0; i < 9; i++) {
         int64_t seen_u = u + i % 3 - 1, seen_v = v + i / 3 - 1;
         if (!is_outside(surface, seen_u, seen_v) || !surface_locate(surface, &seen_u, &seen_v))
@@ -110,7 +110,7 @@ static moore_status draw_images(const struct surface *surface, int64_t u, int64_
             int64_t x = seen_u + j % 3 - 1, y = seen_v + j / 3 - 1, source_u = x, source_v = y;
             if (is_outside(surface, x, y) && surface_locate(surface, &source_u, &source_v) &&
                 source_u == u && source_v == v)
-                TRY(mosaic_paint(mosaic, x, y, 1, 1));
+                TRY(builder_paint(builder, x, y, 1, 1));
         }
     }
     return MOORE_OK;
@@ -119,17 +119,17 @@ static moore_status draw_images(const struct surface *surface, int64_t u, int64_
 /* Replaces the course's cells with the present, and perhaps its images. */
 static moore_status draw(struct seams *seams, struct course *course, bool with_images) {
     struct job *job = seams->course->job;
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, seams->course->law->planes, &job->budget, job->error);
+    struct tree_builder builder;
+    builder_init(&builder, seams->course->law->planes, &job->budget, job->error);
     moore_status status = MOORE_OK;
     for (size_t i = 0; i < seams->now.count && status == MOORE_OK; i++) {
         struct run run = seams->now.at[i];
-        status = mosaic_paint(&mosaic, run.x, run.y, (uint64_t)run.length, run.state);
+        status = builder_paint(&builder, run.x, run.y, (uint64_t)run.length, run.state);
         for (int64_t u = run.x;
              with_images && run.state == 1 && u < run.x + run.length && status == MOORE_OK; u++)
-            status = draw_images(seams->surface, u, run.y, &mosaic);
+            status = draw_images(seams->surface, u, run.y, &builder);
     }
-    return course_store(course, status, &mosaic, &seams->x, &seams->y);
+    return course_store(course, status, &builder, &seams->x, &seams->y);
 }
 
 /* A course of its own for the plane's engine, which need not look beyond it. */

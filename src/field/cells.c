@@ -81,7 +81,7 @@ static moore_status read_cell(struct reader *reader, struct line line, struct ro
     if (row->cells + count > reader->grid->width && !row->excess.line)
         row->excess = text->place;
     if (row->cells < reader->grid->width)
-        text_bore_fruit(text);
+        text_note_content(text);
     if (line.bytes && row->cells < reader->grid->width)
         line_set(line, (ptrdiff_t)row->cells, cell == CELL_LIVE);
     row->cells += count;

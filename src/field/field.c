@@ -50,8 +50,8 @@ void moore_field_set(moore_field *field, size_t x, size_t y, bool alive) {
         line_set(grid_line(&field->grid, (ptrdiff_t)y), (ptrdiff_t)x, alive);
 }
 
-static moore_status compile_rule(const char *text, struct law *law, moore_error *error) {
-    *law = LAW_OF_LIFE;
+static moore_status compile_rule(const char *text, struct sliced_rule *law, moore_error *error) {
+    *law = SLICED_LIFE;
     if (!text)
         return MOORE_OK;
     struct rule rule;
@@ -74,7 +74,7 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     taken = taken ? taken : &unwanted;
     *taken = 0;
     const struct kernel *kernel = NULL;
-    struct law law;
+    struct sliced_rule law;
     if (edges > MOORE_EDGES_TORUS)
         return FAIL(error, MOORE_BAD_ARGUMENT, "there are no edges number %u", (unsigned)edges);
     TRY(kernel_choose(&kernel, error));
@@ -90,10 +90,10 @@ moore_status moore_field_step(moore_field *field, uint64_t steps, const char *ru
     struct job job;
     TRY(job_start(&job, limits, error));
     job.progress = (moore_progress){"generations", 0, (double)steps};
-    struct stepper stepper;
-    moore_status status = stepper_init(&stepper, kernel, &law, grid, 0, &surface, &job);
+    struct grid_stepper stepper;
+    moore_status status = grid_stepper_init(&stepper, kernel, &law, grid, 0, &surface, &job);
     if (status == MOORE_OK)
-        status = stepper_advance(&stepper, steps, taken);
-    stepper_release(&stepper);
+        status = grid_stepper_advance(&stepper, steps, taken);
+    grid_stepper_release(&stepper);
     return status;
 }

@@ -36,7 +36,7 @@ static moore_status read_body(struct reader *reader, int64_t *width, int64_t *he
         } else {
             for (unsigned column = (unsigned)value_of(symbol); column; column &= column - 1) {
                 int64_t y = top + __builtin_ctz(column);
-                TRY(mosaic_paint(&reader->mosaic, x, y, 1, 1));
+                TRY(builder_paint(&reader->builder, x, y, 1, 1));
                 *width = MAX(*width, x + 1);
                 *height = MAX(*height, y + 1);
             }

@@ -10,11 +10,11 @@ moore_status life106_read(struct reader *reader) {
         TRY(reader_coordinate(reader, &x));
         TRY(reader_coordinate(reader, &y));
         TRY(reader_end_line(reader));
-        TRY(mosaic_paint(&reader->mosaic, x, y, 1, 1));
-        text_bore_fruit(&reader->text);
+        TRY(builder_paint(&reader->builder, x, y, 1, 1));
+        text_note_content(&reader->text);
         TRY(reader_skip_notes(reader));
     }
-    return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
+    return pattern_set_cells(reader->pattern, &reader->builder, NULL, NULL);
 }
 
 static moore_status write_run(void *context, struct run run) {

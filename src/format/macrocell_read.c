@@ -46,7 +46,7 @@ static moore_status add_patch(struct macrocell *file, unsigned level, const uint
 }
 
 static uint32_t leaf_from(struct macrocell *file, const uint32_t patches[4]) {
-    struct plane cells[TREE_MAX_PLANES];
+    struct plane cells[MAX_PLANES];
     size_t planes = file->tree->planes;
     for (size_t plane = 0; plane < planes; plane++)
         for (size_t half = 0; half < 2; half++) {
@@ -65,7 +65,7 @@ static moore_status join(struct macrocell *file, unsigned level, const uint32_t 
         return add_node(file, (struct square){tree_node(file->tree, level, quarters), level});
     if (level == LEAF_LEVEL)
         return add_node(file, (struct square){leaf_from(file, quarters), level});
-    uint64_t patch[TREE_MAX_PLANES] = {0};
+    uint64_t patch[MAX_PLANES] = {0};
     size_t planes = file->tree->planes;
     for (unsigned i = 0; i < 4; i++)
         for (size_t plane = 0; plane < planes; plane++) {
@@ -95,7 +95,7 @@ static moore_status read_leaf(struct macrocell *file) {
         y += ends_row;
     }
     text_skip_ascii(text, size);
-    return add_patch(file, PATCH_LEVEL, (uint64_t[TREE_MAX_PLANES]){cells});
+    return add_patch(file, PATCH_LEVEL, (uint64_t[MAX_PLANES]){cells});
 }
 
 /* Saturates. */
@@ -158,12 +158,12 @@ static moore_status place_root(struct macrocell *file) {
 
 static moore_status read_nodes(struct macrocell *file) {
     struct reader *reader = file->reader;
-    TRY(add_patch(file, PATCH_LEVEL, (uint64_t[TREE_MAX_PLANES]){0}));
+    TRY(add_patch(file, PATCH_LEVEL, (uint64_t[MAX_PLANES]){0}));
     while (!reader_at_end(reader)) {
         int32_t next = text_peek(&reader->text);
         TRY(next == '.' || next == '*' || next == '$' ? read_leaf(file) : read_node(file));
         TRY(reader_end_line(reader));
-        text_bore_fruit(&reader->text);
+        text_note_content(&reader->text);
         TRY(reader_skip_notes(reader));
     }
     for (size_t i = 1; i + 1 < file->node_count; i++)

@@ -47,11 +47,11 @@ static moore_status read_row(struct reader *reader, int64_t x, int64_t y, int64_
         int64_t start = *width;
         for (; is_live(text_peek(text)); ++*width)
             take_cell(text, palette);
-        TRY(mosaic_paint(&reader->mosaic, x + start, y, (uint64_t)(*width - start), 1));
+        TRY(builder_paint(&reader->builder, x + start, y, (uint64_t)(*width - start), 1));
         TRY(reader_tick(reader));
     }
     if (*width)
-        text_bore_fruit(text);
+        text_note_content(text);
     struct place place = text->place;
     int32_t next = text_skip_blanks(text);
     if (next == '.' || is_live(next))
@@ -113,5 +113,5 @@ moore_status life105_read(struct reader *reader) {
             column = 0;
         TRY(reader_skip_notes(reader));
     }
-    return pattern_set_cells(reader->pattern, &reader->mosaic, NULL, NULL);
+    return pattern_set_cells(reader->pattern, &reader->builder, NULL, NULL);
 }

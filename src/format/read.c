@@ -238,7 +238,7 @@ static moore_status read_pattern(struct reader *reader, moore_source source) {
     TRY(pattern_new(&rule, &reader->pattern, reader->error));
     TRY(text_open(&reader->text, source, reader->error));
     moore_status status = text_close(&reader->text, read_any(reader), reader->error);
-    mosaic_release(&reader->mosaic);
+    builder_release(&reader->builder);
     TRY(status);
     return pattern_check_fit(reader->pattern, MOORE_BAD_INPUT, &reader->job);
 }
@@ -255,7 +255,7 @@ static moore_status read_text(moore_source source, const char *rule, bool is_ans
     reader->override = rule;
     reader->is_answer = is_answer;
     job_start(&reader->job, limits, error);
-    mosaic_init(&reader->mosaic, 1, &reader->job.budget, error);
+    builder_init(&reader->builder, 1, &reader->job.budget, error);
     moore_status status = read_pattern(reader, source);
     if (status == MOORE_OK) {
         tree_set_budget(&reader->pattern->tree, NULL, NULL);

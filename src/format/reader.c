@@ -119,8 +119,8 @@ moore_status reader_start_cells(struct reader *reader) {
     reader->has_started = true;
     TRY(settle_rule(reader));
     struct tree *tree = &reader->pattern->tree;
-    unsigned planes = tree_planes_for(reader->pattern->rule.states);
-    mosaic_init(&reader->mosaic, planes, &reader->job.budget, reader->error);
+    unsigned planes = planes_for_states(reader->pattern->rule.states);
+    builder_init(&reader->builder, planes, &reader->job.budget, reader->error);
     if (planes != tree->planes) {
         tree_release(tree);
         TRY(tree_init(tree, planes, reader->error));
@@ -155,5 +155,5 @@ moore_status reader_place_cells(struct reader *reader, uint64_t width, uint64_t 
         big_set(&reader->x, -((is_centred ? (int64_t)width : grid->width) / 2));
         big_set(&reader->y, -((is_centred ? (int64_t)height : grid->height) / 2));
     }
-    return pattern_set_cells(reader->pattern, &reader->mosaic, &reader->x, &reader->y);
+    return pattern_set_cells(reader->pattern, &reader->builder, &reader->x, &reader->y);
 }

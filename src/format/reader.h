@@ -19,7 +19,7 @@ struct reader {
     struct job job;
     moore_error *error;
     moore_pattern *pattern;
-    struct mosaic mosaic;
+    struct tree_builder builder;
     unsigned ticks;
 
     bool is_answer;       /* so it may be drawn in a copy of the puzzle's picture */
@@ -92,8 +92,8 @@ moore_status reader_start_cells(struct reader *reader);
 /* Turns a state of the text into one of the rule, or fails at `place`. */
 moore_status reader_state(struct reader *reader, unsigned *state, struct place place);
 
-/* Gives the mosaic's cells to the pattern. Unless the text gave a position, their 0,0 is the corner
- * of a rectangle that is centred on a bounded grid. */
+/* Gives the builder's cells to the pattern. Unless the text gave a position, their 0,0 is the
+ * corner of a rectangle that is centred on a bounded grid. */
 moore_status reader_place_cells(struct reader *reader, uint64_t width, uint64_t height);
 
 /* The formats. Each starts at the line that gave it away. */

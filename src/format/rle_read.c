@@ -13,7 +13,7 @@ struct rle {
     int64_t x, y;
     int64_t count; /* read so far for the next item; 0 if none */
     bool has_ended;
-    size_t leaf; /* the mosaic's entry that was painted last */
+    size_t leaf; /* the builder's entry that was painted last */
 };
 
 /* The header */
@@ -108,8 +108,8 @@ static moore_status paint_run(struct rle *rle, int64_t x, unsigned state, struct
         return FAIL_AT(reader->error, place,
                        "a run of %" PRId64 " live cells is too long; the limit is 2^27",
                        rle->x - x);
-    text_bore_fruit(&reader->text);
-    TRY(mosaic_paint(&reader->mosaic, x, rle->y, (uint64_t)(rle->x - x), state));
+    text_note_content(&reader->text);
+    TRY(builder_paint(&reader->builder, x, rle->y, (uint64_t)(rle->x - x), state));
     return rle->x - x < LONG_RUN ? MOORE_OK : job_check(&reader->job);
 }
 
@@ -193,14 +193,14 @@ static moore_status read_piece(struct rle *rle) {
 /* A row mostly meets the same leaves as the row above, in the order in which they were added, so
  * the last entry and the next are tried before the hash table. */
 static moore_status find_leaf(struct rle *rle, int64_t column, struct plane **cells) {
-    const struct map *leaves = &rle->reader->mosaic.leaves;
+    const struct map *leaves = &rle->reader->builder.leaves;
     int64_t row = rle->y >> LEAF_LEVEL;
     for (size_t i = rle->leaf; i < MIN(rle->leaf + 2, leaves->count); i++)
         if (map_key_at(leaves, i)->a == column && map_key_at(leaves, i)->b == row) {
             *cells = map_value_at(leaves, rle->leaf = i);
             return MOORE_OK;
         }
-    TRY(mosaic_leaf(&rle->reader->mosaic, column, row, cells));
+    TRY(builder_leaf(&rle->reader->builder, column, row, cells));
     rle->leaf = (size_t)((uint8_t *)*cells - leaves->entries) / leaves->entry_size;
     return MOORE_OK;
 }
@@ -213,7 +213,7 @@ static moore_status add_bits(struct rle *rle, int64_t x, uint64_t bits) {
             continue;
         TRY(find_leaf(rle, column, &cells));
         cells->rows[rle->y % LEAF_SIDE] |= (uint16_t)bits;
-        text_bore_fruit(&rle->reader->text);
+        text_note_content(&rle->reader->text);
     }
     return MOORE_OK;
 }

@@ -27,18 +27,16 @@ struct circuit {
     uint8_t terms[GENERAL_TERMS];
 };
 
-enum { LAW_MAX_PLANES = 9 };
+enum { MAX_PLANES = 9 };
 
-/* A whole rule, as the engines run it.
- *
- * A cell is one bit in each of `planes` planes. The first plane holds the live cells, state 1. The
- * others hold, in binary, the age of each dying cell, which is its state less 1. */
-struct law {
+/* A whole rule, bit-sliced. A cell is one bit in each of `planes` planes, as rule/planes.h says. */
+struct sliced_rule {
     struct circuit circuits[2]; /* for stepping from even generations, and from odd ones */
     bool alternates;            /* whether those two differ, as they do under most B0 rules */
     unsigned states, planes;
 };
 
-#define LAW_OF_LIFE ((struct law){{{.kind = CIRCUIT_LIFE}, {.kind = CIRCUIT_LIFE}}, false, 2, 1})
+#define SLICED_LIFE                                                                                \
+    ((struct sliced_rule){{{.kind = CIRCUIT_LIFE}, {.kind = CIRCUIT_LIFE}}, false, 2, 1})
 
 #endif

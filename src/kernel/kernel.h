@@ -31,8 +31,8 @@ struct symbols {
 /* HashLife and the tiled engine both step a block of 32x32 cells, which is put together from four
  * pieces: north-west, north-east, south-west and south-east. Its rim goes stale by a cell each
  * generation, and they keep the middle. */
-struct stride {
-    const struct law *law;
+struct timestep {
+    const struct sliced_rule *rule;
     unsigned parity; /* of the generation that it starts from */
     unsigned generations;
 };
@@ -64,17 +64,18 @@ struct kernel {
 
     /* Finishes a step under a rule of more than two states, for `size` bytes of each plane. `next`
      * comes from `step`, and `planes` is the generation before, whose ages are updated in place. */
-    void (*decay)(const struct law *law, uint8_t *const planes[], uint8_t *next, size_t size);
+    void (*decay)(const struct sliced_rule *rule, uint8_t *const planes[], uint8_t *next,
+                  size_t size);
 
     /* From four leaves, each 16 rows of 16 bits for every plane, to the leaf in their middle, at
      * most 8 generations on. */
-    void (*step_leaves)(struct stride stride, const uint16_t *const leaves[4], uint16_t *middle);
+    void (*step_leaves)(struct timestep stride, const uint16_t *const leaves[4], uint16_t *middle);
 
     /* From four tiles to one in each lane, at most TILE_RIM generations on. The block is the
      * north-west tile and the nearest TILE_OVERLAP cells of the others, or, `backwards`, the
      * south-east one and those. It sets `changes` to how each result differs from the tile that it
      * replaces, for a step in the other direction. */
-    void (*step_tiles)(struct stride stride, struct tile_batch *batch, bool backwards);
+    void (*step_tiles)(struct timestep stride, struct tile_batch *batch, bool backwards);
 
     /* Sets the cells of `line` that `text` shows alive, and returns how many of its `size` bytes
      * came before one that is neither symbol. If the symbols are equal, they mean dead. This one

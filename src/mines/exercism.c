@@ -77,7 +77,7 @@ moore_status exercism_read(struct text *text, struct grid *grid, struct exercism
                           reader.rows + 1, cells < reader.width ? "short" : "long", cells,
                           plural(cells), reader.width);
         if (cells != 0 && ragged->status == MOORE_OK)
-            text_bore_fruit(text);
+            text_note_content(text);
         reader.rows += cells != 0;
         empty_lines += cells == 0;
         if (text_peek(text) == '\n') {

@@ -64,7 +64,7 @@ static moore_status read_coordinates(struct text *text, struct grid *grid, moore
         TRY(read_coordinate(text, "a mine's row", grid->height, &y, error));
         TRY(read_coordinate(text, "a mine's column", grid->width, &x, error));
         line_set(grid_line(grid, y), x, true);
-        text_bore_fruit(text);
+        text_note_content(text);
     }
     if (number_follows(text))
         return FAIL_AT(error, text->place, "there is an extra mine; expected only %" PRIu64,

@@ -27,7 +27,7 @@ static moore_status copy_leaf(struct copier *copier, uint32_t id, uint32_t *copy
         *copy = tree_leaf(&copier->to->tree, cells);
         return MOORE_OK;
     }
-    struct plane turned[TREE_MAX_PLANES] = {0};
+    struct plane turned[MAX_PLANES] = {0};
     for (unsigned row = 0; row < LEAF_SIDE; row++)
         for (unsigned left = leaf_occupied(cells, planes, row); left; left &= left - 1) {
             unsigned x = (unsigned)__builtin_ctz(left), y = row;

@@ -19,7 +19,7 @@ struct cutter {
 __attribute__((noinline)) static uint32_t cut_leaf(struct cutter *cutter, const uint32_t four[4]) {
     struct tree *tree = cutter->tree;
     unsigned dx = cutter->x.low & (LEAF_SIDE - 1), dy = cutter->y.low & (LEAF_SIDE - 1);
-    struct plane cells[TREE_MAX_PLANES];
+    struct plane cells[MAX_PLANES];
     for (unsigned plane = 0; plane < tree->planes; plane++)
         for (unsigned y = dy; y < dy + LEAF_SIDE; y++) {
             const uint32_t *pair = y < LEAF_SIDE ? &four[NW] : &four[SW];

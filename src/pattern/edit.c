@@ -72,7 +72,7 @@ static moore_status reach(moore_pattern *pattern, struct change *change, moore_e
 /* Not inlined, to keep its planes off a stack that is as deep as the tree. */
 __attribute__((noinline)) static uint32_t change_leaf(struct tree *tree, uint32_t leaf,
                                                       const struct change *change) {
-    struct plane cells[TREE_MAX_PLANES];
+    struct plane cells[MAX_PLANES];
     memcpy(cells, tree_cells(tree, leaf), tree->planes * sizeof *cells);
     leaf_paint(cells, tree->planes, change->y.low & (LEAF_SIDE - 1),
                1u << (change->x.low & (LEAF_SIDE - 1)), change->state);

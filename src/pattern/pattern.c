@@ -10,7 +10,7 @@ moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore
         return FAIL_MEMORY(error);
     (*pattern)->rule = *rule;
     (*pattern)->root.level = LEAF_LEVEL + 2;
-    moore_status status = tree_init(&(*pattern)->tree, tree_planes_for(rule->states), error);
+    moore_status status = tree_init(&(*pattern)->tree, planes_for_states(rule->states), error);
     if (status != MOORE_OK) {
         pattern_free(*pattern);
         *pattern = NULL;
@@ -28,11 +28,11 @@ void pattern_free(moore_pattern *pattern) {
     free(pattern);
 }
 
-moore_status pattern_set_cells(moore_pattern *pattern, struct mosaic *mosaic, const struct big *x,
-                               const struct big *y) {
+moore_status pattern_set_cells(moore_pattern *pattern, struct tree_builder *builder,
+                               const struct big *x, const struct big *y) {
     struct square root;
     int64_t left = 0, top = 0;
-    TRY(mosaic_finish(mosaic, &pattern->tree, &root, &left, &top));
+    TRY(builder_finish(builder, &pattern->tree, &root, &left, &top));
     pattern->root = root;
     pattern->x = x ? *x : (struct big){0};
     pattern->y = y ? *y : (struct big){0};

@@ -8,11 +8,11 @@
 #include "base/big.h"
 #include "base/job.h"
 #include "moore/pattern.h"
-#include "pattern/mosaic.h"
+#include "pattern/builder.h"
 #include "rule/rule.h"
 
 struct moore_pattern {
-    struct tree tree;   /* with tree_planes_for(rule.states) planes */
+    struct tree tree;   /* with planes_for_states(rule.states) planes */
     struct square root; /* of level LEAF_LEVEL + 1 or more */
     struct big x, y;    /* of the root's top-left cell, which may be anywhere */
     struct big generation;
@@ -27,10 +27,10 @@ struct moore_pattern {
 moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore_error *error);
 void pattern_free(moore_pattern *pattern);
 
-/* Replaces the cells with the mosaic's, whose 0,0 goes to x,y; NULL for both means 0,0. If this
+/* Replaces the cells with the builder's, whose 0,0 goes to x,y; NULL for both means 0,0. If this
  * fails, the old cells stay. */
-moore_status pattern_set_cells(moore_pattern *pattern, struct mosaic *mosaic, const struct big *x,
-                               const struct big *y);
+moore_status pattern_set_cells(moore_pattern *pattern, struct tree_builder *builder,
+                               const struct big *x, const struct big *y);
 
 /* Halves the root for as long as the cells still fit in it, and memory allows. */
 void pattern_shrink(moore_pattern *pattern);

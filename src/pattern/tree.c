@@ -6,13 +6,6 @@
 
 enum { FIRST_SLOT_COUNT = 64 };
 
-unsigned tree_planes_for(unsigned states) {
-    unsigned planes = 1;
-    for (unsigned oldest = states - 2; oldest > 0; oldest /= 2)
-        planes++;
-    return planes;
-}
-
 uint64_t tree_bytes(const struct tree *tree) {
     return (uint64_t)tree->node_store.capacity * sizeof(struct node) +
            (uint64_t)tree->leaf_store.capacity * leaf_size(tree) +

@@ -12,19 +12,14 @@
 #define MOORE_PATTERN_TREE_H
 
 #include "base/memory.h"
-#include "kernel/circuit.h"
+#include "rule/planes.h"
 
-enum {
-    LEAF_LEVEL = 4,
-    LEAF_SIDE = 1 << LEAF_LEVEL,
-    TREE_MAX_LEVEL = 4096,
-    TREE_MAX_PLANES = LAW_MAX_PLANES
-};
+enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL, TREE_MAX_LEVEL = 4096 };
 
 enum quarter { NW, NE, SW, SE };
 
-/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these, which mean what
- * they do in a struct law. */
+/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these; see
+ * rule/planes.h. */
 struct plane {
     uint16_t rows[LEAF_SIDE];
 };
@@ -57,9 +52,6 @@ struct tree {
     uint64_t collected_bytes; /* in use after the last collection */
     moore_error failure;
 };
-
-/* The planes that a leaf needs for cells of that many states. */
-unsigned tree_planes_for(unsigned states);
 
 /* The tree needs tree_release even if this fails. */
 moore_status tree_init(struct tree *tree, unsigned planes, moore_error *error);

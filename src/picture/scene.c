@@ -5,10 +5,10 @@
 #include "puzzle/placement.h"
 #include "puzzle/show.h"
 
-static moore_status place(struct physics *physics, const moore_puzzle *puzzle,
+static moore_status place(struct stepper *stepper, const moore_puzzle *puzzle,
                           const moore_pattern *answer, const moore_verify_options *options,
                           struct placement *placement) {
-    struct job *job = physics->job;
+    struct job *job = stepper->job;
     struct big population;
     TRY(pattern_population(answer, &population, job));
     if (answer->rule.states > 2)
@@ -17,7 +17,7 @@ static moore_status place(struct physics *physics, const moore_puzzle *puzzle,
                     answer->rule.states);
     bool is_huge = big_to_double(&population) > PICTURE_SIDE_MAX * PICTURE_SIDE_MAX;
     if (!is_huge)
-        TRY(puzzle_place(physics, puzzle, answer, options, placement));
+        TRY(puzzle_place(stepper, puzzle, answer, options, placement));
     if (is_huge || placement->is_far_off)
         return FAIL(job->error, MOORE_BAD_ARGUMENT,
                     "the answer has cells far outside the red box; expected one that fits it");
@@ -30,15 +30,15 @@ moore_status moore_puzzle_scene(const moore_puzzle *puzzle, const moore_pattern 
     *scene = NULL;
     moore_verify_options chosen;
     struct job job;
-    struct physics physics;
+    struct stepper stepper;
     struct placement placement = {0};
     TRY(OPTIONS_READ(&chosen, options, error));
     TRY(job_start(&job, limits, error));
-    physics_init(&physics, &puzzle->rule, &job);
-    moore_status status = place(&physics, puzzle, answer, &chosen, &placement);
+    stepper_init(&stepper, &puzzle->rule, &job);
+    moore_status status = place(&stepper, puzzle, answer, &chosen, &placement);
     if (status == MOORE_OK)
         status = answer_scene(puzzle, placement.answer.cells, scene, error);
-    listing_release(&physics, &placement.answer);
-    physics_release(&physics);
+    listing_release(&stepper, &placement.answer);
+    stepper_release(&stepper);
     return status;
 }

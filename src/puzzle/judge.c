@@ -2,21 +2,21 @@
  * after which the goal cannot be met for the first time. See docs/puzzles.md. */
 #include "puzzle/judge.h"
 
-#include "analysis/census.h"
-#include "analysis/fate.h"
+#include "identify/census.h"
+#include "reference/fate.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
 struct hearing {
-    struct physics *physics;
+    struct stepper *stepper;
     struct judgement *judgement;
     bool is_explained;
     struct fate fate;
-    struct world required, allowed; /* the goal is met by any world between these two */
+    struct cell_set required, allowed; /* the goal is met by any set between these two */
     int64_t goal_fronts[DIRECTION_COUNT];
-    struct world spare[2];
+    struct cell_set spare[2];
     moore_tally *census;
 };
 
@@ -32,23 +32,23 @@ conclude(struct judgement *judgement, enum finding finding, const char *format, 
 
 static moore_status set_up(struct hearing *hearing, const moore_puzzle *puzzle,
                            struct points answer, uint64_t max_generations) {
-    struct physics *physics = hearing->physics;
-    struct world *spare = hearing->spare;
+    struct stepper *stepper = hearing->stepper;
+    struct cell_set *spare = hearing->spare;
     struct point here = {0, 0};
     if (puzzle->goal == GOAL_TRANSPORT)
-        TRY(world_set(physics, &hearing->required, answer, puzzle->shift));
+        TRY(cell_set_set(stepper, &hearing->required, answer, puzzle->shift));
     else
-        TRY(world_set(physics, &hearing->required, puzzle->target, here));
-    TRY(world_set(physics, &spare[0], puzzle->either, here));
-    TRY(world_blend(physics, &hearing->allowed, &hearing->required, BLEND_UNION, &spare[0]));
+        TRY(cell_set_set(stepper, &hearing->required, puzzle->target, here));
+    TRY(cell_set_set(stepper, &spare[0], puzzle->either, here));
+    TRY(cell_set_blend(stepper, &hearing->allowed, &hearing->required, BLEND_UNION, &spare[0]));
     if (hearing->allowed.count)
-        world_fronts(&hearing->allowed, hearing->goal_fronts);
+        cell_set_fronts(&hearing->allowed, hearing->goal_fronts);
 
-    TRY(world_set(physics, &spare[0], puzzle->alive, here));
-    TRY(world_set(physics, &spare[1], answer, here));
-    TRY(world_pile(physics, &spare[0], &spare[1], here));
-    world_tidy(&spare[0]);
-    return fate_start(&hearing->fate, physics, &spare[0], max_generations, true);
+    TRY(cell_set_set(stepper, &spare[0], puzzle->alive, here));
+    TRY(cell_set_set(stepper, &spare[1], answer, here));
+    TRY(cell_set_pile(stepper, &spare[0], &spare[1], here));
+    cell_set_tidy(&spare[0]);
+    return fate_start(&hearing->fate, stepper, &spare[0], max_generations, true);
 }
 
 /* The generation from which a live cell that keeps to this track rules out the goal. */
@@ -110,7 +110,7 @@ static moore_status explain_escape(struct hearing *hearing, const struct part *s
                                                {"south-west", "south", "south-east"}};
     uint64_t departure = 0;
     TRY(fate_departure(&hearing->fate, ship, &departure));
-    TRY(census_add(hearing->physics, &hearing->census, ship));
+    TRY(census_add(hearing->stepper, &hearing->census, ship));
     struct point shift = ship->track.shift;
     return conclude(hearing->judgement, FINDING_NEVER,
                     "a %s escapes at generation %" PRIu64
@@ -122,7 +122,7 @@ static moore_status explain_escape(struct hearing *hearing, const struct part *s
 static moore_status explain(struct hearing *hearing) {
     const struct fate *fate = &hearing->fate;
     const struct part *ship = leading_ship(hearing);
-    hearing->physics->work_limit = UINT64_MAX; /* what is left to do is sure to end */
+    hearing->stepper->work_limit = UINT64_MAX; /* what is left to do is sure to end */
     if (ship && deadline_by(hearing, &ship->track) <= fate->generation)
         return explain_escape(hearing, ship);
     if (fate->outlook == OUTLOOK_GROWING)
@@ -151,8 +151,8 @@ static moore_status play(struct hearing *hearing) {
         enum outlook outlook = fate->outlook;
         TRY(fate_step(fate));
         hearing->judgement->generation = fate->generation;
-        if (world_includes(&hearing->allowed, &fate->now) &&
-            world_includes(&fate->now, &hearing->required))
+        if (cell_set_includes(&hearing->allowed, &fate->now) &&
+            cell_set_includes(&fate->now, &hearing->required))
             return conclude(hearing->judgement, FINDING_MEETS_GOAL,
                             "it meets the goal at generation %" PRIu64, fate->generation);
         /* Each examination's proofs replace the last one's, so that the reason is at hand. */
@@ -196,27 +196,27 @@ static moore_status hold_trial(struct hearing *hearing, const moore_puzzle *puzz
     if (status == MOORE_OK)
         status = play(hearing);
     fate_release(&hearing->fate);
-    world_release(hearing->physics, &hearing->required);
-    world_release(hearing->physics, &hearing->allowed);
-    world_release(hearing->physics, &hearing->spare[0]);
-    world_release(hearing->physics, &hearing->spare[1]);
+    cell_set_release(hearing->stepper, &hearing->required);
+    cell_set_release(hearing->stepper, &hearing->allowed);
+    cell_set_release(hearing->stepper, &hearing->spare[0]);
+    cell_set_release(hearing->stepper, &hearing->spare[1]);
     census_free(hearing->census);
     return status;
 }
 
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement) {
-    struct physics physics;
-    physics_init(&physics, &puzzle->rule, job);
-    struct hearing hearing = {.physics = &physics, .judgement = judgement};
+    struct stepper stepper;
+    stepper_init(&stepper, &puzzle->rule, job);
+    struct hearing hearing = {.stepper = &stepper, .judgement = judgement};
     moore_status status = hold_trial(&hearing, puzzle, answer, max_generations);
-    physics_release(&physics);
+    stepper_release(&stepper);
     return status;
 }
 
-moore_status puzzle_judge_and_explain(struct physics *physics, const moore_puzzle *puzzle,
+moore_status puzzle_judge_and_explain(struct stepper *stepper, const moore_puzzle *puzzle,
                                       struct points answer, uint64_t max_generations,
                                       struct judgement *judgement) {
-    struct hearing hearing = {.physics = physics, .judgement = judgement, .is_explained = true};
+    struct hearing hearing = {.stepper = stepper, .judgement = judgement, .is_explained = true};
     return hold_trial(&hearing, puzzle, answer, max_generations);
 }

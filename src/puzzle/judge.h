@@ -2,8 +2,8 @@
 #ifndef MOORE_PUZZLE_JUDGE_H
 #define MOORE_PUZZLE_JUDGE_H
 
-#include "analysis/world.h"
 #include "puzzle/puzzle.h"
+#include "reference/cell_set.h"
 
 enum finding {
     FINDING_MEETS_GOAL,
@@ -22,9 +22,9 @@ struct judgement {
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement);
 
-/* The same, but it goes back over the run to tell a player what went wrong, and when. The physics
+/* The same, but it goes back over the run to tell a player what went wrong, and when. The stepper
  * has the puzzle's rule. */
-moore_status puzzle_judge_and_explain(struct physics *physics, const moore_puzzle *puzzle,
+moore_status puzzle_judge_and_explain(struct stepper *stepper, const moore_puzzle *puzzle,
                                       struct points answer, uint64_t max_generations,
                                       struct judgement *judgement);
 

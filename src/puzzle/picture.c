@@ -132,7 +132,7 @@ moore_status picture_read_row(struct picture *picture, struct text *text, moore_
         picture->pitch = pitch;
     }
     picture->height++;
-    text_bore_fruit(text);
+    text_note_content(text);
     return MOORE_OK;
 }
 

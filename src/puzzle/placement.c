@@ -1,12 +1,12 @@
 #include "puzzle/placement.h"
 
-#include "analysis/load.h"
 #include "base/error.h"
+#include "reference/load.h"
 
 #include <math.h>
 
 struct placer {
-    struct physics *physics;
+    struct stepper *stepper;
     const moore_puzzle *puzzle;
     struct points cells; /* of the pattern, with the corner of their box at 0,0 */
 };
@@ -28,8 +28,8 @@ static struct point difference(struct point a, struct point b) {
 
 static bool covers_the_puzzle(const struct placer *placer, struct point corner) {
     struct points alive = placer->puzzle->alive;
-    placer->physics->work += 4;
-    for (size_t i = 0; i < alive.count; i++, placer->physics->work += 4)
+    placer->stepper->work += 4;
+    for (size_t i = 0; i < alive.count; i++, placer->stepper->work += 4)
         if (!points_hold(placer->cells, difference(alive.at[i], corner)))
             return false;
     return alive.count > 0;
@@ -40,7 +40,7 @@ static struct fit try_corner(const struct placer *placer, struct point corner) {
     for (size_t i = 0; i < placer->cells.count; i++)
         fit.strays += !points_hold(placer->puzzle->red, sum(placer->cells.at[i], corner));
     fit.strays -= fit.is_scene ? placer->puzzle->alive.count : 0;
-    placer->physics->work += 4 * placer->cells.count;
+    placer->stepper->work += 4 * placer->cells.count;
     return fit;
 }
 
@@ -49,7 +49,7 @@ static moore_status find_scene(const struct placer *placer, struct fit *best, si
     const moore_puzzle *puzzle = placer->puzzle;
     for (size_t i = 0; i < placer->cells.count && puzzle->alive.count; i++) {
         struct point corner = difference(puzzle->alive.at[0], placer->cells.at[i]);
-        TRY(physics_spend(placer->physics, 1));
+        TRY(stepper_spend(placer->stepper, 1));
         if (!covers_the_puzzle(placer, corner))
             continue;
         struct fit fit = try_corner(placer, corner);
@@ -64,7 +64,7 @@ static moore_status find_scene(const struct placer *placer, struct fit *best, si
 
 /* Returns false if the place is nowhere near the picture. */
 static bool to_point(double x, double y, struct point *point) {
-    if (fabs(x) > WORLD_REACH || fabs(y) > WORLD_REACH)
+    if (fabs(x) > CELL_SET_REACH || fabs(y) > CELL_SET_REACH)
         return false;
     *point = (struct point){(int32_t)x, (int32_t)y};
     return true;
@@ -109,7 +109,7 @@ static moore_status choose_fit(const struct placer *placer, const struct big_box
     if (equals == 0 || scene.strays >= fit->strays)
         return MOORE_OK;
     if (equals > 1 && scene.strays == 0)
-        return FAIL(placer->physics->job->error, MOORE_BAD_ARGUMENT,
+        return FAIL(placer->stepper->job->error, MOORE_BAD_ARGUMENT,
                     "the answer holds the puzzle's live cells in %zu places, so it could lie in as "
                     "many; expected its place to be given",
                     equals);
@@ -117,26 +117,26 @@ static moore_status choose_fit(const struct placer *placer, const struct big_box
     return MOORE_OK;
 }
 
-static moore_status list_cells(struct physics *physics, const moore_pattern *pattern,
+static moore_status list_cells(struct stepper *stepper, const moore_pattern *pattern,
                                const struct big_box *box, struct listing *listing) {
-    struct world world = {0};
-    moore_status status = world_load(physics, &world, pattern, box);
+    struct cell_set set = {0};
+    moore_status status = cell_set_load(stepper, &set, pattern, box);
     if (status == MOORE_OK)
-        status = world_list(physics, &world, listing);
-    world_release(physics, &world);
+        status = cell_set_list(stepper, &set, listing);
+    cell_set_release(stepper, &set);
     return status;
 }
 
-moore_status puzzle_place(struct physics *physics, const moore_puzzle *puzzle,
+moore_status puzzle_place(struct stepper *stepper, const moore_puzzle *puzzle,
                           const moore_pattern *pattern, const moore_verify_options *options,
                           struct placement *placement) {
     struct big_box box;
-    TRY(pattern_box(pattern, &box, physics->job));
+    TRY(pattern_box(pattern, &box, stepper->job));
     placement->is_far_off = !box_is_in_reach(&box);
     if (placement->is_far_off || big_sign(&box.width) == 0)
         return MOORE_OK;
-    TRY(list_cells(physics, pattern, &box, &placement->answer));
-    struct placer placer = {physics, puzzle, placement->answer.cells};
+    TRY(list_cells(stepper, pattern, &box, &placement->answer));
+    struct placer placer = {stepper, puzzle, placement->answer.cells};
     struct fit fit;
     TRY(choose_fit(&placer, &box, options, &fit, placement));
     placement->is_scene = fit.is_scene;

@@ -2,8 +2,8 @@
 #ifndef MOORE_PUZZLE_PLACEMENT_H
 #define MOORE_PUZZLE_PLACEMENT_H
 
-#include "analysis/world.h"
 #include "puzzle/puzzle.h"
+#include "reference/cell_set.h"
 
 struct placement {
     struct listing answer; /* in the picture's coordinates */
@@ -14,7 +14,7 @@ struct placement {
 };
 
 /* Starts from zero. The caller releases the listing, even if this fails. */
-moore_status puzzle_place(struct physics *physics, const moore_puzzle *puzzle,
+moore_status puzzle_place(struct stepper *stepper, const moore_puzzle *puzzle,
                           const moore_pattern *pattern, const moore_verify_options *options,
                           struct placement *placement);
 

@@ -2,8 +2,8 @@
 #ifndef MOORE_PUZZLE_PUZZLE_H
 #define MOORE_PUZZLE_PUZZLE_H
 
-#include "analysis/points.h"
 #include "moore/puzzle.h"
+#include "pattern/points.h"
 #include "rule/rule.h"
 
 enum goal { GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH };

@@ -1,6 +1,6 @@
 #include "puzzle/show.h"
 
-#include "analysis/draw.h"
+#include "pattern/from_points.h"
 
 #include <stdlib.h>
 

@@ -54,19 +54,19 @@ static moore_status count_cells(const moore_pattern *answer, struct job *job, ui
     return MOORE_OK;
 }
 
-static moore_status verify(struct physics *physics, const moore_puzzle *puzzle,
+static moore_status verify(struct stepper *stepper, const moore_puzzle *puzzle,
                            const moore_pattern *answer, const moore_verify_options *options,
                            struct placement *placement, struct dossier *dossier) {
     if (answer->rule.states > 2)
         return FAIL(&dossier->failure, MOORE_BAD_ARGUMENT,
                     "the answer's rule %s has %u states; expected only live and dead cells",
                     rule_name(&answer->rule).text, answer->rule.states);
-    uint64_t last = physics_take_charge(physics, options->max_generations);
-    TRY(count_cells(answer, physics->job, &dossier->ruling.population));
+    uint64_t last = stepper_take_charge(stepper, options->max_generations);
+    TRY(count_cells(answer, stepper->job, &dossier->ruling.population));
     if (dossier->ruling.population > (uint64_t)PICTURE_SIDE_MAX * PICTURE_SIDE_MAX)
         placement->is_far_off = true;
     else
-        TRY(puzzle_place(physics, puzzle, answer, options, placement));
+        TRY(puzzle_place(stepper, puzzle, answer, options, placement));
     if (!surface_is_infinite_plane(&answer->rule.surface) && !options->is_placed &&
         !placement->is_scene)
         return FAIL(&dossier->failure, MOORE_BAD_ARGUMENT,
@@ -83,7 +83,7 @@ static moore_status verify(struct physics *physics, const moore_puzzle *puzzle,
     }
     dossier->ruling.is_scene = placement->is_scene;
     dossier->ruling.population = placement->answer.cells.count;
-    return puzzle_judge_and_explain(physics, puzzle, placement->answer.cells, last,
+    return puzzle_judge_and_explain(stepper, puzzle, placement->answer.cells, last,
                                     &dossier->judgement);
 }
 
@@ -101,13 +101,13 @@ moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern
     if (!dossier)
         return FAIL_MEMORY(error);
     struct job job;
-    struct physics physics;
+    struct stepper stepper;
     struct placement placement = {0};
     job_start(&job, limits, &dossier->failure);
-    physics_init(&physics, &puzzle->rule, &job);
-    moore_status status = verify(&physics, puzzle, answer, &chosen, &placement, dossier);
-    listing_release(&physics, &placement.answer);
-    physics_release(&physics);
+    stepper_init(&stepper, &puzzle->rule, &job);
+    moore_status status = verify(&stepper, puzzle, answer, &chosen, &placement, dossier);
+    listing_release(&stepper, &placement.answer);
+    stepper_release(&stepper);
     if (status != MOORE_OK && !(status_is_limit(status) && dossier->picture)) {
         if (error)
             *error = dossier->failure;

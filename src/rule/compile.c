@@ -1,5 +1,6 @@
 /* From a rule's table to a circuit. */
-#include "rule/rule.h"
+#include "rule/compiled.h"
+#include "rule/planes.h"
 
 #include <string.h>
 
@@ -52,4 +53,23 @@ void circuit_compile(const bool next[BLOCK_COUNT], struct circuit *circuit) {
         circuit->kind = CIRCUIT_TOTALISTIC;
     else
         find_general_terms(next, circuit->terms);
+}
+
+/* Golly's emulation of B0: the circuits act on the cells that differ from the background. */
+void rule_compile(const struct rule *rule, enum cell_meaning meaning, const struct kernel *kernel,
+                  struct compiled_rule *compiled) {
+    enum background background =
+        meaning == CELLS_ARE_ALIVE ? BACKGROUND_DEAD : rule_background(rule);
+    *compiled = (struct compiled_rule){kernel,
+                                       {.alternates = background == BACKGROUND_ALTERNATES,
+                                        .states = rule->states,
+                                        .planes = planes_for_states(rule->states)}};
+    for (unsigned parity = 0; parity < 2; parity++) {
+        bool is_alive = background == BACKGROUND_ALIVE || rule_parity(compiled, parity);
+        bool will_be_alive = background == BACKGROUND_ALIVE || rule_parity(compiled, parity + 1);
+        bool next[BLOCK_COUNT];
+        for (unsigned block = 0; block < BLOCK_COUNT; block++)
+            next[block] = rule->next[is_alive ? BLOCK_COUNT - 1 - block : block] != will_be_alive;
+        circuit_compile(next, &compiled->sliced.circuits[parity]);
+    }
 }

@@ -95,7 +95,7 @@ static moore_status check_step(struct checker *checker, bool *is_last) {
         if (value)
             TRY(add_literal(checker, value));
     }
-    text_bore_fruit(text);
+    text_note_content(text);
     code pivot = checker->size ? checker->codes[0] : 0;
     struct clause clause;
     TRY(take_clause(checker, &clause));

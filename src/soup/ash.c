@@ -1,6 +1,6 @@
 #include "soup/ash.h"
 
-#include "analysis/census.h"
+#include "identify/census.h"
 
 enum { MOST_CLUSTERS = 1 << 15 };
 
@@ -16,40 +16,40 @@ struct cluster {
     size_t first_share, end_share;
 };
 
-void ash_init(struct ash *ash, struct physics *physics, struct soup_census *census) {
-    *ash = (struct ash){.physics = physics, .census = census};
-    map_init(&ash->clusters, sizeof(struct cluster), &physics->job->budget);
+void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census) {
+    *ash = (struct ash){.stepper = stepper, .census = census};
+    map_init(&ash->clusters, sizeof(struct cluster), &stepper->job->budget);
 }
 
 static void forget(struct ash *ash) {
     for (size_t i = 0; i < ash->clusters.count; i++)
-        world_release(ash->physics,
-                      &((struct cluster *)map_value_at(&ash->clusters, i))->part.cells);
+        cell_set_release(ash->stepper,
+                         &((struct cluster *)map_value_at(&ash->clusters, i))->part.cells);
     map_release(&ash->clusters);
     ash->share_count = 0;
 }
 
 void ash_release(struct ash *ash) {
     forget(ash);
-    RELEASE(ash->physics, ash->shares, ash->share_capacity);
-    parts_release(ash->physics, &ash->parts);
+    RELEASE(ash->stepper, ash->shares, ash->share_capacity);
+    parts_release(ash->stepper, &ash->parts);
 }
 
-static uint64_t hash_shape(const struct world *cells) {
-    struct tour tour = {.world = cells};
+static uint64_t hash_shape(const struct cell_set *cells) {
+    struct cell_cursor cursor = {.set = cells};
     struct point first = {0, 0}, cell;
-    uint64_t hash = tour_next(&tour, &first);
-    while (tour_next(&tour, &cell))
+    uint64_t hash = cell_cursor_next(&cursor, &first);
+    while (cell_cursor_next(&cursor, &cell))
         hash = hash_pair(hash, (uint64_t)(cell.y - first.y) << 32 ^ (uint32_t)(cell.x - first.x));
     return hash;
 }
 
 /* The cluster that `cells` are a `shift` away from, or else NULL and the key for a new one. */
-static struct cluster *recall(const struct ash *ash, const struct world *cells, struct map_key *key,
-                              struct point *shift) {
+static struct cluster *recall(const struct ash *ash, const struct cell_set *cells,
+                              struct map_key *key, struct point *shift) {
     for (*key = (struct map_key){(int64_t)hash_shape(cells), 0};; key->b++) {
         struct cluster *cluster = map_find(&ash->clusters, *key);
-        if (!cluster || world_matches(&cluster->part.cells, cells, shift))
+        if (!cluster || cell_set_matches(&cluster->part.cells, cells, shift))
             return cluster;
     }
 }
@@ -57,8 +57,8 @@ static struct cluster *recall(const struct ash *ash, const struct world *cells, 
 static moore_status add_shares(struct ash *ash, const moore_tally *tally) {
     for (; tally; tally = tally->next) {
         size_t sort = 0;
-        TRY(soup_census_find(ash->census, tally->apgcode, &sort, ash->physics->job->error));
-        TRY(RESERVE(ash->physics, ash->shares, ash->share_capacity, ash->share_count + 1));
+        TRY(soup_census_find(ash->census, tally->apgcode, &sort, ash->stepper->job->error));
+        TRY(RESERVE(ash->stepper, ash->shares, ash->share_capacity, ash->share_count + 1));
         ash->shares[ash->share_count++] = (struct share){sort, tally->count};
     }
     return MOORE_OK;
@@ -68,21 +68,21 @@ static moore_status learn(struct ash *ash, const struct part *part, struct map_k
                           struct cluster **cluster) {
     struct cluster learnt = {.part.track = part->track, .first_share = ash->share_count};
     moore_tally *tallies = NULL;
-    moore_status status = census_add(ash->physics, &tallies, part);
+    moore_status status = census_add(ash->stepper, &tallies, part);
     if (status == MOORE_OK)
         status = add_shares(ash, tallies);
     census_free(tallies);
     TRY(status);
     learnt.end_share = ash->share_count;
-    *cluster = map_obtain(&ash->clusters, key, ash->physics->job->error);
+    *cluster = map_obtain(&ash->clusters, key, ash->stepper->job->error);
     if (!*cluster)
         return MOORE_OUT_OF_MEMORY;
     **cluster = learnt;
-    return world_copy(ash->physics, &(*cluster)->part.cells, &part->cells);
+    return cell_set_copy(ash->stepper, &(*cluster)->part.cells, &part->cells);
 }
 
 moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup) {
-    const struct budget *budget = &ash->physics->job->budget;
+    const struct budget *budget = &ash->stepper->job->budget;
     if (ash->clusters.count > MOST_CLUSTERS || budget->used > budget->limit / 2)
         forget(ash);
     for (size_t next = 0; next < parts->count; next++) {
@@ -104,22 +104,22 @@ static moore_status observe(struct ash *ash, struct part *part, int64_t window) 
     struct point shift;
     const struct cluster *cluster = recall(ash, &part->cells, &key, &shift);
     if (!cluster || cluster->part.track.period > window)
-        return part_observe(ash->physics, part, window);
+        return part_observe(ash->stepper, part, window);
     part->track = cluster->part.track;
     track_move(&part->track, shift);
     return MOORE_OK;
 }
 
-moore_status ash_survey(struct ash *ash, const struct world *world, int64_t window, uint64_t soup,
+moore_status ash_survey(struct ash *ash, const struct cell_set *set, int64_t window, uint64_t soup,
                         bool *is_settled) {
     struct parts *parts = &ash->parts;
     *is_settled = false;
-    TRY(parts_split(ash->physics, world, window, parts));
+    TRY(parts_split(ash->stepper, set, window, parts));
     for (size_t i = 0; i < parts->count; i++) {
         TRY(observe(ash, &parts->at[i], window));
         if (parts->at[i].is_restless)
             return MOORE_OK;
     }
-    TRY(parts_prove_settled(ash->physics, parts, is_settled));
+    TRY(parts_prove_settled(ash->stepper, parts, is_settled));
     return *is_settled ? ash_count(ash, parts, soup) : MOORE_OK;
 }

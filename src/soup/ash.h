@@ -4,11 +4,11 @@
 #ifndef MOORE_SOUP_ASH_H
 #define MOORE_SOUP_ASH_H
 
-#include "analysis/parts.h"
+#include "reference/parts.h"
 #include "soup/census.h"
 
 struct ash {
-    struct physics *physics;
+    struct stepper *stepper;
     struct soup_census *census;
     struct map clusters; /* by the hash of their shape, and a serial number among equal hashes */
     struct share *shares;
@@ -16,15 +16,16 @@ struct ash {
     struct parts parts;
 };
 
-void ash_init(struct ash *ash, struct physics *physics, struct soup_census *census);
+void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census);
 void ash_release(struct ash *ash);
 
 /* Counts the objects of parts that are proved to have settled. */
 moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup);
 
-/* Counts the objects of a world, if `window` generations are enough to prove that it has settled.
+/* Counts the objects of a cell set, if `window` generations are enough to prove that it has
+ * settled.
  */
-moore_status ash_survey(struct ash *ash, const struct world *world, int64_t window, uint64_t soup,
+moore_status ash_survey(struct ash *ash, const struct cell_set *set, int64_t window, uint64_t soup,
                         bool *is_settled);
 
 #endif

@@ -6,7 +6,7 @@
  * counts, so a soup's result is the same on every machine. */
 #include "soup/cook.h"
 
-#include "analysis/fate.h"
+#include "reference/fate.h"
 #include "soup/ash.h"
 #include "soup/pan.h"
 #include "soup/scales.h"
@@ -23,11 +23,11 @@ enum {
 };
 
 struct cook {
-    struct physics physics;
+    struct stepper stepper;
     struct soup_census *census;
     struct pan pan;
     struct ash ash;
-    struct world world;
+    struct cell_set set;
 
     /* The soup at hand. */
     uint64_t number;
@@ -40,9 +40,9 @@ moore_status cook_new(const struct rule *rule, const struct kernel *kernel, stru
     if (!*cook)
         return FAIL_MEMORY(job->error);
     (*cook)->census = census;
-    physics_init(&(*cook)->physics, rule, job);
-    ash_init(&(*cook)->ash, &(*cook)->physics, census);
-    moore_status status = pan_init(&(*cook)->pan, &(*cook)->physics, kernel);
+    stepper_init(&(*cook)->stepper, rule, job);
+    ash_init(&(*cook)->ash, &(*cook)->stepper, census);
+    moore_status status = pan_init(&(*cook)->pan, &(*cook)->stepper, kernel);
     if (status != MOORE_OK) {
         cook_free(*cook);
         *cook = NULL;
@@ -55,8 +55,8 @@ void cook_free(struct cook *cook) {
         return;
     pan_release(&cook->pan);
     ash_release(&cook->ash);
-    world_release(&cook->physics, &cook->world);
-    physics_release(&cook->physics);
+    cell_set_release(&cook->stepper, &cook->set);
+    stepper_release(&cook->stepper);
     free(cook);
 }
 
@@ -64,17 +64,17 @@ static moore_status count_skimmed(struct cook *cook) {
     if (cook->pan.gliders_skimmed == 0)
         return MOORE_OK;
     size_t sort = 0;
-    TRY(soup_census_find(cook->census, GLIDER_APGCODE, &sort, cook->physics.job->error));
+    TRY(soup_census_find(cook->census, GLIDER_APGCODE, &sort, cook->stepper.job->error));
     soup_census_count(cook->census, sort, cook->pan.gliders_skimmed, cook->number);
     return MOORE_OK;
 }
 
 /* Tries a narrow window first, because it is cheaper and usually enough. */
 static moore_status survey(struct cook *cook, int64_t narrow, int64_t wide) {
-    TRY(pan_to_world(&cook->pan, &cook->world));
-    TRY(ash_survey(&cook->ash, &cook->world, narrow, cook->number, &cook->is_counted));
+    TRY(pan_to_cell_set(&cook->pan, &cook->set));
+    TRY(ash_survey(&cook->ash, &cook->set, narrow, cook->number, &cook->is_counted));
     if (!cook->is_counted)
-        TRY(ash_survey(&cook->ash, &cook->world, wide, cook->number, &cook->is_counted));
+        TRY(ash_survey(&cook->ash, &cook->set, wide, cook->number, &cook->is_counted));
     return cook->is_counted ? count_skimmed(cook) : MOORE_OK;
 }
 
@@ -86,7 +86,7 @@ static moore_status simmer(struct cook *cook) {
         TRY(pan_advance(pan, SKIM_INTERVAL));
         TRY(pan_skim(pan));
     }
-    return physics_spend(&cook->physics, WORK_OF_A_TILE * (pan->tiles_stepped - stepped));
+    return stepper_spend(&cook->stepper, WORK_OF_A_TILE * (pan->tiles_stepped - stepped));
 }
 
 /* Unless the soup gets counted, `trend` becomes its last. */
@@ -110,15 +110,15 @@ static moore_status run_in_pan(struct cook *cook, struct points cells, enum tren
 /* Running out of work leaves the outlook open. */
 static moore_status seek_fate(struct cook *cook, struct points cells, uint64_t work,
                               struct fate *fate) {
-    struct physics *physics = &cook->physics;
-    TRY(world_set(physics, &cook->world, cells, (struct point){0, 0}));
-    TRY(fate_start(fate, physics, &cook->world, WORLD_AGE, false));
-    physics->work = physics->next_check = 0;
-    physics->work_limit = work;
+    struct stepper *stepper = &cook->stepper;
+    TRY(cell_set_set(stepper, &cook->set, cells, (struct point){0, 0}));
+    TRY(fate_start(fate, stepper, &cook->set, CELL_SET_AGE, false));
+    stepper->work = stepper->next_check = 0;
+    stepper->work_limit = work;
     moore_status status = MOORE_OK;
     while (status == MOORE_OK && fate->outlook == OUTLOOK_OPEN)
         status = fate_step(fate);
-    physics->work_limit = UINT64_MAX;
+    stepper->work_limit = UINT64_MAX;
     return status == MOORE_TIMED_OUT ? MOORE_OK : status;
 }
 
@@ -147,7 +147,7 @@ moore_status cook_soup(struct cook *cook, struct points cells, uint64_t number) 
         TRY(run_plainly(cook, cells, trend == TREND_NONE ? WORK_WITHOUT_RHYTHM : WORK_WITH_RHYTHM,
                         &stray));
     if (!cook->is_counted)
-        TRY(soup_census_add_stray(cook->census, stray, cook->physics.job->error));
+        TRY(soup_census_add_stray(cook->census, stray, cook->stepper.job->error));
     cook->census->soups++;
     return MOORE_OK;
 }

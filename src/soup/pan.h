@@ -5,17 +5,17 @@
 #ifndef MOORE_SOUP_PAN_H
 #define MOORE_SOUP_PAN_H
 
-#include "analysis/track.h"
 #include "engine/tiled/tiles.h"
+#include "reference/track.h"
 
-/* Time passes in multiples of this, which brings the tiles back to their first face. */
+/* Time passes in multiples of this, which brings the tiles back to their first buffer. */
 enum { PAN_STRIDE = 2 * TILE_RIM };
 
 #define GLIDER_APGCODE "xq4_153"
 
 struct pan {
-    struct physics *physics;
-    struct law law;
+    struct stepper *stepper;
+    struct compiled_rule rule;
     struct tiles tiles;
 
     /* Since the soup was poured. */
@@ -34,7 +34,7 @@ struct pan {
 };
 
 /* The pan must not move afterwards, and needs pan_release even if this fails. */
-moore_status pan_init(struct pan *pan, struct physics *physics, const struct kernel *kernel);
+moore_status pan_init(struct pan *pan, struct stepper *stepper, const struct kernel *kernel);
 void pan_release(struct pan *pan);
 
 /* Replaces all the cells. No coordinate is negative. */
@@ -49,7 +49,7 @@ static inline bool pan_is_at_rest(const struct pan *pan) {
 }
 
 uint64_t pan_population(const struct pan *pan);
-moore_status pan_to_world(struct pan *pan, struct world *world);
+moore_status pan_to_cell_set(struct pan *pan, struct cell_set *set);
 
 /* The rest is for skim.c, or in it. */
 
@@ -58,7 +58,7 @@ static inline struct point tile_corner(const struct tiles *tiles, size_t id) {
     return (struct point){(int32_t)place.a * TILE_SIDE, (int32_t)place.b * TILE_SIDE};
 }
 
-/* A bit for each column of a face that has a live cell. */
+/* A bit for each column of a buffer that has a live cell. */
 static inline uint32_t tile_columns(const uint32_t *rows) {
     uint32_t columns = 0;
     for (size_t y = 0; y < TILE_SIDE; y++)

@@ -1,6 +1,6 @@
 /* One soup, as a pattern. */
-#include "analysis/draw.h"
 #include "base/error.h"
+#include "pattern/from_points.h"
 #include "soup/plan.h"
 #include "soup/recipe.h"
 

@@ -1,8 +1,8 @@
 /* The public form of a census. */
 #include "soup/census.h"
 
-#include "analysis/census.h"
 #include "base/error.h"
+#include "identify/census.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef MOORE_SOUP_RECIPE_H
 #define MOORE_SOUP_RECIPE_H
 
-#include "analysis/points.h"
+#include "pattern/points.h"
 
 enum { SOUP_MOST_CELLS = 1024 };
 

@@ -2,7 +2,7 @@
  * else is only a candidate: parts_prove_escapes decides, given a bound on all the other cells. */
 #include "soup/pan.h"
 
-#include "analysis/census.h"
+#include "identify/census.h"
 #include "soup/ash.h"
 
 #include <stdlib.h>
@@ -24,13 +24,13 @@ static moore_status learn_glider(struct pan *pan, const char *picture, unsigned 
             if (picture[orientation & 4 ? GLIDER_SIDE * u + v : GLIDER_SIDE * v + u] != 'X')
                 continue;
             shape |= 1u << (GLIDER_SIDE * y + x);
-            TRY(world_append(pan->physics, &part->cells, (struct point){x, y}));
+            TRY(cell_set_append(pan->stepper, &part->cells, (struct point){x, y}));
         }
     part->is_restless = false;
-    TRY(part_observe(pan->physics, part, GLIDER_PERIOD));
+    TRY(part_observe(pan->stepper, part, GLIDER_PERIOD));
     char *apgcode = NULL;
     if (!part->is_restless)
-        TRY(part_apgcode(pan->physics, part, &apgcode));
+        TRY(part_apgcode(pan->stepper, part, &apgcode));
     if (apgcode && strcmp(apgcode, GLIDER_APGCODE) == 0)
         pan->gliders[pan->glider_count++] = (struct glider){shape, part->track};
     free(apgcode);
@@ -42,12 +42,12 @@ moore_status pan_learn_gliders(struct pan *pan) {
     moore_status status = MOORE_OK;
     for (unsigned i = 0; i < LENGTH(pan->gliders) && status == MOORE_OK; i++)
         status = learn_glider(pan, glider_shapes[i / 8], i % 8, &part);
-    world_release(pan->physics, &part.cells);
+    cell_set_release(pan->stepper, &part.cells);
     return status;
 }
 
-/* The box around the cells of a face that is not empty, within its tile. */
-static struct bounds face_bounds(const uint32_t *rows, uint32_t columns) {
+/* The box around the cells of a buffer that is not empty, within its tile. */
+static struct bounds buffer_bounds(const uint32_t *rows, uint32_t columns) {
     struct bounds box = {__builtin_ctz(columns), 0, 31 - __builtin_clz(columns), TILE_SIDE - 1};
     while (!rows[box.top])
         box.top++;
@@ -57,11 +57,11 @@ static struct bounds face_bounds(const uint32_t *rows, uint32_t columns) {
 }
 
 static bool holds_a_glider(const struct pan *pan, size_t id, struct track *track) {
-    const uint32_t *rows = tiles_face(&pan->tiles, id, 0);
+    const uint32_t *rows = tiles_rows(&pan->tiles, id, 0);
     uint32_t columns = tile_columns(rows);
     if (!columns || columns >> __builtin_ctz(columns) != (1u << GLIDER_SIDE) - 1)
         return false;
-    struct bounds box = face_bounds(rows, columns);
+    struct bounds box = buffer_bounds(rows, columns);
     if (box.bottom - box.top != GLIDER_SIDE - 1)
         return false;
     unsigned shape = 0;
@@ -89,11 +89,11 @@ static void bound_the_rest(const struct pan *pan, const uint32_t *candidates, si
     for (int d = 0; d < DIRECTION_COUNT; d++)
         fronts[d] = INT32_MIN;
     for (size_t id = 1; id < pan->tiles.map.count; id++) {
-        const uint32_t *rows = tiles_face(&pan->tiles, id, 0);
+        const uint32_t *rows = tiles_rows(&pan->tiles, id, 0);
         uint32_t columns = tile_columns(rows);
         if (!columns || is_among(candidates, count, id))
             continue;
-        struct bounds box = face_bounds(rows, columns);
+        struct bounds box = buffer_bounds(rows, columns);
         struct point corner = tile_corner(&pan->tiles, id);
         for (int d = 0; d < DIRECTION_COUNT; d++) {
             struct point furthest = {corner.x + (directions[d].x > 0 ? box.right : box.left),
@@ -119,10 +119,10 @@ moore_status pan_skim(struct pan *pan) {
         return MOORE_OK;
     all[count] = (struct part){.is_restless = true};
     bound_the_rest(pan, ids, count, all[count].track.fronts);
-    TRY(parts_prove_escapes(pan->physics, &(struct parts){.at = all, .count = count + 1}));
+    TRY(parts_prove_escapes(pan->stepper, &(struct parts){.at = all, .count = count + 1}));
     for (size_t i = 0; i < count; i++)
         if (all[i].is_free) {
-            memset(tiles_face(&pan->tiles, ids[i], 0), 0, sizeof(uint32_t[TILE_SIDE]));
+            memset(tiles_rows(&pan->tiles, ids[i], 0), 0, sizeof(uint32_t[TILE_SIDE]));
             pan->gliders_skimmed++;
             TRY(tiles_touch(&pan->tiles, ids[i]));
         }

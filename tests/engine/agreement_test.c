@@ -29,16 +29,16 @@ static moore_pattern *pattern_of(const struct trial *trial, struct job *job) {
     memcpy(rule.next, trial->rule.next, sizeof rule.next);
     moore_pattern *pattern = NULL;
     assert_ok(pattern_new(&rule, &pattern, &error), &error);
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, pattern->tree.planes, &job->budget, &error);
+    struct tree_builder builder;
+    builder_init(&builder, pattern->tree.planes, &job->budget, &error);
     struct scene start = trial->start;
     for (int y = 0; y < start.board.height; y++)
         for (int x = 0; x < start.board.width; x++)
             assert_ok(
-                mosaic_paint(&mosaic, start.x + x, start.y + y, 1, *board_at(start.board, x, y)),
+                builder_paint(&builder, start.x + x, start.y + y, 1, *board_at(start.board, x, y)),
                 &error);
-    assert_ok(pattern_set_cells(pattern, &mosaic, NULL, NULL), &error);
-    mosaic_release(&mosaic);
+    assert_ok(pattern_set_cells(pattern, &builder, NULL, NULL), &error);
+    builder_release(&builder);
     big_set(&pattern->generation, trial->first_generation);
     return pattern;
 }

@@ -14,39 +14,41 @@ struct traffic {
 
 static void assert_same_cells(const struct fleet *fleet, const struct tiles *tiles,
                               const struct colony *expected) {
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, 1, tiles->map.budget, &error);
-    assert_ok(fleet_paint(fleet, &mosaic), &error);
+    struct tree_builder builder;
+    builder_init(&builder, 1, tiles->map.budget, &error);
+    assert_ok(fleet_paint(fleet, &builder), &error);
     for (size_t i = 0; i < expected->count; i++) {
         struct settler cell = expected->cells[i];
         uint32_t rows[TILE_SIDE];
         struct plane *leaf = NULL;
         tiles_read(tiles, (struct map_key){cell.x, cell.y}, rows);
-        assert_ok(mosaic_leaf(&mosaic, cell.x >> LEAF_LEVEL, cell.y >> LEAF_LEVEL, &leaf), &error);
+        assert_ok(builder_leaf(&builder, cell.x >> LEAF_LEVEL, cell.y >> LEAF_LEVEL, &leaf),
+                  &error);
         unsigned flying = leaf->rows[cell.y & (LEAF_SIDE - 1)] >> (cell.x & (LEAF_SIDE - 1)) & 1;
         assert_int_equal((rows[0] & 1) + flying, 1);
     }
     uint64_t population = fleet_population(fleet);
     for (size_t id = 1; id < tiles->map.count; id++)
         for (size_t y = 0; y < TILE_SIDE; y++)
-            population += (uint64_t)__builtin_popcount(tiles_face(tiles, id, tiles->face)[y]);
+            population += (uint64_t)__builtin_popcount(tiles_rows(tiles, id, tiles->buffer)[y]);
     assert_int_equal(population, expected->count);
-    mosaic_release(&mosaic);
+    builder_release(&builder);
 }
 
 /* Now and then a pass is a short one, which lands every ship. An explosion ends the run. */
 static void fly(const char *rule_text, struct colony colony, int passes, uint64_t *seed,
                 struct traffic *traffic) {
     struct rule rule;
-    struct law law;
+    struct compiled_rule compiled;
     const struct kernel *kernel = NULL;
     assert_ok(rule_parse(rule_text, &rule, &error), &error);
     assert_ok(kernel_choose(&kernel, &error), &error);
-    law_compile(&rule, &law);
-    struct budget budget = {.limit = UINT64_MAX};
+    rule_compile(&rule, CELLS_ARE_ALIVE, kernel, &compiled);
+    struct job job;
+    job_start(&job, NULL, &error);
     struct tiles tiles;
     struct fleet fleet = {0};
-    assert_ok(tiles_init(&tiles, kernel, &law, &budget, &error), &error);
+    assert_ok(tiles_init(&tiles, &compiled, &job), &error);
     for (size_t i = 0; i < colony.count; i++)
         assert_ok(tiles_write(&tiles, (struct map_key){colony.cells[i].x, colony.cells[i].y}, true),
                   &error);
@@ -63,7 +65,7 @@ static void fly(const char *rule_text, struct colony colony, int passes, uint64_
     fleet_release(&fleet, &tiles);
     tiles_release(&tiles);
     colony_free(&colony);
-    assert_int_equal(budget.used, 0);
+    assert_int_equal(job.budget.used, 0);
 }
 
 /* Adds a ship that will pass near x,y after `passes`. */

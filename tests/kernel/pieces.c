@@ -11,7 +11,7 @@ enum { SIDE = 2 * TILE_SIDE + MOST_TILE_LANES, LEAF = 16 };
 
 struct trial {
     struct board_rule rule;
-    struct law law;
+    struct sliced_rule law;
     struct board before, after;
 };
 
@@ -31,7 +31,7 @@ static struct trial random_trial(uint64_t *seed, int kind, unsigned generations)
     struct trial trial = {.rule = random_rule(seed, kind),
                           .before = random_board(seed, SIDE, SIDE, 40)};
     trial.rule.states = (int)states[choice];
-    trial.law = (struct law){.states = states[choice], .planes = planes[choice]};
+    trial.law = (struct sliced_rule){.states = states[choice], .planes = planes[choice]};
     circuit_compile(trial.rule.next, &trial.law.circuits[0]);
     trial.law.circuits[1] = trial.law.circuits[0];
     for (int i = 0; i < SIDE * SIDE; i += 7)
@@ -44,13 +44,13 @@ static struct trial random_trial(uint64_t *seed, int kind, unsigned generations)
 
 static bool leaves_agree(const struct kernel *kernel, const struct trial *trial,
                          unsigned generations) {
-    uint16_t leaves[4][LAW_MAX_PLANES * LEAF], middle[LAW_MAX_PLANES * LEAF];
+    uint16_t leaves[4][MAX_PLANES * LEAF], middle[MAX_PLANES * LEAF];
     int rows = (int)trial->law.planes * LEAF;
     for (int i = 0; i < 4; i++)
         for (int row = 0; row < rows; row++)
             leaves[i][row] = (uint16_t)bits_of(trial->before, (unsigned)row / LEAF, i % 2 * LEAF,
                                                i / 2 * LEAF + row % LEAF, LEAF);
-    kernel->step_leaves((struct stride){&trial->law, 0, generations},
+    kernel->step_leaves((struct timestep){&trial->law, 0, generations},
                         (const uint16_t *[]){leaves[0], leaves[1], leaves[2], leaves[3]}, middle);
     bool agree = true;
     for (int row = 0; row < rows; row++)
@@ -60,8 +60,8 @@ static bool leaves_agree(const struct kernel *kernel, const struct trial *trial,
 }
 
 struct lane {
-    uint32_t tiles[4][LAW_MAX_PLANES * TILE_SIDE];
-    uint32_t middle[LAW_MAX_PLANES * TILE_SIDE], expected[LAW_MAX_PLANES * TILE_SIDE];
+    uint32_t tiles[4][MAX_PLANES * TILE_SIDE];
+    uint32_t middle[MAX_PLANES * TILE_SIDE], expected[MAX_PLANES * TILE_SIDE];
     uint32_t changes;
 };
 
@@ -97,7 +97,7 @@ static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
             batch.from[tile][i] = lanes[i].tiles[tile];
         batch.to[i] = lanes[i].middle;
     }
-    kernel->step_tiles((struct stride){&trial->law, 0, generations}, &batch, backwards);
+    kernel->step_tiles((struct timestep){&trial->law, 0, generations}, &batch, backwards);
     bool agree = true;
     for (size_t i = 0; i < kernel->tile_lanes; i++)
         agree &= batch.changes[i] == lanes[i].changes &&
@@ -108,9 +108,9 @@ static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
 /* Each byte holds the first eight cells of a row, and the circuit's verdict is taken from the
  * oracle. */
 static bool decay_agrees(const struct kernel *kernel, const struct trial *trial) {
-    uint8_t bytes[LAW_MAX_PLANES][KERNEL_OVERRUN] = {{0}}, next[KERNEL_OVERRUN] = {0},
-            *planes[LAW_MAX_PLANES];
-    for (unsigned plane = 0; plane < LAW_MAX_PLANES; plane++) {
+    uint8_t bytes[MAX_PLANES][KERNEL_OVERRUN] = {{0}}, next[KERNEL_OVERRUN] = {0},
+            *planes[MAX_PLANES];
+    for (unsigned plane = 0; plane < MAX_PLANES; plane++) {
         planes[plane] = bytes[plane];
         for (int y = 0; y < SIDE; y++)
             bytes[plane][y] = (uint8_t)bits_of(trial->before, plane, 0, y, 8);

@@ -8,16 +8,16 @@ static bool steps_agree(const struct kernel *kernel, struct board board,
                         const struct board_rule *rule, int steps) {
     struct grid grid = grid_from_board(board);
     struct surface surface = surface_from_rule(rule, board.width, board.height);
-    struct law law = LAW_OF_LIFE;
+    struct sliced_rule law = SLICED_LIFE;
     circuit_compile(rule->next, &law.circuits[0]);
     law.circuits[1] = law.circuits[0];
     struct job job;
     job_start(&job, NULL, NULL);
-    struct stepper stepper;
+    struct grid_stepper stepper;
     uint64_t taken = 0;
-    bool ran = stepper_init(&stepper, kernel, &law, &grid, 0, &surface, &job) == MOORE_OK &&
-               stepper_advance(&stepper, (uint64_t)steps, &taken) == MOORE_OK;
-    stepper_release(&stepper);
+    bool ran = grid_stepper_init(&stepper, kernel, &law, &grid, 0, &surface, &job) == MOORE_OK &&
+               grid_stepper_advance(&stepper, (uint64_t)steps, &taken) == MOORE_OK;
+    grid_stepper_release(&stepper);
     for (int i = 0; i < steps; i++)
         board_step(board, rule);
     bool agree = ran && grid_equals_board(&grid, board);

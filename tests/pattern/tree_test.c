@@ -35,13 +35,13 @@ static moore_pattern *pattern_of(const struct cells *cells, unsigned states,
                                  const struct big *origin, struct job *job) {
     moore_pattern *pattern = NULL;
     assert_ok(pattern_new(&(struct rule){.states = states}, &pattern, &error), &error);
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, pattern->tree.planes, &job->budget, &error);
+    struct tree_builder builder;
+    builder_init(&builder, pattern->tree.planes, &job->budget, &error);
     for (size_t i = cells->count; i-- > 0;)
-        assert_ok(mosaic_paint(&mosaic, cells->at[i].x, cells->at[i].y, 1, cells->at[i].state),
+        assert_ok(builder_paint(&builder, cells->at[i].x, cells->at[i].y, 1, cells->at[i].state),
                   &error);
-    assert_ok(pattern_set_cells(pattern, &mosaic, origin, origin), &error);
-    mosaic_release(&mosaic);
+    assert_ok(pattern_set_cells(pattern, &builder, origin, origin), &error);
+    builder_release(&builder);
     return pattern;
 }
 

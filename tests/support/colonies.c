@@ -31,18 +31,18 @@ struct points points_from_colony(const struct colony *colony) {
     return points;
 }
 
-struct world world_from_colony(struct physics *physics, const struct colony *colony) {
-    struct world world = {0};
+struct cell_set cell_set_from_colony(struct stepper *stepper, const struct colony *colony) {
+    struct cell_set set = {0};
     struct points points = points_from_colony(colony);
-    assert_int_equal(world_set(physics, &world, points, (struct point){0, 0}), MOORE_OK);
+    assert_int_equal(cell_set_set(stepper, &set, points, (struct point){0, 0}), MOORE_OK);
     free(points.at);
-    return world;
+    return set;
 }
 
-struct colony colony_from_world(const struct world *world) {
+struct colony colony_from_cell_set(const struct cell_set *set) {
     struct colony colony = {0};
-    struct tour tour = {.world = world};
-    for (struct point cell; tour_next(&tour, &cell);)
+    struct cell_cursor cursor = {.set = set};
+    for (struct point cell; cell_cursor_next(&cursor, &cell);)
         colony_add(&colony, cell.x, cell.y);
     return colony;
 }

@@ -12,7 +12,7 @@ include(${root}/cmake/Embed.cmake)
 # need an operating system or another library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   ${root}/src/base/*.c ${root}/src/rule/*.c ${root}/src/pattern/*.c ${root}/src/format/*.c
-  ${root}/src/engine/*.c ${root}/src/analysis/*.c)
+  ${root}/src/engine/*.c ${root}/src/reference/*.c ${root}/src/identify/*.c ${root}/src/universe/*.c)
 file(GLOB more CONFIGURE_DEPENDS ${root}/src/kernel/*.c ${root}/src/puzzle/*.c port/*.c)
 list(APPEND sources ${more} ${root}/src/picture/raster.c)
 list(FILTER sources EXCLUDE REGEX

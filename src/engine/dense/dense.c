@@ -22,8 +22,8 @@ struct window {
 struct dense {
     struct course *course;
     struct window window;
-    struct grid planes[LAW_MAX_PLANES];
-    struct stepper stepper;
+    struct grid planes[MAX_PLANES];
+    struct grid_stepper stepper;
 };
 
 static moore_status find_window(const struct course *course, struct window *window) {
@@ -92,8 +92,8 @@ static moore_status load(struct dense *dense) {
         TRY(grid_init(&dense->planes[plane], (uint64_t)surface.width, (uint64_t)surface.height,
                       job->error));
     TRY(pattern_walk_leaves(course->pattern, &window->x, &window->y, load_leaf, dense, job));
-    return stepper_init(&dense->stepper, course->kernel, course->law, dense->planes,
-                        course_parity(course), &surface, job);
+    return grid_stepper_init(&dense->stepper, course->kernel, course->law, dense->planes,
+                             course_parity(course), &surface, job);
 }
 
 static moore_status open_dense(void *state, const struct engine *engine, struct course *course) {
@@ -106,9 +106,9 @@ static moore_status open_dense(void *state, const struct engine *engine, struct 
 static void close_dense(void *state) {
     struct dense *dense = state;
     if (dense->stepper.job)
-        stepper_release(&dense->stepper);
+        grid_stepper_release(&dense->stepper);
     dense->stepper.job = NULL;
-    for (size_t plane = 0; plane < LAW_MAX_PLANES; plane++)
+    for (size_t plane = 0; plane < MAX_PLANES; plane++)
         grid_release(&dense->planes[plane]);
 }
 
@@ -126,7 +126,8 @@ static unsigned sixteen_cells(struct line line, size_t x, size_t width) {
     return eight_cells(line, x, width) | eight_cells(line, x + 8, width) << 8;
 }
 
-static moore_status store_plane(const struct grid *grid, unsigned plane, struct mosaic *mosaic) {
+static moore_status store_plane(const struct grid *grid, unsigned plane,
+                                struct tree_builder *builder) {
     for (size_t y = 0; y < grid->height; y++) {
         struct line line = grid_line(grid, (ptrdiff_t)y);
         for (size_t x = 0; x < grid->width; x += LEAF_SIDE) {
@@ -134,7 +135,7 @@ static moore_status store_plane(const struct grid *grid, unsigned plane, struct 
             struct plane *cells = NULL;
             if (!bits)
                 continue;
-            TRY(mosaic_leaf(mosaic, (int64_t)(x / LEAF_SIDE), (int64_t)(y / LEAF_SIDE), &cells));
+            TRY(builder_leaf(builder, (int64_t)(x / LEAF_SIDE), (int64_t)(y / LEAF_SIDE), &cells));
             cells[plane].rows[y % LEAF_SIDE] = (uint16_t)bits;
         }
     }
@@ -144,12 +145,12 @@ static moore_status store_plane(const struct grid *grid, unsigned plane, struct 
 static moore_status store(void *state) {
     struct dense *dense = state;
     struct course *course = dense->course;
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, course->law->planes, &course->job->budget, course->job->error);
+    struct tree_builder builder;
+    builder_init(&builder, course->law->planes, &course->job->budget, course->job->error);
     moore_status status = MOORE_OK;
     for (unsigned plane = 0; plane < course->law->planes && status == MOORE_OK; plane++)
-        status = store_plane(&dense->planes[plane], plane, &mosaic);
-    return course_store(course, status, &mosaic, &dense->window.x, &dense->window.y);
+        status = store_plane(&dense->planes[plane], plane, &builder);
+    return course_store(course, status, &builder, &dense->window.x, &dense->window.y);
 }
 
 static moore_status count(void *state, struct big *population) {
@@ -217,7 +218,7 @@ static moore_status advance(void *state) {
     int64_t stride =
         course_stride(course, MIN(dense->window.clearance, (int64_t)rounds * GRID_DEEP_MARGIN));
     uint64_t taken = 0;
-    moore_status status = stepper_advance(&dense->stepper, (uint64_t)stride, &taken);
+    moore_status status = grid_stepper_advance(&dense->stepper, (uint64_t)stride, &taken);
     dense->window.clearance -= (int64_t)taken;
     course_cover(course, (int64_t)taken, 0);
     return status;

@@ -12,16 +12,16 @@ enum {
     BYTES_BETWEEN_CHECKS = 1 << 22
 };
 
-static moore_status charge(struct stepper *stepper, size_t grids, moore_error *error) {
+static moore_status charge(struct grid_stepper *stepper, size_t grids, moore_error *error) {
     TRY(budget_take(&stepper->job->budget, (uint64_t)grids * stepper->planes->block_size, error));
     stepper->charged += (uint64_t)grids * stepper->planes->block_size;
     return MOORE_OK;
 }
 
-moore_status stepper_init(struct stepper *stepper, const struct kernel *kernel,
-                          const struct law *law, struct grid *planes, unsigned parity,
-                          const struct surface *surface, struct job *job) {
-    *stepper = (struct stepper){.law = law, .planes = planes, .parity = parity, .job = job};
+moore_status grid_stepper_init(struct grid_stepper *stepper, const struct kernel *kernel,
+                               const struct sliced_rule *law, struct grid *planes, unsigned parity,
+                               const struct surface *surface, struct job *job) {
+    *stepper = (struct grid_stepper){.law = law, .planes = planes, .parity = parity, .job = job};
     TRY(charge(stepper, law->planes + 1, job->error));
     TRY(grid_init_like(&stepper->spare, planes, job->error));
     TRY(sweeper_init(&stepper->sweeper, kernel, planes, surface, law->planes == 1, job));
@@ -29,7 +29,7 @@ moore_status stepper_init(struct stepper *stepper, const struct kernel *kernel,
     return MOORE_OK;
 }
 
-void stepper_release(struct stepper *stepper) {
+void grid_stepper_release(struct grid_stepper *stepper) {
     margin_clear(stepper->planes);
     sweeper_release(&stepper->sweeper, stepper->job);
     grid_release(&stepper->spare);
@@ -38,9 +38,9 @@ void stepper_release(struct stepper *stepper) {
     budget_return(&stepper->job->budget, stepper->charged);
 }
 
-static void decay(struct stepper *stepper) {
+static void decay(struct grid_stepper *stepper) {
     const struct grid *grid = stepper->planes;
-    uint8_t *planes[LAW_MAX_PLANES];
+    uint8_t *planes[MAX_PLANES];
     for (unsigned plane = 0; plane < stepper->law->planes; plane++)
         planes[plane] = stepper->planes[plane].origin;
     stepper->sweeper.kernel->decay(stepper->law, planes, stepper->spare.origin,
@@ -51,7 +51,7 @@ static void decay(struct stepper *stepper) {
             line_clear(grid_line(&stepper->planes[plane], (ptrdiff_t)y), grid->width);
 }
 
-static void step(struct stepper *stepper, size_t generations) {
+static void step(struct grid_stepper *stepper, size_t generations) {
     struct sweeper *sweeper = &stepper->sweeper;
     for (size_t depth = 0; generations > 0; generations -= depth) {
         depth = MIN(generations, sweeper->max_depth);
@@ -69,7 +69,7 @@ static void step(struct stepper *stepper, size_t generations) {
     }
 }
 
-static bool equals_snapshot(struct stepper *stepper) {
+static bool equals_snapshot(struct grid_stepper *stepper) {
     for (size_t i = 0; i < stepper->planes->rows; i++) {
         size_t row = (stepper->differing_row + i) % stepper->planes->rows;
         for (unsigned plane = 0; plane < stepper->law->planes; plane++)
@@ -84,7 +84,7 @@ static bool equals_snapshot(struct stepper *stepper) {
 }
 
 /* Without the memory for a snapshot the answer still comes, only later. */
-static void take_snapshot(struct stepper *stepper) {
+static void take_snapshot(struct grid_stepper *stepper) {
     for (unsigned plane = 0; plane < stepper->law->planes; plane++) {
         struct grid *copy = &stepper->snapshot[plane];
         if (!copy->block && (charge(stepper, 1, NULL) != MOORE_OK ||
@@ -94,7 +94,7 @@ static void take_snapshot(struct stepper *stepper) {
     }
 }
 
-static void watch_for_cycle(struct stepper *stepper) {
+static void watch_for_cycle(struct grid_stepper *stepper) {
     if (stepper->snapshot[stepper->law->planes - 1].block && equals_snapshot(stepper)) {
         stepper->period = stepper->age - stepper->snapshot_age;
     } else if (stepper->age >= MAX(2 * stepper->snapshot_age, (uint64_t)FIRST_SNAPSHOT_AGE)) {
@@ -103,7 +103,7 @@ static void watch_for_cycle(struct stepper *stepper) {
     }
 }
 
-moore_status stepper_advance(struct stepper *stepper, uint64_t steps, uint64_t *taken) {
+moore_status grid_stepper_advance(struct grid_stepper *stepper, uint64_t steps, uint64_t *taken) {
     size_t unchecked = 0;
     while (steps > 0) {
         uint64_t covered = stepper->period ? steps - steps % stepper->period : 0;

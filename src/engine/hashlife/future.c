@@ -14,7 +14,7 @@ enum {
 struct seer {
     struct tree *tree;
     struct course *course;
-    struct stride stride; /* for the kernel */
+    struct timestep stride; /* for the kernel */
     unsigned exponent;
     double deadline;
     unsigned unchecked;
@@ -38,7 +38,7 @@ static uint32_t step_block(struct seer *seer, const uint32_t quarters[4]) {
     const uint16_t *leaves[4];
     for (unsigned i = 0; i < 4; i++)
         leaves[i] = tree_cells(tree, quarters[i])->rows;
-    struct plane middle[TREE_MAX_PLANES];
+    struct plane middle[MAX_PLANES];
     seer->course->kernel->step_leaves(seer->stride, leaves, middle->rows);
     if (tree->planes > 1)
         return tree_leaf(tree, middle);
@@ -54,7 +54,7 @@ static uint32_t middle_of(struct tree *tree, unsigned level, const uint32_t four
         return tree_node(tree, level, quarters);
     }
     enum { HALF = LEAF_SIDE / 2 };
-    struct plane cells[TREE_MAX_PLANES];
+    struct plane cells[MAX_PLANES];
     for (unsigned plane = 0; plane < tree->planes; plane++)
         for (size_t half = 0; half < 2; half++) {
             const uint16_t *west = tree_cells(tree, four[2 * half])[plane].rows + (half ? 0 : HALF);

@@ -50,7 +50,7 @@ static moore_status list_ships(struct fleet *fleet, struct tiles *tiles, uint32_
                                unsigned parity, bool *is_all_ships) {
     struct map_key corner = tiles_corner(tiles, id);
     uint32_t rest[TILE_SIDE];
-    memcpy(rest, tiles_face(tiles, id, tiles->face), sizeof rest);
+    memcpy(rest, tiles_rows(tiles, id, tiles->buffer), sizeof rest);
     for (int64_t y = 0; y < TILE_SIDE; y++)
         while (rest[y]) {
             TRY(array_reserve(&fleet->ships, &fleet->capacity, fleet->count + 1,
@@ -78,7 +78,7 @@ static moore_status survey(struct fleet *fleet, struct tiles *tiles, unsigned pa
         struct map_key corner = tiles_corner(tiles, id);
         struct extent tile = {{corner.a, corner.b},
                               {corner.a + TILE_SIDE - 1, corner.b + TILE_SIDE - 1}};
-        if (contains(box, tile) || tiles_face_is_empty(tiles, id, tiles->face))
+        if (contains(box, tile) || tiles_buffer_is_empty(tiles, id, tiles->buffer))
             continue;
         bool is_all_ships = false;
         TRY(list_ships(fleet, tiles, id, parity, &is_all_ships));
@@ -136,7 +136,7 @@ static bool is_out_of_reach(const struct fleet *fleet, const struct ship *ship,
 }
 
 static moore_status review(struct fleet *fleet, struct tiles *tiles, unsigned parity) {
-    size_t looks = tiles->map.count + fleet->count, awake = tiles->queues[tiles->face].count;
+    size_t looks = tiles->map.count + fleet->count, awake = tiles->queues[tiles->buffer].count;
     fleet->next_review += FEWEST_PASSES + (int64_t)(looks / LOOKS_FOR_A_STEP / (awake + 4));
 
     struct extent box = {{nowhere, nowhere}, {-nowhere, -nowhere}};
@@ -180,11 +180,11 @@ uint64_t fleet_population(const struct fleet *fleet) {
     return cells;
 }
 
-moore_status fleet_paint(const struct fleet *fleet, struct mosaic *mosaic) {
+moore_status fleet_paint(const struct fleet *fleet, struct tree_builder *builder) {
     for (size_t i = 0; i < fleet->count; i++)
         for (uint64_t cells = fleet->ships[i].shape; cells; cells &= cells - 1) {
             struct map_key cell = ship_cell(&fleet->ships[i], cells, fleet->now);
-            TRY(mosaic_paint(mosaic, cell.a, cell.b, 1, 1));
+            TRY(builder_paint(builder, cell.a, cell.b, 1, 1));
         }
     return MOORE_OK;
 }

@@ -13,7 +13,7 @@
 #define MOORE_ENGINE_TILED_FLEET_H
 
 #include "engine/tiled/tiles.h"
-#include "pattern/mosaic.h"
+#include "pattern/builder.h"
 
 /* It starts as all zero. Time is counted in passes. */
 struct fleet {
@@ -30,7 +30,7 @@ moore_status fleet_pass(struct fleet *fleet, struct tiles *tiles, unsigned parit
 
 uint64_t fleet_population(const struct fleet *fleet);
 
-/* 0,0 is the corner of tile 0,0's first face. */
-moore_status fleet_paint(const struct fleet *fleet, struct mosaic *mosaic);
+/* 0,0 is the corner of tile 0,0's first buffer. */
+moore_status fleet_paint(const struct fleet *fleet, struct tree_builder *builder);
 
 #endif

@@ -29,7 +29,7 @@ static uint64_t crop(const uint32_t *rows, int64_t count, struct extent *box) {
 }
 
 /* What a shape becomes on its own. `box` is counted from its corner. */
-static uint64_t try_shape(const struct kernel *kernel, struct stride stride, uint64_t shape,
+static uint64_t try_shape(const struct kernel *kernel, struct timestep stride, uint64_t shape,
                           struct extent *box) {
     enum { HALF = SHIP_SIDE / 2 };
     uint16_t leaves[4][TRIAL_SIDE] = {{0}}, middle[TRIAL_SIDE];
@@ -74,7 +74,7 @@ bool ship_sight(const struct tiles *tiles, struct map_key cell, unsigned parity,
     tiles_read(tiles, corner, rows);
     isolate(rows);
     struct extent start, box;
-    struct stride stride = {tiles->law, parity, TILE_RIM};
+    struct timestep stride = {tiles->law, parity, TILE_RIM};
     uint64_t shape = crop(rows, TILE_SIDE, &start);
     if (!shape || try_shape(tiles->kernel, stride, shape, &box) != shape ||
         (box.low[0] == 0 && box.low[1] == 0))

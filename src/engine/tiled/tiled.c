@@ -12,7 +12,7 @@ struct tiled {
     struct course *course;
     struct tiles tiles;
     struct fleet fleet;
-    struct big x, y; /* of tile 0,0's first face */
+    struct big x, y; /* of tile 0,0's first buffer */
 };
 
 /* Leaves go into tiles in squares of 8x8, which both are made of. */
@@ -31,7 +31,7 @@ static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct 
         uint32_t id = 0;
         TRY(tiles_obtain(
             tiles, (struct map_key){(x + left - dx) / TILE_SIDE, (y + top - dy) / TILE_SIDE}, &id));
-        uint32_t *rows = tiles_face(tiles, id, 0) + dy;
+        uint32_t *rows = tiles_rows(tiles, id, 0) + dy;
         for (size_t plane = 0; plane < tiles->law->planes; plane++, rows += TILE_SIDE)
             for (int row = 0; row < PIECE; row++)
                 rows[row] |= (cells[plane].rows[top + row] >> left & 0xFFu) << dx;
@@ -48,8 +48,7 @@ static moore_status open_tiled(void *state, const struct engine *engine, struct 
     pattern_shrink(course->pattern);
     tiled->x = course->pattern->x;
     tiled->y = course->pattern->y;
-    TRY(tiles_init(&tiled->tiles, course->kernel, course->law, &course->job->budget,
-                   course->job->error));
+    TRY(tiles_init(&tiled->tiles, course->rule, course->job));
     return pattern_walk_leaves(course->pattern, &tiled->x, &tiled->y, load_leaf, &tiled->tiles,
                                course->job);
 }
@@ -69,8 +68,8 @@ static moore_status advance(void *state) {
     if (tiles_are_asleep(tiles, parity) && tiled->fleet.count == 0)
         course_skip_cycles(course, 2 * TILE_RIM);
     /* Before the first pass, no tile is queued yet. */
-    size_t awake = tiles->strides[tiles->face].generations ? tiles->queues[tiles->face].count
-                                                           : tiles->map.count;
+    size_t awake = tiles->strides[tiles->buffer].generations ? tiles->queues[tiles->buffer].count
+                                                             : tiles->map.count;
     size_t passes = TILES_IN_A_STRIDE / (awake + 4) + 1;
     int64_t stride = course_stride(course, (int64_t)passes * TILE_RIM), covered = 0;
     moore_status status = MOORE_OK;
@@ -83,29 +82,29 @@ static moore_status advance(void *state) {
     return status;
 }
 
-/* Copies what a face has of one leaf, whose top-left cell is its `left`, `top`. */
-static moore_status store_leaf(const uint32_t *face, int left, int top, struct map_key leaf,
-                               struct mosaic *mosaic) {
+/* Copies what a buffer has of one leaf, whose top-left cell is its `left`, `top`. */
+static moore_status store_leaf(const uint32_t *buffer, int left, int top, struct map_key leaf,
+                               struct tree_builder *builder) {
     struct plane *cells = NULL;
-    for (size_t plane = 0; plane < mosaic->planes; plane++, face += TILE_SIDE)
+    for (size_t plane = 0; plane < builder->planes; plane++, buffer += TILE_SIDE)
         for (int y = MAX(top, 0); y < MIN(top + LEAF_SIDE, TILE_SIDE); y++) {
-            uint16_t row = (uint16_t)((uint64_t)face[y] << LEAF_SIDE >> (left + LEAF_SIDE));
+            uint16_t row = (uint16_t)((uint64_t)buffer[y] << LEAF_SIDE >> (left + LEAF_SIDE));
             if (!row)
                 continue;
             if (!cells)
-                TRY(mosaic_leaf(mosaic, leaf.a, leaf.b, &cells));
+                TRY(builder_leaf(builder, leaf.a, leaf.b, &cells));
             cells[plane].rows[y - top] |= row;
         }
     return MOORE_OK;
 }
 
-static moore_status store_tile(const struct tiles *tiles, size_t id, struct mosaic *mosaic) {
+static moore_status store_tile(const struct tiles *tiles, size_t id, struct tree_builder *builder) {
     int64_t x = tiles_corner(tiles, id).a, y = tiles_corner(tiles, id).b;
     for (int top = -(int)wrap(y, LEAF_SIDE); top < TILE_SIDE; top += LEAF_SIDE)
         for (int left = -(int)wrap(x, LEAF_SIDE); left < TILE_SIDE; left += LEAF_SIDE)
-            TRY(store_leaf(tiles_face(tiles, id, tiles->face), left, top,
+            TRY(store_leaf(tiles_rows(tiles, id, tiles->buffer), left, top,
                            (struct map_key){(x + left) / LEAF_SIDE, (y + top) / LEAF_SIDE},
-                           mosaic));
+                           builder));
     return MOORE_OK;
 }
 
@@ -113,12 +112,12 @@ static moore_status store(void *state) {
     struct tiled *tiled = state;
     const struct tiles *tiles = &tiled->tiles;
     struct job *job = tiled->course->job;
-    struct mosaic mosaic;
-    mosaic_init(&mosaic, tiles->law->planes, &job->budget, job->error);
-    moore_status status = fleet_paint(&tiled->fleet, &mosaic);
+    struct tree_builder builder;
+    builder_init(&builder, tiles->law->planes, &job->budget, job->error);
+    moore_status status = fleet_paint(&tiled->fleet, &builder);
     for (size_t id = 1; id < tiles->map.count && status == MOORE_OK; id++)
-        status = store_tile(tiles, id, &mosaic);
-    return course_store(tiled->course, status, &mosaic, &tiled->x, &tiled->y);
+        status = store_tile(tiles, id, &builder);
+    return course_store(tiled->course, status, &builder, &tiled->x, &tiled->y);
 }
 
 static moore_status count(void *state, struct big *population) {
@@ -126,7 +125,7 @@ static moore_status count(void *state, struct big *population) {
     const struct tiles *tiles = &tiled->tiles;
     uint64_t cells = fleet_population(&tiled->fleet);
     for (size_t id = 1; id < tiles->map.count; id++) {
-        const uint32_t *rows = tiles_face(tiles, id, tiles->face);
+        const uint32_t *rows = tiles_rows(tiles, id, tiles->buffer);
         for (size_t y = 0; y < TILE_SIDE; y += 2) {
             uint64_t two_rows = 0;
             for (size_t plane = 0; plane < tiles->law->planes; plane++)

@@ -1,64 +1,64 @@
 /* The infinite plane as tiles of 24x24 cells, of which only the changing ones are stepped.
  *
- * Each tile has two faces. A pass computes every tile's second face from the first faces of it and
- * of its neighbours to the east, south and south-east, 4 generations on; the second faces therefore
- * lie 4 cells further right and down. The next pass goes backwards in the same way. So nothing is
- * copied between tiles, and a face is always written over what it held 8 generations ago. If it
- * comes out the same, the tiles that read it have nothing new to see, and sleep. Still lifes and
- * oscillators of period 2, 4 and 8 cost nothing at all. */
+ * Each tile has two buffers. A pass computes every tile's second buffer from the first buffers of
+ * it and of its neighbours to the east, south and south-east, 4 generations on; the second buffers
+ * therefore lie 4 cells further right and down. The next pass goes backwards in the same way. So
+ * nothing is copied between tiles, and a buffer is always written over what it held 8 generations
+ * ago. If it comes out the same, the tiles that read it have nothing new to see, and sleep. Still
+ * lifes and oscillators of period 2, 4 and 8 cost nothing at all. */
 #ifndef MOORE_ENGINE_TILED_TILES_H
 #define MOORE_ENGINE_TILED_TILES_H
 
+#include "base/job.h"
 #include "base/map.h"
-#include "kernel/kernel.h"
+#include "rule/compiled.h"
 
 struct tile {
-    /* For each face, the tiles at the side, end and corner that are read with it. Tile 0 stands for
-     * every missing one, and stays empty. */
+    /* For each buffer, the tiles at the side, end and corner that are read with it. Tile 0 stands
+     * for every missing one, and stays empty. */
     uint32_t neighbours[2][3];
     uint16_t is_queued[2];
-    uint16_t missing[2]; /* for each face, the CHANGED_ flags of the readers that do not exist */
-    uint32_t rows[];     /* by face, then by plane */
+    uint16_t missing[2]; /* for each buffer, the CHANGED_ flags of the readers that do not exist */
+    uint32_t rows[];     /* by buffer, then by plane */
 };
 
 struct tiles {
     const struct kernel *kernel;
-    const struct law *law;
+    const struct sliced_rule *law;
     moore_error *error;
     struct map map; /* by column and row; a tile's index in it is its id */
     size_t count_after_tidying;
 
-    unsigned face;            /* the one that holds the present */
-    struct stride strides[2]; /* the last pass from each face */
+    unsigned buffer;            /* the one that holds the present */
+    struct timestep strides[2]; /* the last pass from each buffer */
     struct queue {
-        uint32_t *ids; /* the tiles to step from this face */
+        uint32_t *ids; /* the tiles to step from this buffer */
         size_t count, capacity;
     } queues[2];
 };
 
 /* The tiles need tiles_release even if this fails. */
-moore_status tiles_init(struct tiles *tiles, const struct kernel *kernel, const struct law *law,
-                        struct budget *budget, moore_error *error);
+moore_status tiles_init(struct tiles *tiles, const struct compiled_rule *rule, struct job *job);
 void tiles_release(struct tiles *tiles);
 
 /* The id of the tile at a column and row, which is added if need be. */
 moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *id);
 
-static inline uint32_t *tiles_face(const struct tiles *tiles, size_t id, unsigned face) {
+static inline uint32_t *tiles_rows(const struct tiles *tiles, size_t id, unsigned buffer) {
     struct tile *tile = map_value_at(&tiles->map, id);
-    return tile->rows + (size_t)face * tiles->law->planes * TILE_SIDE;
+    return tile->rows + (size_t)buffer * tiles->law->planes * TILE_SIDE;
 }
 
-/* The top-left cell of a tile's present face. 0,0 is that of tile 0,0's first face. */
+/* The top-left cell of a tile's present buffer. 0,0 is that of tile 0,0's first buffer. */
 static inline struct map_key tiles_corner(const struct tiles *tiles, size_t id) {
     const struct map_key *place = map_key_at(&tiles->map, id);
-    int64_t offset = tiles->face ? TILE_RIM : 0;
+    int64_t offset = tiles->buffer ? TILE_RIM : 0;
     return (struct map_key){place->a * TILE_SIDE + offset, place->b * TILE_SIDE + offset};
 }
 
-bool tiles_face_is_empty(const struct tiles *tiles, size_t id, unsigned face);
+bool tiles_buffer_is_empty(const struct tiles *tiles, size_t id, unsigned buffer);
 
-/* Must follow any change to a tile's present face. */
+/* Must follow any change to a tile's present buffer. */
 moore_status tiles_touch(struct tiles *tiles, uint32_t id);
 
 /* These two are for two-state rules. One reads a tile's worth of cells from anywhere, and the other

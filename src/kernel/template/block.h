@@ -94,8 +94,8 @@ INLINE struct block next_block(enum circuit_kind kind, const struct circuit *cir
     return dealt;
 }
 
-INLINE bool is_life(const struct law *law) {
-    return law->circuits[0].kind == CIRCUIT_LIFE && !law->alternates && law->planes == 1;
+INLINE bool is_life(const struct sliced_rule *rule) {
+    return rule->circuits[0].kind == CIRCUIT_LIFE && !rule->alternates && rule->planes == 1;
 }
 
 INLINE struct block advance_life(struct block block, unsigned generations) {
@@ -105,18 +105,18 @@ INLINE struct block advance_life(struct block block, unsigned generations) {
     return gather(block);
 }
 
-/* For every law; advance_life is the same for B3/S23, but never leaves the registers. */
-static void advance_planes(struct stride stride, struct block *planes) {
-    const struct law *law = stride.law;
-    for (unsigned plane = 0; plane < law->planes; plane++)
+/* For every rule; advance_life is the same for B3/S23, but never leaves the registers. */
+static void advance_planes(struct timestep step, struct block *planes) {
+    const struct sliced_rule *rule = step.rule;
+    for (unsigned plane = 0; plane < rule->planes; plane++)
         planes[plane] = deal(planes[plane]);
-    for (unsigned i = 0; i < stride.generations; i++) {
-        const struct circuit *circuit = &law->circuits[(stride.parity + i) % 2];
+    for (unsigned i = 0; i < step.generations; i++) {
+        const struct circuit *circuit = &rule->circuits[(step.parity + i) % 2];
         struct block alive = FOR_KIND_OF(circuit, next_block, planes[0]);
         for (size_t j = 0; j < BLOCK_VECTORS; j++)
-            advance_states(law, (vector *)planes + j, BLOCK_VECTORS, alive.vectors[j]);
+            advance_states(rule, (vector *)planes + j, BLOCK_VECTORS, alive.vectors[j]);
     }
-    for (unsigned plane = 0; plane < law->planes; plane++)
+    for (unsigned plane = 0; plane < rule->planes; plane++)
         planes[plane] = gather(planes[plane]);
 }
 

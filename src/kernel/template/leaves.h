@@ -43,16 +43,16 @@ INLINE void keep_leaf(struct block block, uint16_t *leaf) {
     }
 }
 
-static void step_leaves(struct stride stride, const uint16_t *const leaves[4], uint16_t *middle) {
-    if (is_life(stride.law)) {
-        keep_leaf(advance_life(block_of_leaves(leaves, 0), stride.generations), middle);
+static void step_leaves(struct timestep step, const uint16_t *const leaves[4], uint16_t *middle) {
+    if (is_life(step.rule)) {
+        keep_leaf(advance_life(block_of_leaves(leaves, 0), step.generations), middle);
         return;
     }
-    struct block planes[LAW_MAX_PLANES];
-    for (size_t plane = 0; plane < stride.law->planes; plane++)
+    struct block planes[MAX_PLANES];
+    for (size_t plane = 0; plane < step.rule->planes; plane++)
         planes[plane] = block_of_leaves(leaves, plane);
-    advance_planes(stride, planes);
-    for (size_t plane = 0; plane < stride.law->planes; plane++)
+    advance_planes(step, planes);
+    for (size_t plane = 0; plane < step.rule->planes; plane++)
         keep_leaf(planes[plane], middle + plane * HALF_SIDE);
 }
 

@@ -118,16 +118,17 @@ INLINE struct pair next_pair(enum circuit_kind kind, const struct circuit *circu
 
 /* Moves cells of any number of states on, given where the circuit says that a cell will be alive.
  * Their planes are `spacing` vectors apart. */
-INLINE void advance_states(const struct law *law, vector *cells, size_t spacing, vector alive) {
+INLINE void advance_states(const struct sliced_rule *rule, vector *cells, size_t spacing,
+                           vector alive) {
     vector dying = {0}, is_oldest = ~(vector){0};
-    for (unsigned plane = 1; plane < law->planes; plane++) {
+    for (unsigned plane = 1; plane < rule->planes; plane++) {
         vector bit = cells[plane * spacing];
         dying |= bit;
-        is_oldest &= (law->states - 2) >> (plane - 1) & 1 ? bit : ~bit;
+        is_oldest &= (rule->states - 2) >> (plane - 1) & 1 ? bit : ~bit;
     }
     vector carry = dying | (cells[0] & ~alive);
     cells[0] = alive & ~dying;
-    for (unsigned plane = 1; plane < law->planes; plane++) {
+    for (unsigned plane = 1; plane < rule->planes; plane++) {
         vector bit = cells[plane * spacing];
         cells[plane * spacing] = (bit ^ carry) & ~is_oldest;
         carry &= bit;

@@ -71,14 +71,15 @@ static void step(const struct circuit *circuit, struct patch from, struct patch 
     FOR_KIND_OF(circuit, step_columns, from, to, width, rows, soon);
 }
 
-static void decay(const struct law *law, uint8_t *const planes[], uint8_t *next, size_t size) {
+static void decay(const struct sliced_rule *rule, uint8_t *const planes[], uint8_t *next,
+                  size_t size) {
     for (size_t at = 0; at < size; at += VECTOR_SIZE) {
-        vector cells[LAW_MAX_PLANES] = {load(planes[0] + at)};
-        for (unsigned plane = 1; plane < law->planes; plane++)
+        vector cells[MAX_PLANES] = {load(planes[0] + at)};
+        for (unsigned plane = 1; plane < rule->planes; plane++)
             cells[plane] = load(planes[plane] + at);
-        advance_states(law, cells, 1, load(next + at));
+        advance_states(rule, cells, 1, load(next + at));
         store(next + at, cells[0]);
-        for (unsigned plane = 1; plane < law->planes; plane++)
+        for (unsigned plane = 1; plane < rule->planes; plane++)
             store(planes[plane] + at, cells[plane]);
     }
 }

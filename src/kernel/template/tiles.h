@@ -29,20 +29,20 @@ INLINE struct quads transpose(struct quads in) {
                            SHUFFLE(c, d, LOW_PAIRS), SHUFFLE(c, d, HIGH_PAIRS)}};
 }
 
-/* Four rows from `row` on, of the faces of every fourth lane. */
-INLINE row_vector load_rows(uint32_t *const *faces, size_t row) {
+/* Four rows from `row` on, of the buffers of every fourth lane. */
+INLINE row_vector load_rows(uint32_t *const *buffers, size_t row) {
     const void *quads[QUADS];
 #pragma GCC unroll 4
     for (size_t q = 0; q < QUADS; q++)
-        quads[q] = faces[QUAD * q] + row;
+        quads[q] = buffers[QUAD * q] + row;
     return (row_vector)LOAD_QUADS(quads);
 }
 
-INLINE void store_rows(uint32_t *const *faces, size_t row, vector rows) {
+INLINE void store_rows(uint32_t *const *buffers, size_t row, vector rows) {
     void *quads[QUADS];
 #pragma GCC unroll 4
     for (size_t q = 0; q < QUADS; q++)
-        quads[q] = faces[QUAD * q] + row;
+        quads[q] = buffers[QUAD * q] + row;
     STORE_QUADS(quads, rows);
 }
 
@@ -109,14 +109,14 @@ INLINE struct triple triple_of_row(vector row) {
 }
 
 /* Steps two rows in place, and moves the sums of the row above and of the upper one two rows down.
- * A `law` of NULL has two states. */
-INLINE void step_pair(enum circuit_kind kind, const struct circuit *circuit, const struct law *law,
-                      vector *row, struct triple sums[2]) {
+ * A `rule` of NULL has two states. */
+INLINE void step_pair(enum circuit_kind kind, const struct circuit *circuit,
+                      const struct sliced_rule *rule, vector *row, struct triple sums[2]) {
     struct triple lower = triple_of_row(row[1]), below = triple_of_row(row[2]);
     struct pair next = next_pair(kind, circuit, sums[0], sums[1], lower, below);
-    if (law) {
-        advance_states(law, row, BLOCK_SIDE, next.upper);
-        advance_states(law, row + 1, BLOCK_SIDE, next.lower);
+    if (rule) {
+        advance_states(rule, row, BLOCK_SIDE, next.upper);
+        advance_states(rule, row + 1, BLOCK_SIDE, next.lower);
     } else {
         row[0] = next.upper;
         row[1] = next.lower;
@@ -126,48 +126,48 @@ INLINE void step_pair(enum circuit_kind kind, const struct circuit *circuit, con
 }
 
 /* Steps the middle rows, and `rim` more on either side. */
-INLINE void step_rows(enum circuit_kind kind, const struct circuit *circuit, const struct law *law,
-                      vector *rows, size_t rim) {
+INLINE void step_rows(enum circuit_kind kind, const struct circuit *circuit,
+                      const struct sliced_rule *rule, vector *rows, size_t rim) {
     vector *row = rows + TILE_RIM - rim, *end = rows + TILE_RIM + TILE_SIDE + rim;
     struct triple sums[] = {triple_of_row(row[-1]), triple_of_row(row[0])};
-    if (kind == CIRCUIT_LIFE && !law) {
+    if (kind == CIRCUIT_LIFE && !rule) {
 #pragma GCC unroll 12
         for (size_t y = 0; y < TILE_SIDE; y += 2, row += 2)
-            step_pair(kind, circuit, law, row, sums);
+            step_pair(kind, circuit, rule, row, sums);
     }
     for (; row < end; row += 2)
-        step_pair(kind, circuit, law, row, sums);
+        step_pair(kind, circuit, rule, row, sums);
 }
 
-static void step_blocks(struct stride stride, vector *rows) {
-    const struct law *law = stride.law;
-    for (unsigned i = 0; i < stride.generations; i++) {
-        const struct circuit *circuit = &law->circuits[(stride.parity + i) % 2];
-        size_t rim = stride.generations - 1 - i;
-        if (law->planes == 1)
+static void step_blocks(struct timestep step, vector *rows) {
+    const struct sliced_rule *rule = step.rule;
+    for (unsigned i = 0; i < step.generations; i++) {
+        const struct circuit *circuit = &rule->circuits[(step.parity + i) % 2];
+        size_t rim = step.generations - 1 - i;
+        if (rule->planes == 1)
             FOR_KIND_OF(circuit, step_rows, NULL, rows, rim);
         else
-            FOR_KIND_OF(circuit, step_rows, law, rows, rim);
+            FOR_KIND_OF(circuit, step_rows, rule, rows, rim);
     }
 }
 
-INLINE void step_batch(struct stride stride, struct tile_batch *batch, bool backwards) {
-    vector rows[LAW_MAX_PLANES * BLOCK_SIDE];
-    size_t planes = stride.law->planes;
+INLINE void step_batch(struct timestep step, struct tile_batch *batch, bool backwards) {
+    vector rows[MAX_PLANES * BLOCK_SIDE];
+    size_t planes = step.rule->planes;
     for (size_t plane = 0; plane < planes; plane++)
         load_blocks(batch, backwards, plane, rows + plane * BLOCK_SIDE);
-    step_blocks(stride, rows);
+    step_blocks(step, rows);
     row_vector changes = {0};
     for (size_t plane = 0; plane < planes; plane++)
         changes |= store_tiles(batch, backwards, plane, rows + plane * BLOCK_SIDE);
     store(batch->changes, (vector)changes);
 }
 
-static void step_tiles(struct stride stride, struct tile_batch *batch, bool backwards) {
+static void step_tiles(struct timestep step, struct tile_batch *batch, bool backwards) {
     if (backwards)
-        step_batch(stride, batch, true);
+        step_batch(step, batch, true);
     else
-        step_batch(stride, batch, false);
+        step_batch(step, batch, false);
 }
 
 #endif

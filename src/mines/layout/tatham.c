@@ -162,7 +162,7 @@ static moore_status read_bitmap(struct text *text, const struct grid *grid, stru
                 buffer_add(bitmap, &(uint8_t){0}, 1);
             TRY(buffer_status(bitmap, error));
             ((uint8_t *)bitmap->bytes)[digits / 2] |= (uint8_t)(digits % 2 ? value : value << 4);
-            text_bore_fruit(text);
+            text_note_content(text);
         }
         text_take(text);
     }

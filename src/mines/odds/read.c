@@ -175,7 +175,7 @@ static moore_status accept_row(struct reader *reader, const struct row *row) {
     if (!reader->has_headers)
         TRY(check_spacing(reader, row));
     reader->rows++;
-    text_bore_fruit(&reader->text);
+    text_note_content(&reader->text);
     return MOORE_OK;
 }
 

@@ -3,8 +3,8 @@
 #ifndef MOORE_PUZZLE_PROOF_SUMS_H
 #define MOORE_PUZZLE_PROOF_SUMS_H
 
-#include "analysis/points.h"
 #include "base/map.h"
+#include "pattern/points.h"
 #include "puzzle/proof/transition.h"
 
 /* Like transition_encode, for the block around `cell`. `sums` holds those of this generation, and

@@ -7,8 +7,8 @@
 #ifndef MOORE_PUZZLE_SEARCH_DEAD_ENDS_H
 #define MOORE_PUZZLE_SEARCH_DEAD_ENDS_H
 
-#include "analysis/points.h"
 #include "base/memory.h"
+#include "pattern/points.h"
 
 #include <stdatomic.h>
 

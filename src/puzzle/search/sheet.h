@@ -7,9 +7,9 @@
 #ifndef MOORE_PUZZLE_SEARCH_SHEET_H
 #define MOORE_PUZZLE_SEARCH_SHEET_H
 
-#include "analysis/points.h"
 #include "base/job.h"
 #include "kernel/window.h"
+#include "pattern/points.h"
 
 enum { SHEET_LEAP = 8, BAND_ROWS = 64 - 2 * SHEET_LEAP };
 

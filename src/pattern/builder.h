@@ -1,0 +1,34 @@
+/* Builds a quadtree from cells that come in any order. It keeps each leaf that is touched, by its
+ * place, so it suits patterns that are written out cell by cell. */
+#ifndef MOORE_PATTERN_BUILDER_H
+#define MOORE_PATTERN_BUILDER_H
+
+#include "base/map.h"
+#include "pattern/tree.h"
+
+/* Coordinates must be nearer to 0 than 2^62. */
+
+struct tree_builder {
+    unsigned planes;
+    struct map leaves; /* by x and y, in leaves */
+    moore_error *error;
+};
+
+void builder_init(struct tree_builder *builder, unsigned planes, struct budget *budget,
+                  moore_error *error);
+void builder_release(struct tree_builder *builder);
+
+/* The leaf whose top-left cell is 16 * `column`, 16 * `row`. The pointer lasts until the next call.
+ */
+moore_status builder_leaf(struct tree_builder *builder, int64_t column, int64_t row,
+                          struct plane **cells);
+
+/* Gives a state to `length` cells from x,y rightwards. A run that cannot fit fails at once. */
+moore_status builder_paint(struct tree_builder *builder, int64_t x, int64_t y, uint64_t length,
+                           unsigned state);
+
+/* Makes a square that holds every cell, and gives its top-left corner. */
+moore_status builder_finish(struct tree_builder *builder, struct tree *tree, struct square *root,
+                            int64_t *x, int64_t *y);
+
+#endif

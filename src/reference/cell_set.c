@@ -1,0 +1,198 @@
+#include "reference/cell_set.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "reference/strip.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const struct point directions[DIRECTION_COUNT] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                                  {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+moore_status cell_set_reserve(struct stepper *stepper, struct cell_set *set, size_t count) {
+    return count <= set->capacity ? MOORE_OK : RESERVE(stepper, set->strips, set->capacity, count);
+}
+
+void cell_set_release(struct stepper *stepper, struct cell_set *set) {
+    RELEASE(stepper, set->strips, set->capacity);
+    *set = (struct cell_set){0};
+}
+
+/* Adds a strip at the end. There must be room. */
+static void put(struct cell_set *set, int64_t place, uint64_t bits) {
+    if (set->count && set->strips[set->count - 1].place == place)
+        set->strips[set->count - 1].bits |= bits;
+    else if (bits)
+        set->strips[set->count++] = (struct strip){place, bits};
+}
+
+moore_status cell_set_append(struct stepper *stepper, struct cell_set *set, struct point cell) {
+    TRY(cell_set_reserve(stepper, set, set->count + 1));
+    struct strip strip = strip_of(cell);
+    put(set, strip.place, strip.bits);
+    return MOORE_OK;
+}
+
+moore_status cell_set_set(struct stepper *stepper, struct cell_set *set, struct points cells,
+                          struct point shift) {
+    set->count = 0;
+    for (size_t i = 0; i < cells.count; i++)
+        TRY(cell_set_append(stepper, set,
+                            (struct point){cells.at[i].x + shift.x, cells.at[i].y + shift.y}));
+    return MOORE_OK;
+}
+
+moore_status cell_set_copy(struct stepper *stepper, struct cell_set *set,
+                           const struct cell_set *from) {
+    TRY(cell_set_reserve(stepper, set, from->count));
+    set->count = from->count;
+    if (from->count)
+        memcpy(set->strips, from->strips, from->count * sizeof *from->strips);
+    return MOORE_OK;
+}
+
+moore_status cell_set_pile(struct stepper *stepper, struct cell_set *pile,
+                           const struct cell_set *from, struct point shift) {
+    TRY(cell_set_reserve(stepper, pile, pile->count + 2 * from->count));
+    int64_t bits = wrap(shift.x, STRIP_CELLS);
+    int64_t places = shift.y * STRIP_ROW + (shift.x - bits) / STRIP_CELLS;
+    for (size_t i = 0; i < from->count; i++) {
+        struct strip strip = from->strips[i];
+        put(pile, strip.place + places, strip.bits << bits);
+        put(pile, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
+    }
+    return MOORE_OK;
+}
+
+static int compare_strips(const void *a, const void *b) {
+    const struct strip *p = a, *q = b;
+    return (p->place > q->place) - (p->place < q->place);
+}
+
+void cell_set_tidy(struct cell_set *pile) {
+    size_t count = pile->count;
+    if (count)
+        qsort(pile->strips, count, sizeof *pile->strips, compare_strips);
+    pile->count = 0;
+    for (size_t i = 0; i < count; i++)
+        put(pile, pile->strips[i].place, pile->strips[i].bits);
+}
+
+moore_status cell_set_move(struct stepper *stepper, struct cell_set *set,
+                           const struct cell_set *from, struct point shift) {
+    set->count = 0;
+    return cell_set_pile(stepper, set, from, shift);
+}
+
+static uint64_t blend_bits(uint64_t a, enum blend blend, uint64_t b) {
+    switch (blend) {
+    case BLEND_UNION:
+        return a | b;
+    case BLEND_COMMON:
+        return a & b;
+    case BLEND_WITHOUT:
+        return a & ~b;
+    default:
+        return a ^ b;
+    }
+}
+
+static int64_t place_at(const struct cell_set *set, size_t index) {
+    return index < set->count ? set->strips[index].place : INT64_MAX;
+}
+
+moore_status cell_set_blend(struct stepper *stepper, struct cell_set *set, const struct cell_set *a,
+                            enum blend blend, const struct cell_set *b) {
+    TRY(cell_set_reserve(stepper, set, a->count + b->count));
+    set->count = 0;
+    for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
+        int64_t place = MIN(place_at(a, i), place_at(b, j));
+        uint64_t of_a = place_at(a, i) == place ? a->strips[i++].bits : 0;
+        uint64_t of_b = place_at(b, j) == place ? b->strips[j++].bits : 0;
+        put(set, place, blend_bits(of_a, blend, of_b));
+    }
+    return MOORE_OK;
+}
+
+bool cell_set_equals(const struct cell_set *a, const struct cell_set *b) {
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->strips, b->strips, a->count * sizeof *a->strips) == 0);
+}
+
+bool cell_set_includes(const struct cell_set *whole, const struct cell_set *part) {
+    for (size_t i = 0, j = 0; j < part->count; j++) {
+        while (place_at(whole, i) < part->strips[j].place)
+            i++;
+        if (place_at(whole, i) != part->strips[j].place ||
+            (part->strips[j].bits & ~whole->strips[i].bits))
+            return false;
+    }
+    return true;
+}
+
+bool cell_set_matches(const struct cell_set *a, const struct cell_set *b, struct point *shift) {
+    *shift = (struct point){0, 0};
+    struct cell_cursor of_a = {.set = a}, of_b = {.set = b};
+    struct point p, q;
+    for (bool is_first = true; cell_cursor_next(&of_a, &p); is_first = false) {
+        if (!cell_cursor_next(&of_b, &q))
+            return false;
+        if (is_first)
+            *shift = (struct point){q.x - p.x, q.y - p.y};
+        else if (q.x - p.x != shift->x || q.y - p.y != shift->y)
+            return false;
+    }
+    return !cell_cursor_next(&of_b, &q);
+}
+
+uint64_t cell_set_population(const struct cell_set *set) {
+    uint64_t population = 0;
+    for (size_t i = 0; i < set->count; i++)
+        population += (uint64_t)__builtin_popcountll(set->strips[i].bits);
+    return population;
+}
+
+static struct point leftmost(struct strip strip) {
+    return strip_cell(strip.place, __builtin_ctzll(strip.bits));
+}
+
+static struct point rightmost(struct strip strip) {
+    return strip_cell(strip.place, STRIP_CELLS - 1 - __builtin_clzll(strip.bits));
+}
+
+void cell_set_fronts(const struct cell_set *set, int64_t fronts[DIRECTION_COUNT]) {
+    for (int d = 0; d < DIRECTION_COUNT; d++)
+        fronts[d] = INT64_MIN;
+    for (size_t i = 0; i < set->count; i++) {
+        struct point left = leftmost(set->strips[i]), right = rightmost(set->strips[i]);
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            fronts[d] = MAX(fronts[d], dot(directions[d], directions[d].x < 0 ? left : right));
+    }
+}
+
+moore_status cell_set_list(struct stepper *stepper, const struct cell_set *set,
+                           struct listing *listing) {
+    struct points *cells = &listing->cells;
+    TRY(RESERVE(stepper, cells->at, listing->capacity, (size_t)cell_set_population(set) + 1));
+    struct cell_cursor cursor = {.set = set};
+    for (cells->count = 0; cell_cursor_next(&cursor, &cells->at[cells->count]);)
+        cells->count++;
+    return stepper_spend(stepper, cells->count);
+}
+
+void listing_release(struct stepper *stepper, struct listing *listing) {
+    RELEASE(stepper, listing->cells.at, listing->capacity);
+    *listing = (struct listing){0};
+}
+
+bool cell_cursor_next(struct cell_cursor *cursor, struct point *cell) {
+    if (!cursor->bits) {
+        if (cursor->next == cursor->set->count)
+            return false;
+        cursor->bits = cursor->set->strips[cursor->next++].bits;
+    }
+    *cell = strip_cell(cursor->set->strips[cursor->next - 1].place, __builtin_ctzll(cursor->bits));
+    cursor->bits &= cursor->bits - 1;
+    return true;
+}

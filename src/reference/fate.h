@@ -1,0 +1,57 @@
+/* Running a cell set until something is proved about all its future. */
+#ifndef MOORE_REFERENCE_FATE_H
+#define MOORE_REFERENCE_FATE_H
+
+#include "reference/growth.h"
+#include "reference/parts.h"
+
+enum outlook {
+    OUTLOOK_OPEN,    /* though some parts may be free, if escapes are sought */
+    OUTLOOK_SETTLED, /* all the parts are free; a dead set has none */
+    OUTLOOK_GROWING
+};
+
+struct snapshot {
+    struct cell_set cells;
+    uint64_t generation, population;
+};
+
+struct fate {
+    struct stepper *stepper;
+    uint64_t last; /* the generation at which the caller will stop */
+    bool seeks_escapes;
+
+    struct cell_set now;
+    uint64_t generation;
+
+    /* What is known, as of the generation `examined`. Once it is not open, it stays as it is. */
+    enum outlook outlook;
+    uint64_t examined;
+    struct parts parts;
+    struct growth growth;
+
+    /* The rest is private. */
+    uint64_t next_examination, milestone; /* the latter is the next thorough one */
+    struct snapshot *snapshots;           /* from generation 0 on, in order */
+    size_t snapshot_count, snapshot_capacity, anchor;
+    uint64_t *populations; /* of the latest generations */
+    size_t population_count, population_capacity;
+};
+
+/* Takes over the cells of `start`. The fate needs fate_release even if this fails. */
+moore_status fate_start(struct fate *fate, struct stepper *stepper, struct cell_set *start,
+                        uint64_t last, bool seeks_escapes);
+void fate_release(struct fate *fate);
+
+/* Advances a generation, and now and then examines the cell set. After the last generation it fails
+ * with MOORE_TIMED_OUT. */
+moore_status fate_step(struct fate *fate);
+
+/* The first generation from which all the parts have been on their tracks with nothing else alive,
+ * and the population then. The outlook is settled. */
+moore_status fate_lifespan(const struct fate *fate, uint64_t *lifespan, uint64_t *population);
+
+/* The first generation from which one free part has been on its track, touching nothing. */
+moore_status fate_departure(const struct fate *fate, const struct part *part, uint64_t *departure);
+
+#endif

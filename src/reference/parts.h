@@ -1,0 +1,50 @@
+/* A cell set taken apart, and proofs that the parts never meet again. See docs/identify.md. */
+#ifndef MOORE_REFERENCE_PARTS_H
+#define MOORE_REFERENCE_PARTS_H
+
+#include "reference/sets.h"
+#include "reference/track.h"
+
+struct part {
+    struct cell_set cells;
+    /* Of a restless part, only the fronts hold, and only for the present. */
+    struct track track;
+    bool is_restless; /* left alone, it does not come back within the window */
+    bool is_free;     /* proved to follow its track for ever, untouched */
+};
+
+/* Start from zero. */
+struct parts {
+    struct part *at;
+    size_t count, capacity;
+    int64_t window;
+};
+
+void parts_release(struct stepper *stepper, struct parts *parts);
+
+/* Adds a part with no cells yet. */
+moore_status parts_add(struct stepper *stepper, struct parts *parts);
+
+/* Adds a part for each set that has cells of `cell set`. The sets are of indices into `listed`,
+ * which has all those cells and may have more. */
+moore_status parts_deal(struct stepper *stepper, const struct cell_set *set, struct points listed,
+                        struct sets *sets, struct parts *parts);
+
+/* Splits a cell set into the parts that keep out of each other's range for `window` generations. */
+moore_status parts_split(struct stepper *stepper, const struct cell_set *set, int64_t window,
+                         struct parts *parts);
+
+/* Runs a part alone for up to `window` generations, and sets its track. */
+moore_status part_observe(struct stepper *stepper, struct part *part, int64_t window);
+
+/* Frees all the observed parts if none is restless and no two ever meet, and says whether it did.
+ */
+moore_status parts_prove_settled(struct stepper *stepper, struct parts *parts, bool *is_settled);
+
+/* Frees the ships that nothing can catch, whatever the other parts go on to do. */
+moore_status parts_prove_escapes(struct stepper *stepper, struct parts *parts);
+
+/* The least common multiple of the periods, or 0 if that takes more than 63 bits. */
+int64_t parts_period(const struct parts *parts);
+
+#endif

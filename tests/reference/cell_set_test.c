@@ -1,0 +1,104 @@
+/* The sparse stepper and its set operations, against the oracle. */
+#include "support/boards.h"
+#include "support/colonies.h"
+#include "support/random.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static struct job job;
+static struct rule rule;
+static struct stepper stepper;
+
+static void assert_cell_set_is(const struct cell_set *set, const struct colony *colony) {
+    struct cell_set expected = cell_set_from_colony(&stepper, colony);
+    assert_true(cell_set_equals(set, &expected));
+    assert_int_equal(cell_set_population(set), colony->count);
+    cell_set_release(&stepper, &expected);
+}
+
+/* A few patches, so that they fall on both sides of 0 and of the edges of strips. */
+static struct colony random_colony(uint64_t *seed) {
+    struct colony colony = {0};
+    for (int patches = random_between(seed, 0, 3); patches > 0; patches--)
+        colony_sow(&colony, seed, random_between(seed, -100, 60), random_between(seed, -9, 3),
+                   random_between(seed, 1, 16), random_between(seed, 10, 90));
+    return colony;
+}
+
+TEST(steps_agree_under_any_table) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 600; round++) {
+        struct board_rule table = random_rule(&seed, round % 3);
+        table.next[0] = false;
+        rule_life(&rule);
+        memcpy(rule.next, table.next, sizeof rule.next);
+        stepper_init(&stepper, &rule, &job);
+        struct colony colony = random_colony(&seed);
+        struct cell_set set = cell_set_from_colony(&stepper, &colony);
+        for (int generation = 0; generation < 6; generation++) {
+            assert_int_equal(cell_set_step(&stepper, &set), MOORE_OK);
+            colony_run(&colony, table.next, 1);
+            assert_cell_set_is(&set, &colony);
+        }
+        colony_free(&colony);
+        cell_set_release(&stepper, &set);
+        stepper_release(&stepper);
+        assert_int_equal(job.budget.used, 0);
+    }
+}
+
+static void check_blend(const struct colony *a, enum blend blend, const struct colony *b) {
+    struct colony either = {0}, expected = {0};
+    colony_add_all(&either, a, 0, 0);
+    colony_add_all(&either, b, 0, 0);
+    for (size_t i = 0; i < either.count; i++) {
+        struct settler cell = either.cells[i];
+        bool in_a = colony_has(a, cell.x, cell.y), in_b = colony_has(b, cell.x, cell.y);
+        const bool keeps[] = {true, in_a && in_b, !in_b, in_a != in_b};
+        if (keeps[blend])
+            colony_add(&expected, cell.x, cell.y);
+    }
+    struct cell_set p = cell_set_from_colony(&stepper, a), q = cell_set_from_colony(&stepper, b),
+                    r = {0};
+    assert_int_equal(cell_set_blend(&stepper, &r, &p, blend, &q), MOORE_OK);
+    assert_cell_set_is(&r, &expected);
+    assert_int_equal(cell_set_includes(&p, &q), either.count == a->count);
+    cell_set_release(&stepper, &p);
+    cell_set_release(&stepper, &q);
+    cell_set_release(&stepper, &r);
+    colony_free(&either);
+    colony_free(&expected);
+}
+
+TEST(moves_and_blends_agree) {
+    uint64_t seed = 2;
+    stepper_init(&stepper, &rule, &job);
+    for (int round = 0; round < 400; round++) {
+        int reach = round % 8 < 4 ? 2 : 130;
+        struct point shift = {random_between(&seed, -reach, reach), random_between(&seed, -2, 2)};
+        struct colony colony = random_colony(&seed), moved = {0};
+        colony_add_all(&moved, &colony, shift.x, shift.y);
+        struct cell_set set = cell_set_from_colony(&stepper, &colony), result = {0};
+        assert_int_equal(cell_set_move(&stepper, &result, &set, shift), MOORE_OK);
+        assert_cell_set_is(&result, &moved);
+        struct point found;
+        assert_true(cell_set_matches(&set, &result, &found));
+        assert_true(colony.count == 0 || point_compare(&found, &shift) == 0);
+        assert_int_equal(cell_set_append(&stepper, &result, (struct point){0, 99}), MOORE_OK);
+        assert_false(cell_set_matches(&set, &result, &found));
+        assert_false(cell_set_matches(&result, &set, &found));
+        check_blend(&colony, (enum blend)(round % 4), &moved);
+        colony_free(&colony);
+        colony_free(&moved);
+        cell_set_release(&stepper, &set);
+        cell_set_release(&stepper, &result);
+    }
+}
+
+int main(void) {
+    job_start(&job, NULL, NULL);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(steps_agree_under_any_table),
+                                       cmocka_unit_test(moves_and_blends_agree)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
