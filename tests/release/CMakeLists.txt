@@ -16,6 +16,9 @@ foreach(kind binary source)
   add_dependencies(release_${kind} moore_shared)
   target_link_libraries(release_${kind} PRIVATE
     $<TARGET_LINKER_FILE:moore_shared> ${MOORE_CMOCKA} ${CMAKE_DL_LIBS})
+  if(MOORE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+    target_link_libraries(release_${kind} PRIVATE stdc++) # for -fsanitize-link-c++-runtime
+  endif()
   set_target_properties(release_${kind} PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:moore_shared>)
   add_test(NAME release/${kind} COMMAND release_${kind})
 endforeach()
