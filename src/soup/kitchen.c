@@ -1,7 +1,7 @@
 #include "soup/kitchen.h"
 
 #include "base/error.h"
-#include "base/team.h"
+#include "base/thread_group.h"
 #include "soup/cook.h"
 
 #include <inttypes.h>
@@ -19,7 +19,7 @@ struct kitchen {
     struct soup_plan plan;
     struct rule rule;
     const struct symmetry *symmetry;
-    struct team team;
+    struct thread_group group;
     struct station *stations; /* one for each member */
 
     /* The range at hand. */
@@ -33,13 +33,13 @@ static moore_status run_soup(struct kitchen *kitchen, unsigned member, uint64_t 
     struct point room[SOUP_MOST_CELLS];
     struct points cells = {room, 0};
     snprintf(seed, sizeof seed, "%s%" PRIu64, kitchen->plan.seed, number);
-    TRY(soup_make(kitchen->symmetry, seed, &cells, &kitchen->team.members[member].error));
+    TRY(soup_make(kitchen->symmetry, seed, &cells, &kitchen->group.threads[member].error));
     return cook_soup(kitchen->stations[member].cook, cells, number);
 }
 
 static moore_status work(void *context, unsigned member) {
     struct kitchen *kitchen = context;
-    while (member_may_go_on(&kitchen->team.members[member])) {
+    while (group_thread_continues(&kitchen->group.threads[member])) {
         uint64_t offset = kitchen->taken++;
         if (offset >= kitchen->count)
             break;
@@ -57,17 +57,17 @@ static double work_done(void *context, unsigned member) {
 
 moore_status kitchen_run(struct kitchen *kitchen, uint64_t first, uint64_t end,
                          struct soup_census *census) {
-    struct team *team = &kitchen->team;
+    struct thread_group *group = &kitchen->group;
     kitchen->first = first;
     kitchen->count = end - first;
-    kitchen->done_before = team->job->progress.done;
+    kitchen->done_before = group->job->progress.done;
     kitchen->taken = kitchen->finished = 0;
-    for (unsigned i = 0; i < team->size; i++)
+    for (unsigned i = 0; i < group->size; i++)
         soup_census_clear(&kitchen->stations[i].census);
-    TRY(team_run(team, team->size, (struct team_work){work, work_done, kitchen}));
-    team->job->progress.done = work_done(kitchen, 0);
-    for (unsigned i = 0; i < team->size; i++)
-        TRY(soup_census_merge(census, &kitchen->stations[i].census, team->job->error));
+    TRY(thread_group_run(group, group->size, (struct group_work){work, work_done, kitchen}));
+    group->job->progress.done = work_done(kitchen, 0);
+    for (unsigned i = 0; i < group->size; i++)
+        TRY(soup_census_merge(census, &kitchen->stations[i].census, group->job->error));
     return MOORE_OK;
 }
 
@@ -76,17 +76,17 @@ static moore_status equip(struct kitchen *kitchen, struct job *job) {
     TRY(kernel_choose(&kernel, job->error));
     TRY(rule_parse(kitchen->plan.rule.text, &kitchen->rule, job->error));
     TRY(symmetry_find(kitchen->plan.symmetry, &kitchen->symmetry, job->error));
-    struct team *team = &kitchen->team;
+    struct thread_group *group = &kitchen->group;
     uint64_t memory = (job->budget.limit - job->budget.used) / 4 * 3;
-    TRY(team_init(team, job, memory, MEMORY_FOR_A_COOK, kitchen->plan.count));
-    kitchen->stations = calloc(team->size, sizeof *kitchen->stations);
+    TRY(thread_group_init(group, job, memory, MEMORY_FOR_A_COOK, kitchen->plan.count));
+    kitchen->stations = calloc(group->size, sizeof *kitchen->stations);
     if (!kitchen->stations)
         return FAIL_MEMORY(job->error);
-    for (unsigned i = 0; i < team->size; i++)
-        soup_census_init(&kitchen->stations[i].census, &team->members[i].job.budget);
-    for (unsigned i = 0; i < team->size; i++) {
+    for (unsigned i = 0; i < group->size; i++)
+        soup_census_init(&kitchen->stations[i].census, &group->threads[i].job.budget);
+    for (unsigned i = 0; i < group->size; i++) {
         struct station *station = &kitchen->stations[i];
-        struct member *member = &team->members[i];
+        struct group_thread *member = &group->threads[i];
         moore_status status =
             cook_new(&kitchen->rule, kernel, &member->job, &station->census, &station->cook);
         if (status != MOORE_OK)
@@ -111,11 +111,11 @@ moore_status kitchen_new(const struct soup_plan *plan, struct job *job, struct k
 void kitchen_free(struct kitchen *kitchen) {
     if (!kitchen)
         return;
-    for (unsigned i = 0; kitchen->stations && i < kitchen->team.size; i++) {
+    for (unsigned i = 0; kitchen->stations && i < kitchen->group.size; i++) {
         cook_free(kitchen->stations[i].cook);
         soup_census_release(&kitchen->stations[i].census);
     }
     free(kitchen->stations);
-    team_release(&kitchen->team);
+    thread_group_release(&kitchen->group);
     free(kitchen);
 }

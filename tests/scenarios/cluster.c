@@ -1,6 +1,6 @@
 #include "scenarios/cluster.h"
 
-#include "scenarios/trial.h"
+#include "scenarios/scenario.h"
 
 #include <pthread.h>
 #include <string.h>

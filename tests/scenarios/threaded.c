@@ -1,7 +1,7 @@
 /* Runs every scenario from several threads at once, each with threads of its own, and expects the
  * results of a lone thread. `make test-threads` runs it under ThreadSanitizer. */
 #include "scenarios/cluster.h"
-#include "scenarios/trial.h"
+#include "scenarios/scenario.h"
 
 #include <pthread.h>
 
@@ -11,16 +11,16 @@ struct caller {
     const struct scenario *scenario;
     int variant;
     unsigned threads;
-    struct trial trial;
+    struct test test;
     moore_status status;
 };
 
 static void *call(void *context) {
     struct caller *caller = context;
-    trial_start(&caller->trial, caller->threads);
-    caller->trial.is_large = true;
-    caller->status = caller->scenario->run(&caller->trial, caller->variant);
-    trial_end(&caller->trial);
+    test_start(&caller->test, caller->threads);
+    caller->test.is_large = true;
+    caller->status = caller->scenario->run(&caller->test, caller->variant);
+    test_end(&caller->test);
     return NULL;
 }
 
@@ -37,12 +37,12 @@ static bool agrees(const struct scenario *scenario, int variant) {
     bool have_agreed = lone.status == MOORE_OK;
     for (size_t i = 0; i < CALLERS; i++) {
         pthread_join(threads[i], NULL);
-        have_agreed &= callers[i].status == MOORE_OK && !callers[i].trial.has_broken_word &&
-                       callers[i].trial.digest == lone.trial.digest;
+        have_agreed &= callers[i].status == MOORE_OK && !callers[i].test.broke_contract &&
+                       callers[i].test.digest == lone.test.digest;
     }
     if (!have_agreed)
         printf("%s %d failed, or its results differ. %s\n", scenario->name, variant,
-               callers->trial.error.message);
+               callers->test.error.message);
     return have_agreed;
 }
 

@@ -16,7 +16,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 file(GLOB more CONFIGURE_DEPENDS ${root}/src/kernel/*.c ${root}/src/puzzle/*.c port/*.c)
 list(APPEND sources ${more} ${root}/src/picture/raster.c)
 list(FILTER sources EXCLUDE REGEX
-  "/src/(base/(block|gzip|team|threads)|kernel/(avx[0-9]+|neon))\\.c$")
+  "/src/(base/(gzip|memory_os|thread_group|threads)|kernel/(avx[0-9]+|neon))\\.c$")
 
 add_executable(moore.wasm exports.c ${sources})
 moore_embed(moore.wasm embedded_patterns ${root}/patterns rle)

@@ -1,7 +1,7 @@
 /* Plays many games. Only play_game holds a layout: the player is handed the position. */
 #include "moore/autoplay.h"
 
-#include "base/team.h"
+#include "base/thread_group.h"
 #include "mines/player/player.h"
 
 #include <inttypes.h>
@@ -10,7 +10,7 @@
 enum { MEMORY_FOR_A_PLAYER = 64 << 20 };
 
 struct match {
-    struct team team;
+    struct thread_group group;
     moore_deal_options deal;
     uint64_t games;
     atomic_uint_fast64_t begun, played, wins;
@@ -74,9 +74,9 @@ static moore_status play_game(struct player *player, moore_deal_options deal, st
 
 static moore_status play_games(void *context, unsigned member) {
     struct match *match = context;
-    struct job *job = &match->team.members[member].job;
+    struct job *job = &match->group.threads[member].job;
     /* A time limit replaces the solver's fixed bound on its work. */
-    job->limits.timeout = match->team.job->limits.timeout;
+    job->limits.timeout = match->group.job->limits.timeout;
     struct player player;
     player_init(&player, job);
     moore_status status = MOORE_OK;
@@ -107,11 +107,11 @@ moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
     TRY(job_start(&job, limits, error));
     job.progress = (moore_progress){"games", 0, (double)games};
     moore_status status =
-        team_init(&match.team, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);
+        thread_group_init(&match.group, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);
     if (status == MOORE_OK)
-        status = team_run(&match.team, match.team.size,
-                          (struct team_work){play_games, games_played, &match});
-    team_release(&match.team);
+        status = thread_group_run(&match.group, match.group.size,
+                                  (struct group_work){play_games, games_played, &match});
+    thread_group_release(&match.group);
     if (status == MOORE_OK)
         *wins = match.wins;
     if (status_is_limit(status) && error) {

@@ -196,7 +196,7 @@ moore_status classes_decide(struct worker *worker, void *context) {
     const struct rows *rows = context;
     const size_t place_size = sizeof(struct partial) + 4 * sizeof(uint32_t);
     /* The units depend on the capacity, so a shared job has the same one with any memory. */
-    double affordable = (double)worker->crew->team.share / 2 / (double)place_size;
+    double affordable = (double)worker->crew->group.share / 2 / (double)place_size;
     double wanted = MIN(ROWS_MAX * rows->at[0].completions[0], STACK_MAX);
     size_t capacity =
         (size_t)MAX(worker->crew->is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);

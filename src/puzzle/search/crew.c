@@ -11,14 +11,14 @@ static const uint64_t smallest_share = 4 << 20;
 moore_status crew_init(struct crew *crew, struct quest *quest, struct job *job) {
     *crew = (struct crew){.quest = quest, .job = job};
     uint64_t memory = (job->budget.limit - job->budget.used) / 2;
-    TRY(team_init(&crew->team, job, memory, smallest_share, UINT64_MAX));
-    crew->workers = calloc(crew->team.size, sizeof *crew->workers);
+    TRY(thread_group_init(&crew->group, job, memory, smallest_share, UINT64_MAX));
+    crew->workers = calloc(crew->group.size, sizeof *crew->workers);
     if (!crew->workers)
         return FAIL_MEMORY(job->error);
-    while (crew->size < crew->team.size) {
+    while (crew->size < crew->group.size) {
         struct worker *worker = &crew->workers[crew->size];
         worker->crew = crew;
-        worker->member = &crew->team.members[crew->size++];
+        worker->member = &crew->group.threads[crew->size++];
         moore_status status = trial_init(&worker->trial, quest, &worker->member->job);
         if (status != MOORE_OK)
             return FAIL(job->error, status, "%s", worker->member->error.message);
@@ -30,7 +30,7 @@ void crew_release(struct crew *crew) {
     for (unsigned i = 0; i < crew->size; i++)
         trial_release(&crew->workers[i].trial);
     free(crew->workers);
-    team_release(&crew->team);
+    thread_group_release(&crew->group);
 }
 
 static moore_status work(void *context, unsigned member) {
@@ -51,7 +51,7 @@ static moore_status run_round(struct crew *crew, unsigned workers, uint64_t firs
     crew->task = task;
     crew->context = context;
     atomic_store(&crew->tickets, first_ticket);
-    return team_run(&crew->team, workers, (struct team_work){work, work_done, crew});
+    return thread_group_run(&crew->group, workers, (struct group_work){work, work_done, crew});
 }
 
 moore_status crew_run(struct crew *crew, struct ledger *ledger, crew_task *task, void *context) {
@@ -73,7 +73,7 @@ static uint64_t take_ticket(struct worker *worker) {
         return atomic_fetch_add(&crew->tickets, 1);
     uint64_t unit = 0;
     moore_status status = ledger_claim(crew->ledger, &unit, &worker->member->error);
-    member_report(worker->member, status);
+    group_thread_report(worker->member, status);
     return status == MOORE_OK ? unit + 1 : UINT64_MAX;
 }
 

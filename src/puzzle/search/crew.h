@@ -5,13 +5,13 @@
 #ifndef MOORE_PUZZLE_SEARCH_CREW_H
 #define MOORE_PUZZLE_SEARCH_CREW_H
 
-#include "base/team.h"
+#include "base/thread_group.h"
 #include "puzzle/search/trial.h"
 #include "share/ledger.h"
 
 struct worker {
     struct crew *crew;
-    struct member *member;
+    struct group_thread *member;
     struct trial trial;
     uint64_t runs; /* that are not yet handed in */
 
@@ -25,7 +25,7 @@ typedef moore_status crew_task(struct worker *worker, void *context);
 struct crew {
     struct quest *quest;
     struct job *job;
-    struct team team;
+    struct thread_group group;
     struct worker *workers; /* one for each member */
     unsigned size;
     bool is_shared; /* other processes count on the numbers of the units */

@@ -1,4 +1,4 @@
-#include "scenarios/famine.h"
+#include "scenarios/failing_alloc.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -8,22 +8,22 @@
 
 static uint64_t first_failing = UINT64_MAX, last_failing;
 static _Atomic uint64_t asked;
-static _Atomic int64_t holdings;
+static _Atomic int64_t outstanding;
 
-void famine_start(uint64_t first, uint64_t last) {
+void failing_alloc_start(uint64_t first, uint64_t last) {
     asked = 0;
     first_failing = first;
     last_failing = last;
 }
 
-bool famine_end(void) {
+bool failing_alloc_end(void) {
     bool has_failed = asked >= first_failing;
     first_failing = UINT64_MAX;
     return has_failed;
 }
 
-int64_t famine_holdings(void) {
-    return holdings;
+int64_t failing_alloc_outstanding(void) {
+    return outstanding;
 }
 
 static bool is_refused(void) {
@@ -35,7 +35,7 @@ static bool is_refused(void) {
 }
 
 static void *held(void *block) {
-    holdings += block != NULL;
+    outstanding += block != NULL;
     return block;
 }
 
@@ -70,24 +70,24 @@ WRAP(char *, strdup, const char *text) {
 WRAP(void *, realloc, void *block, size_t size) {
     if (is_refused())
         return NULL;
-    holdings += block == NULL;
+    outstanding += block == NULL;
     return __real_realloc(block, size);
 }
 
 WRAP(void, free, void *block) {
-    holdings -= block != NULL;
+    outstanding -= block != NULL;
     __real_free(block);
 }
 
 WRAP(void *, mmap, void *address, size_t size, int access, int flags, int file, off_t offset) {
     if (is_refused())
         return MAP_FAILED;
-    holdings += pages(size);
+    outstanding += pages(size);
     return __real_mmap(address, size, access, flags, file, offset);
 }
 
 WRAP(int, munmap, void *address, size_t size) {
-    holdings -= pages(size);
+    outstanding -= pages(size);
     return __real_munmap(address, size);
 }
 
@@ -97,7 +97,7 @@ WRAP(void *, mremap, void *block, size_t size, size_t new_size, int flags, void 
         __wrap_munmap(target, new_size);
     if (is_refused())
         return MAP_FAILED;
-    holdings += pages(new_size) - pages(size);
+    outstanding += pages(new_size) - pages(size);
     return __real_mremap(block, size, new_size, flags, target);
 }
 

@@ -1,7 +1,7 @@
-/* Small uses of the whole public API. starved.c runs each with every allocation failing in turn,
- * and threaded.c runs them side by side under ThreadSanitizer. */
-#ifndef MOORE_TESTS_SCENARIOS_TRIAL_H
-#define MOORE_TESTS_SCENARIOS_TRIAL_H
+/* Small uses of the whole public API. out_of_memory.c runs each with every allocation failing in
+ * turn, and threaded.c runs them side by side under ThreadSanitizer. */
+#ifndef MOORE_TESTS_SCENARIOS_SCENARIO_H
+#define MOORE_TESTS_SCENARIOS_SCENARIO_H
 
 #include "base/error.h"
 #include "moore/moore.h"
@@ -14,13 +14,13 @@ struct file {
     size_t size;
 };
 
-/* One run of a scenario. It allocates nothing itself, and trial_end frees the handles. */
-struct trial {
+/* One run of a scenario. It allocates nothing itself, and test_end frees the handles. */
+struct test {
     moore_limits limits;
     bool is_large; /* the jobs should be long enough for their threads to meet */
     moore_error error;
-    uint64_t digest;      /* of the results, which are the same on every run */
-    bool has_broken_word; /* the library did what its headers rule out */
+    uint64_t digest;     /* of the results, which are the same on every run */
+    bool broke_contract; /* the library did what its headers rule out */
 
     moore_span unread;
     struct file files[FILE_COUNT];
@@ -41,20 +41,20 @@ struct trial {
     moore_audit *audit;
 };
 
-void trial_start(struct trial *trial, unsigned threads);
-void trial_end(struct trial *trial);
+void test_start(struct test *test, unsigned threads);
+void test_end(struct test *test);
 
 /* The source lasts until the next. */
-moore_source trial_source(struct trial *trial, const char *text);
+moore_source test_source(struct test *test, const char *text);
 
 /* Each of these adds to the digest. The text may be NULL. */
-moore_sink trial_sink(struct trial *trial);
-void note_number(struct trial *trial, uint64_t number);
-void note_text(struct trial *trial, const char *text);
-moore_status note_pattern(struct trial *trial, moore_pattern *pattern);
+moore_sink test_sink(struct test *test);
+void note_number(struct test *test, uint64_t number);
+void note_text(struct test *test, const char *text);
+moore_status note_pattern(struct test *test, moore_pattern *pattern);
 
 /* Turns a result that was left undecided, for this reason, into a failure. */
-moore_status trial_gave_up(struct trial *trial, const char *reason);
+moore_status test_gave_up(struct test *test, const char *reason);
 
 moore_sink file_sink(struct file *file);
 
@@ -64,7 +64,7 @@ static inline moore_span file_span(const struct file *file) {
 
 struct scenario {
     const char *name;
-    moore_status (*run)(struct trial *trial, int variant);
+    moore_status (*run)(struct test *test, int variant);
     int variants;
 };
 

@@ -1,18 +1,18 @@
 /* Failing allocations on purpose. The linker's --wrap sends our calls of the malloc family, mmap,
  * mremap and pthread_create here, so the library needs no hook. */
-#ifndef MOORE_TESTS_SCENARIOS_FAMINE_H
-#define MOORE_TESTS_SCENARIOS_FAMINE_H
+#ifndef MOORE_TESTS_SCENARIOS_FAILING_ALLOC_H
+#define MOORE_TESTS_SCENARIOS_FAILING_ALLOC_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
 /* From now on, fails the allocations numbered `first` to `last`, counting from 1. */
-void famine_start(uint64_t first, uint64_t last);
+void failing_alloc_start(uint64_t first, uint64_t last);
 
 /* Stops that, and returns whether any failed. */
-bool famine_end(void);
+bool failing_alloc_end(void);
 
 /* The blocks and the mapped pages that have not been given back. */
-int64_t famine_holdings(void);
+int64_t failing_alloc_outstanding(void);
 
 #endif
