@@ -2,8 +2,8 @@
 #ifndef MOORE_CLI_COMMAND_H
 #define MOORE_CLI_COMMAND_H
 
-#include "options.h"
-#include "output.h"
+#include "io/output.h"
+#include "options/options.h"
 
 enum exit_code {
     EXIT_DONE = 0,     /* done, valid, or found */

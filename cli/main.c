@@ -1,9 +1,9 @@
-#include "arguments.h"
-#include "cluster.h"
-#include "help.h"
-#include "interrupt.h"
-#include "json.h"
-#include "progress.h"
+#include "cluster/cluster.h"
+#include "io/interrupt.h"
+#include "options/arguments.h"
+#include "options/help.h"
+#include "report/json.h"
+#include "report/progress.h"
 
 #include <errno.h>
 #include <string.h>

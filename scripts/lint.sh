@@ -39,7 +39,7 @@ clang-format --dry-run --Werror "${c_files[@]}"
 
 echo "shellcheck"
 find .ci/run scripts tests examples -type f \( -name '*.sh' -o -name '*.slurm' -o -name run \) -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
-shellcheck -e SC2034,SC2154 cli/describe/moore.bash.in # the build writes in its tables
+shellcheck -e SC2034,SC2154 cli/options/docgen/moore.bash.in # the build writes in its tables
 
 echo "flake8 and mypy"
 mapfile -t python_files < <(find scripts tests examples -name '*.py')

@@ -1,4 +1,4 @@
-#include "cluster.h"
+#include "cluster/cluster.h"
 #include "command.h"
 
 #include <limits.h>

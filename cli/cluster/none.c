@@ -1,4 +1,4 @@
-#include "cluster.h"
+#include "cluster/cluster.h"
 
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI may change them
 const moore_cluster *cluster_join(int *argc, char ***argv) {

@@ -1,5 +1,5 @@
 /* moore convert */
-#include "pattern_io.h"
+#include "io/pattern.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* moore identify */
-#include "json.h"
-#include "pattern_io.h"
-#include "progress.h"
+#include "io/pattern.h"
+#include "report/json.h"
+#include "report/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* moore life */
-#include "input.h"
-#include "json.h"
+#include "io/input.h"
+#include "report/json.h"
 
 #include <inttypes.h>
 

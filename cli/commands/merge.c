@@ -1,7 +1,7 @@
 /* moore merge */
-#include "census.h"
-#include "sharing.h"
-#include "solution.h"
+#include "io/checkpoint.h"
+#include "report/census.h"
+#include "report/solution.h"
 
 #include <stdlib.h>
 

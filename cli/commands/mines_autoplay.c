@@ -1,5 +1,5 @@
 /* moore mines autoplay */
-#include "deal_options.h"
+#include "options/deal.h"
 
 #include <inttypes.h>
 #include <math.h>

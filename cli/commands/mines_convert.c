@@ -1,6 +1,6 @@
 /* moore mines convert */
-#include "deal_options.h"
-#include "layouts.h"
+#include "options/deal.h"
+#include "report/minefields.h"
 
 static moore_status print_all(struct call *call, const moore_minefields *fields,
                               struct layouts *layouts) {

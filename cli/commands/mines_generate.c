@@ -1,7 +1,7 @@
 /* moore mines generate */
-#include "deal_options.h"
-#include "layouts.h"
-#include "progress.h"
+#include "options/deal.h"
+#include "report/minefields.h"
+#include "report/progress.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* moore mines hints */
-#include "json.h"
-#include "layouts.h"
+#include "report/json.h"
+#include "report/minefields.h"
 
 #include <inttypes.h>
 

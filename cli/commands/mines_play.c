@@ -1,8 +1,8 @@
 /* moore mines play */
-#include "deal_options.h"
-#include "json.h"
-#include "layouts.h"
-#include "play/session.h"
+#include "options/deal.h"
+#include "report/json.h"
+#include "report/minefields.h"
+#include "tui/play/session.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* moore mines solve */
-#include "heat_map.h"
-#include "input.h"
-#include "json.h"
-#include "progress.h"
+#include "io/input.h"
+#include "report/heat_map.h"
+#include "report/json.h"
+#include "report/progress.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* moore puzzle check */
-#include "folder.h"
-#include "json.h"
-#include "progress.h"
-#include "puzzle_io.h"
+#include "io/certificate.h"
+#include "io/puzzle.h"
+#include "report/json.h"
+#include "report/progress.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* moore puzzle solve */
-#include "folder.h"
-#include "puzzle_io.h"
-#include "sharing.h"
-#include "solution.h"
+#include "io/certificate.h"
+#include "io/checkpoint.h"
+#include "io/puzzle.h"
+#include "report/solution.h"
 
 /* Sampling has no end of its own. */
 static const double default_sampling_seconds = 60;

@@ -1,8 +1,8 @@
 /* moore puzzle verify */
-#include "json.h"
-#include "pattern_io.h"
-#include "progress.h"
-#include "puzzle_io.h"
+#include "io/pattern.h"
+#include "io/puzzle.h"
+#include "report/json.h"
+#include "report/progress.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* moore render */
-#include "scene.h"
+#include "io/scene.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* moore run */
-#include "interrupt.h"
-#include "pattern_io.h"
+#include "io/interrupt.h"
+#include "io/pattern.h"
 
 #include <stdlib.h>
 

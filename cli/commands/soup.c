@@ -1,7 +1,7 @@
 /* moore soup */
-#include "census.h"
-#include "pattern_io.h"
-#include "sharing.h"
+#include "io/checkpoint.h"
+#include "io/pattern.h"
+#include "report/census.h"
 
 static moore_status print_soup(struct call *call, const moore_soup_options *options,
                                const moore_limits *limits) {

@@ -1,5 +1,5 @@
 /* moore view */
-#include "view/viewer.h"
+#include "tui/view/viewer.h"
 
 #include <stdlib.h>
 #include <string.h>

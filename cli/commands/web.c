@@ -1,7 +1,7 @@
 /* moore web */
-#include "base64.h"
+#include "io/base64.h"
+#include "io/subject.h"
 #include "page.h"
-#include "subject.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,0 +1,20 @@
+/* A file, or standard input, as a source for the library. */
+#ifndef MOORE_CLI_IO_INPUT_H
+#define MOORE_CLI_IO_INPUT_H
+
+#include "command.h"
+
+struct input {
+    const char *name; /* for messages */
+    int descriptor;
+    int cause; /* the errno of a failed read */
+};
+
+/* A `path` of NULL or "-" is standard input. */
+moore_status input_open(struct call *call, const char *path, struct input *input);
+moore_source input_source(struct input *input);
+
+/* Takes the reader's status and returns it, with the call's error laid at this input's door. */
+moore_status input_close(struct call *call, struct input *input, moore_status status);
+
+#endif

@@ -1,0 +1,13 @@
+/* From the command line to a call. */
+#ifndef MOORE_CLI_OPTIONS_ARGUMENTS_H
+#define MOORE_CLI_OPTIONS_ARGUMENTS_H
+
+#include "command.h"
+
+/* Finds the options and the command. `call->command` stays NULL if none is named. The operands are
+ * not counted when the call only asks for help or the version. */
+moore_status arguments_read(int argc, char **argv, struct call *call);
+
+bool command_takes(const struct command *command, enum option_id id);
+
+#endif

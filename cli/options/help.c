@@ -1,0 +1,46 @@
+#include "options/help.h"
+
+#include "options/arguments.h"
+
+static void print_option(const struct option_entry *entry, struct output *output) {
+    char letter[] = {'-', entry->letter, ',', '\0'}, usage[48];
+    snprintf(usage, sizeof usage, "--%s %s", entry->name, entry->value ? entry->value : "");
+    output_printf(output, "  %3s %-21s %s\n", entry->letter ? letter : "", usage, entry->help);
+    for (const char *const *choice = entry->choices; choice && *choice; choice++)
+        output_printf(output, "%*s%s%s", choice == entry->choices ? 28 : 0, "", *choice,
+                      choice[1] ? ", " : "\n");
+}
+
+static void print_command(const struct command *command, struct output *output) {
+    output_printf(output, "Usage: moore %s [OPTIONS] %s\n\n%s\nOptions:\n",
+                  command->alias ? command->alias : command->name, command->operands,
+                  command->description);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (command_takes(command, (enum option_id)id))
+            print_option(&option_table[id], output);
+    output_printf(output, "\nExamples:\n%s", command->examples);
+}
+
+static void print_overview(struct output *output) {
+    output_printf(output, "Usage: moore COMMAND [OPTIONS] [FILE]\n\n"
+                          "Conway's Life and Minesweeper. No FILE, or -, means standard input.\n\n"
+                          "Commands:\n");
+    for (const struct command *const *command = commands; *command; command++)
+        output_printf(output, "  %-15s %s\n",
+                      (*command)->alias ? (*command)->alias : (*command)->name,
+                      (*command)->summary);
+    output_printf(
+        output,
+        "\nExamples:\n"
+        "  echo '3 3 1  ... XXX ...' | moore life\n"
+        "  echo '2 3  *.. ..*' | moore mines\n"
+        "  moore life --help\n\n"
+        "Exit codes: 0 done, 1 a definite no, 2 bad usage or input, 3 gave up at a limit.\n");
+}
+
+void help_print(const struct command *command, struct output *output) {
+    if (command)
+        print_command(command, output);
+    else
+        print_overview(output);
+}

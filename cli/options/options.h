@@ -1,0 +1,95 @@
+/* The one table of options, and the reading of their values. */
+#ifndef MOORE_CLI_OPTIONS_OPTIONS_H
+#define MOORE_CLI_OPTIONS_OPTIONS_H
+
+#include "report/failure.h"
+
+/* Options of different commands may share a name, if they agree on their letter and on whether they
+ * take a value. */
+enum option_id {
+    OPTION_GENERATIONS,
+    OPTION_RULE,
+    OPTION_TORUS,
+    OPTION_SYMBOLS,
+    OPTION_DIALECT,
+    OPTION_LEVEL,
+    OPTION_FIELD_SIZE,
+    OPTION_MINES,
+    OPTION_FIRST,
+    OPTION_RULES,
+    OPTION_NO_GUESS,
+    OPTION_IGNORE_FLAGS,
+    OPTION_GAMES,
+    OPTION_ENGINE,
+    OPTION_EVERY,
+    OPTION_TO,
+    OPTION_LAYOUT_TO,
+    OPTION_ROTATE,
+    OPTION_FLIP,
+    OPTION_MOVE,
+    OPTION_ANSWER,
+    OPTION_AT,
+    OPTION_PICTURE_TO,
+    OPTION_PICTURE_SIZE,
+    OPTION_SCALE,
+    OPTION_REGION,
+    OPTION_DARK,
+    OPTION_FRAMES,
+    OPTION_STEP,
+    OPTION_FPS,
+    OPTION_BRAILLE,
+    OPTION_METHOD,
+    OPTION_MAX_POPULATION,
+    OPTION_MAX_GENERATIONS,
+    OPTION_SOUPS,
+    OPTION_FIELDS,
+    OPTION_SYMMETRY,
+    OPTION_SEED,
+    OPTION_SCENE,
+    OPTION_LIST_OPEN,
+    OPTION_CERTIFICATE,
+    OPTION_CHECKPOINT,
+    OPTION_SHARD,
+    OPTION_THREADS,
+    OPTION_TIMEOUT,
+    OPTION_MAX_MEMORY,
+    /* Every command takes the rest. */
+    OPTION_OUTPUT,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+    OPTION_FIRST_COMMON = OPTION_OUTPUT
+};
+
+struct option_entry {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* what the help calls it; NULL for a flag */
+    const char *help;
+    const char *const *choices; /* the values allowed, ending with NULL; NULL if they are free */
+};
+
+extern const struct option_entry option_table[OPTION_COUNT];
+
+struct call;
+
+/* Each of these leaves its result as it is if the option was not given. */
+moore_status option_count(struct call *call, enum option_id id, uint64_t *count);
+moore_status option_choice(struct call *call, enum option_id id, size_t *index);
+moore_status option_size(struct call *call, enum option_id id, size_t *width, size_t *height);
+
+/* Likewise for two counts, with one of `separators` between them. */
+moore_status option_pair(struct call *call, enum option_id id, const char *const separators[],
+                         const char *expected, size_t *first, size_t *second);
+
+/* --threads, --timeout and --max-memory, with a progress bar and Ctrl-C. */
+moore_status option_limits(struct call *call, moore_limits *limits);
+
+/* Fails with "--NAME is 'VALUE'; expected ...". */
+moore_status option_refuse(struct call *call, enum option_id id, const char *expected);
+
+/* Puts the option's name before the message that the call holds. */
+moore_status option_blame(struct call *call, enum option_id id);
+
+#endif

@@ -1,0 +1,13 @@
+/* The outcome of a search, as words or JSON, with --scene and --list-open. */
+#ifndef MOORE_CLI_REPORT_SOLUTION_H
+#define MOORE_CLI_REPORT_SOLUTION_H
+
+#include "command.h"
+
+/* Checks, before a long search, that those two files can be written. */
+moore_status solution_check_files(struct call *call);
+
+/* It also sets the call's verdict. */
+moore_status solution_report(struct call *call, const moore_solution *solution);
+
+#endif

@@ -1,0 +1,100 @@
+/* Hints and odds. They come from what the player can see, without the flags, which may be wrong. */
+#include "tui/play/session.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double patience = 5;
+
+static moore_status see(const struct session *session, moore_position **position) {
+    TRY(moore_position_new(session->deal.width, session->deal.height, session->deal.mines, position,
+                           NULL));
+    for (struct spot cell = {0, 0}; cell.y < session->size.y; cell.y++)
+        for (cell.x = 0; cell.x < session->size.x; cell.x++)
+            if (session_shows(session, cell) < MOORE_SHOWS_HIDDEN)
+                moore_position_set(*position, (size_t)cell.x, (size_t)cell.y,
+                                   session_shows(session, cell));
+    return MOORE_OK;
+}
+
+bool advice_find_odds(struct session *session) {
+    struct round *round = &session->round;
+    if (!round->game) {
+        session_say(session, "The first cell is always safe.");
+    } else if (!round->odds) {
+        moore_position *position = NULL;
+        moore_limits limits = session_limits(session, patience);
+        if (see(session, &position) != MOORE_OK ||
+            moore_position_odds(position, &limits, &round->odds, NULL) != MOORE_OK)
+            session_say(session, "Gave up on working out the odds of this position.");
+        round->hints += round->odds != NULL;
+        moore_position_free(position);
+    }
+    session->shows_odds &= round->odds != NULL;
+    return round->odds != NULL;
+}
+
+static double odds_at(const struct session *session, struct spot cell) {
+    return moore_odds_at(session->round.odds, (size_t)cell.x, (size_t)cell.y);
+}
+
+/* To three digits, which never make a risk look certain. */
+static double percent_at(const struct session *session, struct spot cell) {
+    return fmin(100 * odds_at(session, cell), 99.9);
+}
+
+void advice_tell_odds(struct session *session) {
+    if (!session->shows_odds || !session_is_on(session) || session->round.message[0])
+        return;
+    double odds = odds_at(session, session->cursor);
+    if (odds == 0 || odds == 1)
+        session_say(session, "This cell is %s.", odds == 0 ? "safe" : "a mine");
+    else if (odds > 0)
+        session_say(session, "The risk here is %.3g%%.", percent_at(session, session->cursor));
+}
+
+static bool find_nearest_safe(const struct session *session, struct spot *nearest) {
+    long least = -1;
+    for (struct spot cell = {0, 0}; cell.y < session->size.y; cell.y++) {
+        for (cell.x = 0; cell.x < session->size.x; cell.x++) {
+            long distance = labs(cell.x - session->cursor.x) + labs(cell.y - session->cursor.y);
+            if ((least < 0 || distance < least) && odds_at(session, cell) == 0) {
+                least = distance;
+                *nearest = cell;
+            }
+        }
+    }
+    return least >= 0;
+}
+
+static bool find_guess(struct session *session, struct spot *guess) {
+    moore_position *position = NULL;
+    moore_limits limits = session_limits(session, patience);
+    size_t x = 0, y = 0;
+    bool found = false;
+    if (see(session, &position) != MOORE_OK ||
+        moore_position_best_move(position, &limits, &found, &x, &y, NULL) != MOORE_OK)
+        found = false;
+    moore_position_free(position);
+    *guess = (struct spot){(int)x, (int)y};
+    return found;
+}
+
+void advice_give_hint(struct session *session) {
+    struct round *round = &session->round;
+    if (!session_is_on(session) || !advice_find_odds(session))
+        return;
+    struct spot tip;
+    if (find_nearest_safe(session, &tip)) {
+        bool is_flagged = session_shows(session, tip) == MOORE_SHOWS_FLAG;
+        session_say(session, "This cell is safe%s.", is_flagged ? ", so its flag is wrong" : "");
+    } else if (find_guess(session, &tip)) {
+        session_say(session, "Nothing is certain. This is the best guess, with a risk of %.3g%%.",
+                    percent_at(session, tip));
+    } else {
+        session_say(session, "No cell is certainly safe. Press o for the odds.");
+        return;
+    }
+    round->has_tip = true;
+    session->cursor = round->tip = tip;
+}

@@ -1,0 +1,203 @@
+#include "tui/play/session.h"
+
+#include "options/deal.h"
+#include "report/progress.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+
+void session_say(struct session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(session->round.message, sizeof session->round.message, format, arguments);
+    va_end(arguments);
+}
+
+static bool keep_waiting(void *context, const moore_progress *progress) {
+    (void)progress;
+    struct session *session = context;
+    session_say(session, "Working on it. Escape gives up.");
+    board_draw(session);
+    session->round.message[0] = '\0';
+    struct event event = terminal_wait(&session->terminal, 0);
+    int key = event.kind == EVENT_KEY ? event.key : 0;
+    session->is_over |= event.kind == EVENT_QUIT || key == 'q';
+    return !session->is_over && key != TERMINAL_ESCAPE;
+}
+
+moore_limits session_limits(struct session *session, double timeout) {
+    moore_limits limits = MOORE_LIMITS_INIT;
+    limits.timeout = timeout;
+    limits.progress = keep_waiting;
+    limits.context = session;
+    return limits;
+}
+
+double session_seconds(const struct session *session) {
+    const struct round *round = &session->round;
+    return round->seconds + (round->is_timed ? progress_clock() - round->resumed : 0);
+}
+
+static void set_clock(struct session *session, bool runs) {
+    session->round.seconds = session_seconds(session);
+    session->round.resumed = progress_clock();
+    session->round.is_timed = runs;
+}
+
+void session_pause(struct session *session) {
+    struct round *round = &session->round;
+    if (round->is_timed || round->is_paused) {
+        set_clock(session, round->is_paused);
+        round->is_paused = !round->is_paused;
+    }
+}
+
+int session_shows(const struct session *session, struct spot cell) {
+    const moore_game *game = session->round.game;
+    return game ? moore_position_get(moore_game_position(game), (size_t)cell.x, (size_t)cell.y)
+                : MOORE_SHOWS_HIDDEN;
+}
+
+static void drop_round(struct session *session) {
+    moore_game_free(session->round.game);
+    moore_odds_free(session->round.odds);
+    session->round = (struct round){.state = MOORE_GAME_ON};
+}
+
+void session_release(struct session *session) {
+    drop_round(session);
+    moore_field_free(session->dealt);
+    session->field = session->dealt = NULL;
+}
+
+static void finish(struct session *session) {
+    struct round *round = &session->round;
+    set_clock(session, false);
+    if (round->state == MOORE_GAME_LOST) {
+        uint64_t left = moore_game_cells_left(round->game);
+        session->losses++;
+        session_say(session, "Boom! You lost, with %" PRIu64 " cell%s to go.", left, plural(left));
+        return;
+    }
+    char help[48] = "";
+    if (round->hints)
+        snprintf(help, sizeof help, ", %" PRIu64 " hint%s", round->hints, plural(round->hints));
+    session->wins++;
+    session_say(session, "You won in %.1f s! 3BV %" PRIu64 ", %" PRIu64 " click%s%s.",
+                round->seconds, session->field_3bv, round->clicks, plural(round->clicks), help);
+}
+
+static void reveal(struct session *session) {
+    struct round *round = &session->round;
+    size_t x = (size_t)session->cursor.x, y = (size_t)session->cursor.y;
+    uint64_t before = moore_game_cells_left(round->game);
+    round->state = session_shows(session, session->cursor) < MOORE_SHOWS_HIDDEN
+                       ? moore_game_chord(round->game, x, y)
+                       : moore_game_reveal(round->game, x, y);
+    round->clicks++;
+    if (round->state == MOORE_GAME_ON && moore_game_cells_left(round->game) == before)
+        return;
+    moore_odds_free(round->odds);
+    round->odds = NULL;
+    round->has_tip = false;
+    if (round->state != MOORE_GAME_ON)
+        finish(session);
+    else if (session->shows_odds)
+        advice_find_odds(session);
+}
+
+/* Deals for a first click at the cursor. If there is then no field, it has said why. */
+static moore_status deal(struct session *session) {
+    moore_deal_options *options = &session->deal;
+    options->first_x = (size_t)session->cursor.x;
+    options->first_y = (size_t)session->cursor.y;
+    moore_limits limits = session_limits(session, deal_patience(options));
+    moore_status status = moore_deal(options, &limits, &session->dealt, &session->call->error);
+    session->field = session->dealt;
+    if (status == MOORE_TIMED_OUT || status == MOORE_CANCELLED)
+        session_say(session, "Gave up on dealing a field for this click.");
+    else if (status == MOORE_IMPOSSIBLE)
+        session_say(session, "Every field needs a guess after this click. Try another, or g.");
+    else
+        return status;
+    return MOORE_OK;
+}
+
+static moore_status begin(struct session *session) {
+    if (!session->field)
+        TRY(deal(session));
+    if (!session->field)
+        return MOORE_OK;
+    TRY(moore_field_3bv(session->field, NULL, &session->field_3bv, &session->call->error));
+    return moore_game_new(session->field, &session->round.game, &session->call->error);
+}
+
+moore_status session_open(struct session *session) {
+    if (!session->round.game)
+        TRY(begin(session));
+    if (session->round.game && session_is_on(session)) {
+        set_clock(session, true);
+        reveal(session);
+    }
+    return MOORE_OK;
+}
+
+void session_flag(struct session *session) {
+    struct round *round = &session->round;
+    if (!round->game) {
+        session_say(session, "Open a cell first: it is sure to be safe.");
+    } else if (session_is_on(session)) {
+        set_clock(session, true);
+        round->clicks++;
+        moore_game_toggle_flag(round->game, (size_t)session->cursor.x, (size_t)session->cursor.y);
+    }
+}
+
+/* A first click that is known is made for the player, before the clock starts. */
+static moore_status start_round(struct session *session, bool knows_first) {
+    drop_round(session);
+    if (knows_first)
+        session->cursor = (struct spot){(int)session->deal.first_x, (int)session->deal.first_y};
+    board_follow_cursor(session, 0);
+    if (knows_first || session->field)
+        TRY(begin(session));
+    if (knows_first && session->round.game)
+        reveal(session);
+    return MOORE_OK;
+}
+
+static moore_status load(struct session *session) {
+    moore_deal_options *options = &session->deal;
+    size_t index = (size_t)(options->number % moore_minefields_count(session->loaded));
+    moore_click first;
+    TRY(first_click_read(session->call, session->loaded, index, &session->has_first, &first));
+    session->field = moore_minefields_at(session->loaded, index);
+    options->width = moore_field_width(session->field);
+    options->height = moore_field_height(session->field);
+    options->mines = moore_field_population(session->field);
+    options->first_x = first.x;
+    options->first_y = first.y;
+    return MOORE_OK;
+}
+
+moore_status session_start(struct session *session) {
+    session_release(session);
+    if (session->loaded)
+        TRY(load(session));
+    session->size = (struct spot){(int)session->deal.width, (int)session->deal.height};
+    session->cursor = (struct spot){session->size.x / 2, session->size.y / 2};
+    session->shows_odds = false;
+    /* Following the cursor from here puts it in the middle of the screen. */
+    board_follow_cursor(session, session->terminal.width);
+    return start_round(session, session->has_first);
+}
+
+moore_status session_next(struct session *session) {
+    session->deal.number += session->field != NULL;
+    return session_start(session);
+}
+
+moore_status session_retry(struct session *session) {
+    session->shows_odds = false;
+    return start_round(session, session->has_first || session->dealt);
+}

@@ -1,0 +1,107 @@
+/* A sitting of `moore mines play`: the game on the screen, and what the player has done with it.
+ * session.c holds the moves, advice.c the hints, board.c and tile.c the picture, and controls.c
+ * the input. */
+#ifndef MOORE_CLI_TUI_PLAY_SESSION_H
+#define MOORE_CLI_TUI_PLAY_SESSION_H
+
+#include "command.h"
+#include "tui/terminal/terminal.h"
+
+struct spot {
+    int x, y;
+};
+
+/* Where the field is on the screen. */
+struct viewport {
+    struct spot screen; /* of the first cell that is shown */
+    struct spot first;  /* which cell that is */
+    int columns, rows, cell_width;
+};
+
+/* One attempt at a field. */
+struct round {
+    moore_game *game; /* NULL until the first click has been made, for which the field is dealt */
+    moore_game_state state;
+    double seconds, resumed; /* the time before the clock last started, and when that was */
+    bool is_timed, is_paused;
+    uint64_t clicks, hints;
+
+    moore_odds *odds; /* of the position as it stands, or NULL */
+    bool has_tip;
+    struct spot tip;
+    char message[160];
+};
+
+struct session {
+    struct call *call;
+    struct terminal terminal;
+    struct viewport view;
+    struct spot size, cursor;
+    bool shows_odds, is_over;
+    uint64_t wins, losses;
+
+    moore_deal_options deal;
+    bool has_first;           /* the first click is `deal`'s, and is made for the player */
+    moore_minefields *loaded; /* played in turn, in place of dealing; or NULL */
+    moore_field *dealt;
+    const moore_field *field; /* from either, or NULL */
+    uint64_t field_3bv;
+
+    struct round round;
+};
+
+/* A function that returns a status fails only for what ends the session. */
+
+/* Starts on the field that `deal.number` counts. */
+moore_status session_start(struct session *session);
+moore_status session_next(struct session *session);
+moore_status session_retry(struct session *session);
+void session_release(struct session *session);
+
+/* These work at the cursor. Opening a hint chords on it. */
+moore_status session_open(struct session *session);
+void session_flag(struct session *session);
+
+void session_pause(struct session *session);
+double session_seconds(const struct session *session);
+
+static inline bool session_is_on(const struct session *session) {
+    return session->round.state == MOORE_GAME_ON && !session->round.is_paused;
+}
+
+/* What a cell shows, as in a position. */
+int session_shows(const struct session *session, struct spot cell);
+
+__attribute__((format(printf, 2, 3))) void session_say(struct session *session, const char *format,
+                                                       ...);
+
+/* Limits for a wait during which the screen stays alive, and Escape gives up. */
+moore_limits session_limits(struct session *session, double timeout);
+
+/* Works out `round.odds`, or says why not. */
+bool advice_find_odds(struct session *session);
+
+/* Gives the risk at the cursor, if the odds are shown and there is nothing else to say. */
+void advice_tell_odds(struct session *session);
+
+/* Moves the cursor to a safe cell, or else to the best guess. */
+void advice_give_hint(struct session *session);
+
+/* Fits the viewport to the terminal, with `margin` cells in sight beyond the cursor. */
+void board_follow_cursor(struct session *session, int margin);
+void board_draw(const struct session *session);
+bool board_cell_at(const struct session *session, struct spot screen, struct spot *cell);
+bool board_face_is_at(const struct session *session, struct spot screen);
+
+/* How one cell looks. */
+struct tile {
+    char text[12]; /* one column wide, or two for a percentage */
+    bool is_percentage, has_cursor;
+    struct style style;
+};
+struct tile tile_of(const struct session *session, struct spot cell);
+
+/* Plays until the player leaves. */
+moore_status controls_run(struct session *session);
+
+#endif
