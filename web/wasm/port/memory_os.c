@@ -1,4 +1,4 @@
-/* base/block.c for WebAssembly, which has no mmap. */
+/* base/memory_os.c for WebAssembly, which has no mmap. */
 #include "base/arithmetic.h"
 #include "base/memory.h"
 
