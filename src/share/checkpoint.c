@@ -33,7 +33,7 @@ void checkpoint_write(const struct checkpoint *checkpoint, struct buffer *text) 
     for (size_t i = 0; i < checkpoint->done.count; i++)
         buffer_printf(text, " %" PRIu64 "-%" PRIu64, checkpoint->done.at[i].first,
                       checkpoint->done.at[i].end - 1);
-    write_section("\ntally", checkpoint->tally, text);
+    write_section("\ntally", checkpoint->results, text);
     char line[LAST_LINE_SIZE + 1];
     last_line_for(buffer_span(text), line);
     buffer_add(text, line, LAST_LINE_SIZE);
@@ -73,7 +73,7 @@ static moore_status read_body(moore_span text, struct checkpoint *checkpoint, mo
             return checkpoint_fail_malformed(error);
         TRY(ranges_add(&checkpoint->done, (struct range){first, last + 1}, error));
     }
-    if (!take_section(&text, "\ntally ", &checkpoint->tally) || text.size != LAST_LINE_SIZE)
+    if (!take_section(&text, "\ntally ", &checkpoint->results) || text.size != LAST_LINE_SIZE)
         return checkpoint_fail_malformed(error);
     return MOORE_OK;
 }

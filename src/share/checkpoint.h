@@ -12,7 +12,7 @@ struct checkpoint {
     uint64_t shard, shard_count;
     uint64_t stage;     /* those before it are finished */
     struct ranges done; /* the finished units of that stage, counting only this shard's */
-    moore_span tally;   /* what all the finished units have found */
+    moore_span results; /* what all the finished units have found */
 };
 
 /* How far a job has got with nothing left out: some stages, and the first units of the next. */
@@ -28,7 +28,7 @@ void checkpoint_write(const struct checkpoint *checkpoint, struct buffer *text);
 /* The spans point into `text`. `done` needs ranges_release even if this fails. */
 moore_status checkpoint_read(moore_span text, struct checkpoint *checkpoint, moore_error *error);
 
-/* For a description or a tally that passed the checksum, and yet makes no sense. */
+/* For a description or results that passed the checksum, and yet make no sense. */
 moore_status checkpoint_fail_malformed(moore_error *error);
 
 #endif

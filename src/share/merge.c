@@ -80,8 +80,8 @@ static struct extent least_extent(const struct shard *shards, size_t count) {
 
 /* Says "shard 2/4 is missing", or of those that are at `stages`, "shards 2/4, 3/4 are unfinished".
  */
-static void name_laggards(const struct shard *shards, size_t count, uint64_t stages,
-                          moore_error *laggards) {
+static void name_unfinished(const struct shard *shards, size_t count, uint64_t stages,
+                            moore_error *unfinished) {
     enum { MOST_NAMED = 12 };
     uint64_t all = shards->checkpoint.shard_count, total = all - count;
     for (size_t i = 0; i < count && count == all; i++)
@@ -96,21 +96,22 @@ static void name_laggards(const struct shard *shards, size_t count, uint64_t sta
     }
     if (total > MOST_NAMED)
         buffer_printf(&names, " and %" PRIu64 " more", total - MOST_NAMED);
-    (void)FAIL(laggards, MOORE_INCOMPLETE, "shard%s %s %s %s", plural(total),
+    (void)FAIL(unfinished, MOORE_INCOMPLETE, "shard%s %s %s %s", plural(total),
                names.bytes ? names.bytes : "", total == 1 ? "is" : "are",
                count < all ? "missing" : "unfinished");
     buffer_release(&names);
 }
 
-moore_status merge_tallies(const moore_checkpoint *checkpoints, size_t count, struct errand errand,
-                           struct extent *extent, moore_error *laggards, moore_error *error) {
+moore_status merge_results(const moore_checkpoint *checkpoints, size_t count,
+                           struct shared_job shared, struct extent *extent, moore_error *unfinished,
+                           moore_error *error) {
     struct shard *shards = NULL;
     moore_status status = list_shards(checkpoints, count, &shards, error);
     for (size_t i = 0; i < count && status == MOORE_OK; i++)
-        status = errand.add(errand.totals, shards[i].checkpoint.tally, error);
+        status = shared.add(shared.totals, shards[i].checkpoint.results, error);
     if (status == MOORE_OK) {
         *extent = least_extent(shards, count);
-        name_laggards(shards, count, extent->stages, laggards);
+        name_unfinished(shards, count, extent->stages, unfinished);
     }
     free(shards);
     return status;

@@ -51,14 +51,14 @@ static void survey_release(struct survey *survey) {
     buffer_release(&survey->description);
 }
 
-static struct errand errand_of(struct survey *survey) {
-    return (struct errand){MOORE_JOB_SOUP, buffer_span(&survey->description), &survey->totals,
-                           add_tally, write_tally};
+static struct shared_job shared_job_of(struct survey *survey) {
+    return (struct shared_job){MOORE_JOB_SOUP, buffer_span(&survey->description), &survey->totals,
+                               add_tally, write_tally};
 }
 
-static moore_status run_unit(struct kitchen *kitchen, struct ledger *ledger, uint64_t unit,
+static moore_status run_unit(struct kitchen *kitchen, struct scheduler *scheduler, uint64_t unit,
                              struct range soups) {
-    struct job *job = ledger->job;
+    struct job *job = scheduler->job;
     struct soup_census census;
     struct buffer tally = {0};
     soup_census_init(&census, &job->budget);
@@ -68,41 +68,42 @@ static moore_status run_unit(struct kitchen *kitchen, struct ledger *ledger, uin
         status = buffer_status(&tally, job->error);
     }
     if (status == MOORE_OK)
-        status = ledger_hand_in(ledger, unit, buffer_span(&tally), job->error);
+        status = scheduler_submit(scheduler, unit, buffer_span(&tally), job->error);
     buffer_release(&tally);
     soup_census_release(&census);
     return status;
 }
 
-static moore_status run_units(struct kitchen *kitchen, struct ledger *ledger, uint64_t count) {
+static moore_status run_units(struct kitchen *kitchen, struct scheduler *scheduler,
+                              uint64_t count) {
     /* The threads wait for each other after every unit, so a job that nobody shares is just one. */
-    uint64_t size = sharing_is_asked_for(&ledger->sharing)
+    uint64_t size = sharing_is_asked_for(&scheduler->sharing)
                         ? MIN(count / FEWEST_UNITS, (uint64_t)LARGEST_UNIT)
                         : count;
     size = MAX(size, 1);
-    struct job *job = ledger->job;
-    double shards = (double)ledger->state.shard_count;
+    struct job *job = scheduler->job;
+    double shards = (double)scheduler->state.shard_count;
     for (;;) {
         uint64_t unit = 0;
-        TRY(ledger_claim(ledger, &unit, job->error));
+        TRY(scheduler_claim(scheduler, &unit, job->error));
         if (unit >= count / size + (count % size != 0))
-            return ledger_end_stage(ledger);
+            return scheduler_end_stage(scheduler);
         uint64_t first = unit * size;
         job->progress = (moore_progress){"soups", (double)first / shards, (double)count / shards};
-        TRY(run_unit(kitchen, ledger, unit,
+        TRY(run_unit(kitchen, scheduler, unit,
                      (struct range){first, first + MIN(size, count - first)}));
     }
 }
 
-static moore_status run_stages(const struct soup_plan *plan, struct ledger *ledger) {
+static moore_status run_stages(const struct soup_plan *plan, struct scheduler *scheduler) {
     for (;;) {
         bool is_begun = false;
-        TRY(ledger_begin_stage(ledger, ledger->state.stage == 0, &is_begun));
+        TRY(scheduler_begin_stage(scheduler, scheduler->state.stage == 0, &is_begun));
         if (!is_begun)
             return MOORE_OK;
         struct kitchen *kitchen = NULL;
-        TRY(kitchen_new(plan, ledger->job, &kitchen));
-        moore_status status = run_units(kitchen, ledger, plan->count);
+        TRY(kitchen_new(plan, scheduler->job, &kitchen));
+        moore_status status = run_units(kitchen, scheduler, plan->count);
         kitchen_free(kitchen);
         TRY(status);
     }
@@ -111,11 +112,11 @@ static moore_status run_stages(const struct soup_plan *plan, struct ledger *ledg
 static moore_status run_survey(struct survey *survey, const moore_sharing *sharing,
                                struct job *job) {
     TRY(budget_take(&job->budget, survey->budget.limit, job->error));
-    struct ledger ledger;
-    moore_status status = ledger_open(&ledger, errand_of(survey), sharing, job);
+    struct scheduler scheduler;
+    moore_status status = scheduler_open(&scheduler, shared_job_of(survey), sharing, job);
     if (status == MOORE_OK)
-        status = run_stages(&survey->plan, &ledger);
-    status = ledger_close(&ledger, status, NULL);
+        status = run_stages(&survey->plan, &scheduler);
+    status = scheduler_close(&scheduler, status, NULL);
     if (!status_is_limit(status) || !job->error)
         return status;
     double done = sharing_is_asked_for(sharing) ? (double)survey->totals.soups : job->progress.done;
@@ -160,12 +161,13 @@ moore_status moore_soup_merge(const moore_checkpoint *checkpoints, size_t count,
                                   plan.symmetry,  plan.rule.text, NULL};
     struct survey survey;
     struct extent extent;
-    moore_error laggards;
+    moore_error unfinished;
     moore_status status = survey_init(&survey, &options, memory_default_limit(), error);
     if (status == MOORE_OK)
-        status = merge_tallies(checkpoints, count, errand_of(&survey), &extent, &laggards, error);
+        status =
+            merge_results(checkpoints, count, shared_job_of(&survey), &extent, &unfinished, error);
     if (status == MOORE_OK && extent.stages == 0)
-        status = FAIL(error, MOORE_INCOMPLETE, "%s", laggards.message);
+        status = FAIL(error, MOORE_INCOMPLETE, "%s", unfinished.message);
     if (status == MOORE_OK)
         status = soup_census_publish(&survey.totals, &survey.plan, census, error);
     survey_release(&survey);

@@ -33,48 +33,49 @@ bool deepening_suits(const moore_puzzle *puzzle, const moore_solve_options *sear
     return search->max_population > population_within(puzzle->red.count, break_even);
 }
 
-static moore_status hand_in(struct record *record, struct ledger *ledger, uint64_t unit) {
+static moore_status hand_in(struct record *record, struct scheduler *scheduler, uint64_t unit) {
     struct buffer tally = {0};
     tally_write_answer(record, &tally);
-    moore_status status = buffer_status(&tally, ledger->job->error);
+    moore_status status = buffer_status(&tally, scheduler->job->error);
     if (status == MOORE_OK)
-        status = ledger_hand_in(ledger, unit, buffer_span(&tally), ledger->job->error);
+        status = scheduler_submit(scheduler, unit, buffer_span(&tally), scheduler->job->error);
     buffer_release(&tally);
     return status;
 }
 
 static moore_status settle_in_turn(struct prover *prover, const moore_puzzle *puzzle,
                                    const moore_solve_options *search, struct record *record,
-                                   struct ledger *ledger) {
+                                   struct scheduler *scheduler) {
     bool is_bounded = search->max_generations != MOORE_UNBOUNDED;
     uint64_t fewest_possible = puzzle->goal == GOAL_TRANSPORT;
     for (;;) {
         uint64_t unit = 0;
-        TRY(ledger_claim(ledger, &unit, ledger->job->error));
+        TRY(scheduler_claim(scheduler, &unit, scheduler->job->error));
         uint64_t too_many = record_too_many_at(record, unit + 1);
         if (unit >= search->max_generations || (too_many == fewest_possible && is_bounded))
-            return ledger_end_stage(ledger);
+            return scheduler_end_stage(scheduler);
         if (too_many != UINT64_MAX && !is_bounded)
             return MOORE_OK;
-        ledger->job->progress = (moore_progress){"generations", (double)unit, 0};
+        scheduler->job->progress = (moore_progress){"generations", (double)unit, 0};
         TRY(prover_settle(prover, unit + 1, MIN(search->max_population, too_many - 1)));
-        TRY(hand_in(record, ledger, unit));
+        TRY(hand_in(record, scheduler, unit));
     }
 }
 
 moore_status deepen(const moore_puzzle *puzzle, const moore_solve_options *search,
-                    struct record *record, struct ledger *ledger) {
+                    struct record *record, struct scheduler *scheduler) {
     for (;;) {
         bool is_begun = false;
-        TRY(ledger_begin_stage(ledger, ledger->state.stage == 0, &is_begun));
+        TRY(scheduler_begin_stage(scheduler, scheduler->state.stage == 0, &is_begun));
         if (!is_begun)
             return MOORE_OK;
         struct prover *prover = NULL;
-        moore_status status = prover_new(puzzle, search->certificate, record, ledger->job, &prover);
+        moore_status status =
+            prover_new(puzzle, search->certificate, record, scheduler->job, &prover);
         if (status == MOORE_OK)
-            status = settle_in_turn(prover, puzzle, search, record, ledger);
+            status = settle_in_turn(prover, puzzle, search, record, scheduler);
         prover_free(prover);
-        if (status != MOORE_OK || ledger->state.stage == 0)
+        if (status != MOORE_OK || scheduler->state.stage == 0)
             return status;
     }
 }

@@ -54,14 +54,15 @@ static moore_status run_round(struct crew *crew, unsigned workers, uint64_t firs
     return thread_group_run(&crew->group, workers, (struct group_work){work, work_done, crew});
 }
 
-moore_status crew_run(struct crew *crew, struct ledger *ledger, crew_task *task, void *context) {
-    crew->ledger = ledger;
+moore_status crew_run(struct crew *crew, struct scheduler *scheduler, crew_task *task,
+                      void *context) {
+    crew->scheduler = scheduler;
     return run_round(crew, crew->size, 1, task, context);
 }
 
 moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, double *weight) {
     crew->progress_per_weight = 0;
-    crew->ledger = NULL;
+    crew->scheduler = NULL;
     TRY(run_round(crew, 1, UINT64_MAX, task, context));
     *weight = crew->workers[0].passed;
     return MOORE_OK;
@@ -69,10 +70,10 @@ moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, doubl
 
 static uint64_t take_ticket(struct worker *worker) {
     struct crew *crew = worker->crew;
-    if (!crew->ledger)
+    if (!crew->scheduler)
         return atomic_fetch_add(&crew->tickets, 1);
     uint64_t unit = 0;
-    moore_status status = ledger_claim(crew->ledger, &unit, &worker->member->error);
+    moore_status status = scheduler_claim(crew->scheduler, &unit, &worker->member->error);
     group_thread_report(worker->member, status);
     return status == MOORE_OK ? unit + 1 : UINT64_MAX;
 }
@@ -95,8 +96,8 @@ moore_status worker_hand_in(struct worker *worker, size_t population) {
     record_init(unit);
     moore_status status = buffer_status(&tally, &worker->member->error);
     if (status == MOORE_OK)
-        status = ledger_hand_in(worker->crew->ledger, worker->ticket - 1, buffer_span(&tally),
-                                &worker->member->error);
+        status = scheduler_submit(worker->crew->scheduler, worker->ticket - 1, buffer_span(&tally),
+                                  &worker->member->error);
     buffer_release(&tally);
     return status;
 }

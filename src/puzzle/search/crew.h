@@ -7,7 +7,7 @@
 
 #include "base/thread_group.h"
 #include "puzzle/search/trial.h"
-#include "share/ledger.h"
+#include "share/scheduler.h"
 
 struct worker {
     struct crew *crew;
@@ -31,7 +31,7 @@ struct crew {
     bool is_shared; /* other processes count on the numbers of the units */
 
     /* The current round. */
-    struct ledger *ledger; /* hands out the units; if NULL, `tickets` does */
+    struct scheduler *scheduler; /* hands out the units; if NULL, `tickets` does */
     crew_task *task;
     void *context;
     double progress_per_weight;
@@ -43,8 +43,10 @@ struct crew {
 moore_status crew_init(struct crew *crew, struct quest *quest, struct job *job);
 void crew_release(struct crew *crew);
 
-/* Has every worker do `task`, for the stage that the ledger has begun, if there is a ledger. */
-moore_status crew_run(struct crew *crew, struct ledger *ledger, crew_task *task, void *context);
+/* Has every worker do `task`, for the stage that the scheduler has begun, if there is a scheduler.
+ */
+moore_status crew_run(struct crew *crew, struct scheduler *scheduler, crew_task *task,
+                      void *context);
 
 /* Goes through the task's sequence without doing any unit, to add up their weights. */
 moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, double *weight);
@@ -53,7 +55,7 @@ moore_status crew_weigh(struct crew *crew, crew_task *task, void *context, doubl
  * guess at its cost, for the progress report. */
 bool worker_claim(struct worker *worker, double weight);
 
-/* Hands the claimed unit in to the ledger, as one of candidates with `population` cells. */
+/* Hands the claimed unit in to the scheduler, as one of candidates with `population` cells. */
 moore_status worker_hand_in(struct worker *worker, size_t population);
 
 #endif

@@ -46,22 +46,22 @@ static moore_status decide_each(struct worker *worker, void *population) {
     return MOORE_OK;
 }
 
-static moore_status decide_all(struct crew *crew, struct ledger *ledger, struct rows *rows,
+static moore_status decide_all(struct crew *crew, struct scheduler *scheduler, struct rows *rows,
                                size_t population) {
     double candidates = ways_to_choose(crew->quest->puzzle->red.count, population);
     crew->job->progress = (moore_progress){"candidates", 0, candidates};
     crew->progress_per_weight = 1;
     if (!rows)
-        return crew_run(crew, ledger, decide_each, &population);
+        return crew_run(crew, scheduler, decide_each, &population);
     double weight = 0;
     rows_select(rows, population, MAX(MIN(candidates / UNITS, LARGEST_UNIT), SMALLEST_UNIT));
     TRY(crew_weigh(crew, classes_decide, rows, &weight));
     crew->progress_per_weight = candidates / MAX(weight, 1);
-    return crew_run(crew, ledger, classes_decide, rows);
+    return crew_run(crew, scheduler, classes_decide, rows);
 }
 
-static moore_status search_population(struct crew *crew, struct ledger *ledger, struct rows *rows,
-                                      size_t population) {
+static moore_status search_population(struct crew *crew, struct scheduler *scheduler,
+                                      struct rows *rows, size_t population) {
     if (population > CANDIDATE_MAX)
         return FAIL(crew->job->error, MOORE_OUT_OF_MEMORY, "the limit of %d cells was reached",
                     CANDIDATE_MAX);
@@ -72,30 +72,30 @@ static moore_status search_population(struct crew *crew, struct ledger *ledger, 
     }
     struct quest *quest = crew->quest;
     dead_ends_init(&quest->dead_ends, quest->puzzle->red, population, entries, &crew->job->budget);
-    moore_status status = decide_all(crew, ledger, rows, population);
+    moore_status status = decide_all(crew, scheduler, rows, population);
     dead_ends_release(&quest->dead_ends, &crew->job->budget);
     return status;
 }
 
-static moore_status search_populations(struct crew *crew, struct ledger *ledger,
+static moore_status search_populations(struct crew *crew, struct scheduler *scheduler,
                                        struct rows *rows) {
     const struct quest *quest = crew->quest;
     for (;;) {
         uint64_t most = MIN(quest->max_population, record_population(quest->record));
         bool is_begun = false;
-        TRY(ledger_begin_stage(ledger, ledger->state.stage <= most, &is_begun));
+        TRY(scheduler_begin_stage(scheduler, scheduler->state.stage <= most, &is_begun));
         if (!is_begun)
             return MOORE_OK;
-        TRY(search_population(crew, ledger, rows, (size_t)ledger->state.stage));
-        TRY(ledger_end_stage(ledger));
+        TRY(search_population(crew, scheduler, rows, (size_t)scheduler->state.stage));
+        TRY(scheduler_end_stage(scheduler));
     }
 }
 
-moore_status enumerate(struct crew *crew, struct ledger *ledger) {
+moore_status enumerate(struct crew *crew, struct scheduler *scheduler) {
     struct rows *rows = NULL;
-    crew->is_shared = sharing_is_asked_for(&ledger->sharing);
+    crew->is_shared = sharing_is_asked_for(&scheduler->sharing);
     TRY(rows_new(crew->quest->puzzle, &rows, crew->job->error));
-    moore_status status = search_populations(crew, ledger, rows);
+    moore_status status = search_populations(crew, scheduler, rows);
     rows_free(rows);
     return status;
 }

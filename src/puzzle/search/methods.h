@@ -5,8 +5,8 @@
 #include "puzzle/search/crew.h"
 
 /* Goes through the populations from 0, up to the quest's bound or to that of the best answer.
- * Each is a stage of the ledger's. */
-moore_status enumerate(struct crew *crew, struct ledger *ledger);
+ * Each is a stage of the scheduler's. */
+moore_status enumerate(struct crew *crew, struct scheduler *scheduler);
 
 /* Tries random candidates. It returns MOORE_OK only when it has an answer so small that enumeration
  * will soon prove or beat it. */

@@ -21,27 +21,27 @@ static void write_tally(void *context, struct buffer *tally) {
     tally_write_answer(&solution->record, tally);
 }
 
-static struct errand errand_of(struct solution *solution, moore_span description) {
-    return (struct errand){MOORE_JOB_SOLVE, description, solution, add_tally, write_tally};
+static struct shared_job shared_job_of(struct solution *solution, moore_span description) {
+    return (struct shared_job){MOORE_JOB_SOLVE, description, solution, add_tally, write_tally};
 }
 
 static moore_status search_with(struct crew *crew, const moore_solve_options *search,
-                                struct ledger *ledger) {
+                                struct scheduler *scheduler) {
     if (search->method == MOORE_METHOD_SAMPLE)
         TRY(sample(crew, search->seed ? search->seed : DEFAULT_SEED));
-    return enumerate(crew, ledger);
+    return enumerate(crew, scheduler);
 }
 
 static moore_status run_search(struct solution *solution, const moore_solve_options *search,
-                               struct ledger *ledger) {
-    struct job *job = ledger->job;
+                               struct scheduler *scheduler) {
+    struct job *job = scheduler->job;
     struct quest quest;
     moore_status status = quest_init(&quest, solution->puzzle, search, &solution->record, job);
     if (status == MOORE_OK) {
         struct crew crew;
         status = crew_init(&crew, &quest, job);
         if (status == MOORE_OK)
-            status = search_with(&crew, search, ledger);
+            status = search_with(&crew, search, scheduler);
         for (unsigned i = 0; i < crew.size; i++)
             solution->shown.runs += crew.workers[i].runs;
         crew_release(&crew);
@@ -62,22 +62,22 @@ static void note_extent(moore_solution *shown, const moore_solve_options *search
 
 static moore_status run_errand(struct solution *solution, const moore_solve_options *search,
                                moore_span description, struct job *job) {
-    struct ledger ledger;
+    struct scheduler scheduler;
     moore_status status =
-        ledger_open(&ledger, errand_of(solution, description), search->sharing, job);
+        scheduler_open(&scheduler, shared_job_of(solution, description), search->sharing, job);
     if (status == MOORE_OK && search->method == MOORE_METHOD_SAT)
-        status = deepen(solution->puzzle, search, &solution->record, &ledger);
+        status = deepen(solution->puzzle, search, &solution->record, &scheduler);
     else if (status == MOORE_OK)
-        status = run_search(solution, search, &ledger);
+        status = run_search(solution, search, &scheduler);
     struct extent extent;
-    status = ledger_close(&ledger, status, &extent);
-    if (ledger_is_whole(&ledger))
+    status = scheduler_close(&scheduler, status, &extent);
+    if (scheduler_is_whole(&scheduler))
         note_extent(&solution->shown, search, extent);
     else if (status == MOORE_OK)
         status = FAIL(job->error, MOORE_INCOMPLETE,
                       "shard %" PRIu64 "/%" PRIu64
                       " is finished, and waits to be merged with the others",
-                      ledger.state.shard, ledger.state.shard_count);
+                      scheduler.state.shard, scheduler.state.shard_count);
     return status;
 }
 
@@ -181,20 +181,20 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_op
 static moore_status merge(struct solution *solution, const moore_checkpoint *checkpoints,
                           size_t count, moore_solve_options *search, moore_error *error) {
     moore_span description;
-    moore_error laggards;
+    moore_error unfinished;
     TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
     TRY(tally_read_description(description, &solution->own_puzzle, search, error));
     solution->puzzle = solution->own_puzzle;
     struct extent extent;
-    TRY(merge_tallies(checkpoints, count, errand_of(solution, description), &extent, &laggards,
-                      error));
+    TRY(merge_results(checkpoints, count, shared_job_of(solution, description), &extent,
+                      &unfinished, error));
     note_extent(&solution->shown, search, extent);
     uint64_t most_cells = MIN(search->max_population, solution->puzzle->red.count);
     uint64_t last_stage = search->method == MOORE_METHOD_SAT
                               ? 0
                               : MIN(most_cells, record_population(&solution->record));
     if (extent.stages <= last_stage)
-        solution->shown.stop = laggards;
+        solution->shown.stop = unfinished;
     return MOORE_OK;
 }
 

@@ -1,4 +1,4 @@
-/* A search as text, for the ledger: what the job is, and what it has found. */
+/* A search as text, for the scheduler: what the job is, and what it has found. */
 #ifndef MOORE_PUZZLE_SEARCH_TALLY_H
 #define MOORE_PUZZLE_SEARCH_TALLY_H
 

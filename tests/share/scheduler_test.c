@@ -1,4 +1,4 @@
-/* The ledger on a toy job, whose tally is the sum of a hash of each unit done. */
+/* The scheduler on a toy job, whose result is the sum of a hash of each unit done. */
 #include "base/error.h"
 #include "base/map.h"
 #include "share/merge.h"
@@ -11,20 +11,20 @@ enum { STAGES = 3, UNITS = 41, HELD = 4 };
 
 static moore_error error;
 
-static moore_status add_sum(void *sum, moore_span tally, moore_error *failure) {
+static moore_status add_sum(void *sum, moore_span results, moore_error *failure) {
     uint64_t more = 0;
-    if (!span_take_number(&tally, "", &more))
+    if (!span_take_number(&results, "", &more))
         return checkpoint_fail_malformed(failure);
     *(uint64_t *)sum += more;
     return MOORE_OK;
 }
 
-static void write_sum(void *sum, struct buffer *tally) {
-    buffer_printf(tally, "%" PRIu64 "\n", *(uint64_t *)sum);
+static void write_sum(void *sum, struct buffer *results) {
+    buffer_printf(results, "%" PRIu64 "\n", *(uint64_t *)sum);
 }
 
-static struct errand errand_of(void *sum) {
-    return (struct errand){MOORE_JOB_SOUP, BYTES("toy\n"), sum, add_sum, write_sum};
+static struct shared_job shared_job_of(void *sum) {
+    return (struct shared_job){MOORE_JOB_SOUP, BYTES("toy\n"), sum, add_sum, write_sum};
 }
 
 static bool keep(void *saved, moore_span checkpoint) {
@@ -33,26 +33,26 @@ static bool keep(void *saved, moore_span checkpoint) {
     return true;
 }
 
-/* Holds several units at once and finishes them in random order, as threads do, until its breath is
- * spent. */
-static moore_status run_stage(struct ledger *ledger, uint64_t *seed, int *breath) {
+/* Holds several units at once and finishes them in random order, as threads do, until `units_left`
+ * is 0. */
+static moore_status run_stage(struct scheduler *scheduler, uint64_t *seed, int *units_left) {
     uint64_t held[HELD];
     for (size_t i = 0; i < HELD; i++)
-        TRY(ledger_claim(ledger, &held[i], &error));
+        TRY(scheduler_claim(scheduler, &held[i], &error));
     while (MIN(MIN(held[0], held[1]), MIN(held[2], held[3])) < UNITS) {
         uint64_t *unit = &held[random_bits(seed) % HELD],
-                 hash = hash_pair(ledger->state.stage, *unit + 1);
+                 hash = hash_pair(scheduler->state.stage, *unit + 1);
         if (*unit >= UNITS)
             continue;
-        if ((*breath)-- == 0)
+        if ((*units_left)-- == 0)
             return MOORE_TIMED_OUT;
-        struct buffer tally = {0};
-        write_sum(&hash, &tally);
-        assert_ok(ledger_hand_in(ledger, *unit, buffer_span(&tally), &error), &error);
-        buffer_release(&tally);
-        TRY(ledger_claim(ledger, unit, &error));
+        struct buffer results = {0};
+        write_sum(&hash, &results);
+        assert_ok(scheduler_submit(scheduler, *unit, buffer_span(&results), &error), &error);
+        buffer_release(&results);
+        TRY(scheduler_claim(scheduler, unit, &error));
     }
-    return ledger_end_stage(ledger);
+    return scheduler_end_stage(scheduler);
 }
 
 static moore_status run_shard(uint64_t shard, uint64_t count, struct buffer *saved,
@@ -62,13 +62,13 @@ static moore_status run_shard(uint64_t shard, uint64_t count, struct buffer *sav
     moore_sharing sharing = {sizeof sharing, buffer_span(&old), keep, saved, shard, count, NULL};
     struct job job;
     job_start(&job, NULL, &error);
-    struct ledger ledger;
+    struct scheduler scheduler;
     uint64_t sum = 0;
-    int breath = random_between(seed, 0, 9);
-    moore_status status = ledger_open(&ledger, errand_of(&sum), &sharing, &job);
-    while (status == MOORE_OK && ledger.state.stage < STAGES)
-        status = run_stage(&ledger, seed, &breath);
-    status = ledger_close(&ledger, status, NULL);
+    int units_left = random_between(seed, 0, 9);
+    moore_status status = scheduler_open(&scheduler, shared_job_of(&sum), &sharing, &job);
+    while (status == MOORE_OK && scheduler.state.stage < STAGES)
+        status = run_stage(&scheduler, seed, &units_left);
+    status = scheduler_close(&scheduler, status, NULL);
     buffer_release(&old);
     return status;
 }
@@ -90,9 +90,9 @@ TEST(each_unit_counts_once_however_the_job_is_cut_and_stopped) {
         }
         uint64_t sum = 0;
         struct extent extent;
-        moore_error laggards;
-        assert_ok(merge_tallies(checkpoints, shard_counts[i], errand_of(&sum), &extent, &laggards,
-                                &error),
+        moore_error unfinished;
+        assert_ok(merge_results(checkpoints, shard_counts[i], shared_job_of(&sum), &extent,
+                                &unfinished, &error),
                   &error);
         assert_int_equal(sum, expected);
         assert_int_equal(extent.stages, STAGES);
