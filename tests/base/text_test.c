@@ -25,7 +25,7 @@ static void assert_reads_as(moore_span bytes, const char *expected) {
     for (int is_slow = 0; is_slow < 2; is_slow++) {
         moore_span span = bytes;
         struct capture seen = {0};
-        assert_ok(read_all(is_slow ? dripping_source(&span) : moore_span_source(&span), &seen),
+        assert_ok(read_all(is_slow ? bytewise_source(&span) : moore_span_source(&span), &seen),
                   &error);
         assert_string_equal(seen.text, expected);
         free(seen.text);

@@ -1,7 +1,7 @@
 /* Ships that are lifted off the tiles and put back, against the naive oracle. */
 #include "engine/course.h"
 #include "engine/tiled/fleet.h"
-#include "support/colonies.h"
+#include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -13,12 +13,12 @@ struct traffic {
 };
 
 static void assert_same_cells(const struct fleet *fleet, const struct tiles *tiles,
-                              const struct colony *expected) {
+                              const struct sparse *expected) {
     struct tree_builder builder;
     builder_init(&builder, 1, tiles->map.budget, &error);
     assert_ok(fleet_paint(fleet, &builder), &error);
     for (size_t i = 0; i < expected->count; i++) {
-        struct settler cell = expected->cells[i];
+        struct sparse_cell cell = expected->cells[i];
         uint32_t rows[TILE_SIDE];
         struct plane *leaf = NULL;
         tiles_read(tiles, (struct map_key){cell.x, cell.y}, rows);
@@ -36,7 +36,7 @@ static void assert_same_cells(const struct fleet *fleet, const struct tiles *til
 }
 
 /* Now and then a pass is a short one, which lands every ship. An explosion ends the run. */
-static void fly(const char *rule_text, struct colony colony, int passes, uint64_t *seed,
+static void fly(const char *rule_text, struct sparse sparse, int passes, uint64_t *seed,
                 struct traffic *traffic) {
     struct rule rule;
     struct compiled_rule compiled;
@@ -49,42 +49,42 @@ static void fly(const char *rule_text, struct colony colony, int passes, uint64_
     struct tiles tiles;
     struct fleet fleet = {0};
     assert_ok(tiles_init(&tiles, &compiled, &job), &error);
-    for (size_t i = 0; i < colony.count; i++)
-        assert_ok(tiles_write(&tiles, (struct map_key){colony.cells[i].x, colony.cells[i].y}, true),
+    for (size_t i = 0; i < sparse.count; i++)
+        assert_ok(tiles_write(&tiles, (struct map_key){sparse.cells[i].x, sparse.cells[i].y}, true),
                   &error);
-    for (int pass = 0; pass < passes && colony.count < 1000; pass++) {
+    for (int pass = 0; pass < passes && sparse.count < 1000; pass++) {
         unsigned generations = random_bits(seed) % 400 ? TILE_RIM : 1 + (unsigned)pass % 3;
         size_t before = fleet.count;
         assert_ok(fleet_pass(&fleet, &tiles, 0, generations), &error);
-        colony_run(&colony, rule.next, generations);
+        sparse_run(&sparse, rule.next, generations);
         traffic->lifted += fleet.count > before;
         traffic->landed += fleet.count < before && generations == TILE_RIM;
         if (pass % 50 == 49 || fleet.count != before)
-            assert_same_cells(&fleet, &tiles, &colony);
+            assert_same_cells(&fleet, &tiles, &sparse);
     }
     fleet_release(&fleet, &tiles);
     tiles_release(&tiles);
-    colony_free(&colony);
+    sparse_free(&sparse);
     assert_int_equal(job.budget.used, 0);
 }
 
 /* Adds a ship that will pass near x,y after `passes`. */
-static void aim(struct colony *colony, const char *rule_text, const char *picture, int x, int y,
+static void aim(struct sparse *sparse, const char *rule_text, const char *picture, int x, int y,
                 int passes, uint64_t *seed) {
     struct rule rule;
     assert_ok(rule_parse(rule_text, &rule, &error), &error);
-    struct colony ship = {0}, later = {0};
-    colony_draw(&ship, picture, random_between(seed, 0, 7), 0, 0);
-    colony_add_all(&later, &ship, 0, 0);
-    colony_run(&later, rule.next, TILE_RIM);
+    struct sparse ship = {0}, later = {0};
+    sparse_draw(&ship, picture, random_between(seed, 0, 7), 0, 0);
+    sparse_add_all(&later, &ship, 0, 0);
+    sparse_run(&later, rule.next, TILE_RIM);
     int step = 0;
-    while (!colony_equals(&ship, &later, step % 9 - 4, step / 9 - 4))
+    while (!sparse_equals(&ship, &later, step % 9 - 4, step / 9 - 4))
         assert_in_range(++step, 0, 80);
-    colony_run(&ship, rule.next, random_between(seed, 0, 3));
-    colony_add_all(colony, &ship, x - passes * (step % 9 - 4) + random_between(seed, -9, 9),
+    sparse_run(&ship, rule.next, random_between(seed, 0, 3));
+    sparse_add_all(sparse, &ship, x - passes * (step % 9 - 4) + random_between(seed, -9, 9),
                    y - passes * (step / 9 - 4) + random_between(seed, -9, 9));
-    colony_free(&ship);
-    colony_free(&later);
+    sparse_free(&ship);
+    sparse_free(&later);
 }
 
 TEST(ships_hit_and_graze_each_other_and_still_lifes) {
@@ -93,13 +93,13 @@ TEST(ships_hit_and_graze_each_other_and_still_lifes) {
     uint64_t seed = 21;
     struct traffic traffic = {0};
     for (int trial = 0; trial < 100; trial++) {
-        struct colony colony = {0};
+        struct sparse sparse = {0};
         int passes = random_between(&seed, 70, 380);
         for (int count = random_between(&seed, 1, 4); count > 0; count--)
-            aim(&colony, "B3/S23", ships[random_bits(&seed) % LENGTH(ships)], 0, 0, passes, &seed);
+            aim(&sparse, "B3/S23", ships[random_bits(&seed) % LENGTH(ships)], 0, 0, passes, &seed);
         if (trial % 3 == 0)
-            colony_draw(&colony, "XX/XX", 0, 0, 0);
-        fly("B3/S23", colony, passes + 100, &seed, &traffic);
+            sparse_draw(&sparse, "XX/XX", 0, 0, 0);
+        fly("B3/S23", sparse, passes + 100, &seed, &traffic);
     }
     assert_true(traffic.lifted > 30 && traffic.landed > 30);
 }
@@ -111,14 +111,14 @@ TEST(ships_at_the_speed_of_light_follow_and_meet_each_other) {
     uint64_t seed = 22;
     struct traffic traffic = {0};
     for (int trial = 0; trial < 40; trial++) {
-        struct colony colony = {0}, leader = {0};
+        struct sparse sparse = {0}, leader = {0};
         int passes = random_between(&seed, 130, 200);
         aim(&leader, rule, moon, 0, 0, passes, &seed);
         for (int i = 0; i < 4; i++)
-            colony_add_all(&colony, &leader, i % 2 * 8, i / 2 * 8);
-        aim(&colony, rule, moon, 0, trial % 4 ? 0 : 400, passes, &seed);
-        colony_free(&leader);
-        fly(rule, colony, passes + 8, &seed, &traffic);
+            sparse_add_all(&sparse, &leader, i % 2 * 8, i / 2 * 8);
+        aim(&sparse, rule, moon, 0, trial % 4 ? 0 : 400, passes, &seed);
+        sparse_free(&leader);
+        fly(rule, sparse, passes + 8, &seed, &traffic);
     }
     assert_true(traffic.lifted > 20 && traffic.landed > 5);
 }
@@ -127,11 +127,11 @@ TEST(soups_shed_their_gliders) {
     uint64_t seed = 23;
     struct traffic traffic = {0};
     for (int trial = 0; trial < 6; trial++) {
-        struct colony colony = {0};
+        struct sparse sparse = {0};
         for (int i = 0; i < 3; i++)
-            colony_sow(&colony, &seed, random_between(&seed, -200, 200),
-                       random_between(&seed, -200, 200), 16, 50);
-        fly(trial % 3 ? "B3/S23" : "B36/S23", colony, 700, &seed, &traffic);
+            sparse_add_random(&sparse, &seed, random_between(&seed, -200, 200),
+                              random_between(&seed, -200, 200), 16, 50);
+        fly(trial % 3 ? "B3/S23" : "B36/S23", sparse, 700, &seed, &traffic);
     }
     assert_true(traffic.lifted > 2);
 }

@@ -63,7 +63,7 @@ TEST(every_spelling_gives_the_clean_field) {
     for (size_t i = 0; i < LENGTH(spellings); i++) {
         moore_span whole = spellings[i], slow = spellings[i];
         assert_reads_as(moore_span_source(&whole), 10, "X..\n.XX\n");
-        assert_reads_as(dripping_source(&slow), 10, "X..\n.XX\n");
+        assert_reads_as(bytewise_source(&slow), 10, "X..\n.XX\n");
     }
 }
 

@@ -13,7 +13,7 @@ static void check_readings(const struct reading *readings, size_t count) {
         moore_span span = {readings[i / 2].text, strlen(readings[i / 2].text)};
         moore_pattern *pattern = NULL;
         moore_error error;
-        moore_source source = i % 2 ? dripping_source(&span) : moore_span_source(&span);
+        moore_source source = i % 2 ? bytewise_source(&span) : moore_span_source(&span);
         assert_ok(moore_pattern_read(source, NULL, NULL, &pattern, &error), &error);
         assert_cells(pattern, readings[i / 2].cells);
         assert_null(moore_pattern_note(pattern, MOORE_NOTE_WARNING));

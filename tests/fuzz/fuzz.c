@@ -47,7 +47,7 @@ static struct buffer outcome_of(moore_source source, describer *describe) {
 void expect_same_however_cut(moore_span input, describer *describe) {
     moore_span copy = input;
     struct buffer whole = outcome_of(moore_span_source(&copy), describe);
-    struct buffer dripped = outcome_of(dripping_source(&input), describe);
+    struct buffer dripped = outcome_of(bytewise_source(&input), describe);
     EXPECT(span_equals(buffer_span(&whole), buffer_span(&dripped)));
     buffer_release(&whole);
     buffer_release(&dripped);

@@ -1,23 +1,23 @@
 /* Telling objects apart, and identify's behaviour when memory runs short. */
 #include "identify/separate.h"
-#include "support/colonies.h"
+#include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
 
 static moore_error error;
 
-static bool is_still(const struct colony *colony, const struct rule *rule) {
-    struct colony next = {0};
-    colony_add_all(&next, colony, 0, 0);
-    colony_run(&next, rule->next, 1);
-    bool is_same = colony_equals(colony, &next, 0, 0);
-    colony_free(&next);
+static bool is_still(const struct sparse *sparse, const struct rule *rule) {
+    struct sparse next = {0};
+    sparse_add_all(&next, sparse, 0, 0);
+    sparse_run(&next, rule->next, 1);
+    bool is_same = sparse_equals(sparse, &next, 0, 0);
+    sparse_free(&next);
     return is_same;
 }
 
-static bool touch(const struct colony *a, const struct colony *b) {
+static bool touch(const struct sparse *a, const struct sparse *b) {
     for (size_t i = 0; i < 9 * a->count; i++)
-        if (colony_has(b, a->cells[i / 9].x + (int)(i % 3) - 1,
+        if (sparse_has(b, a->cells[i / 9].x + (int)(i % 3) - 1,
                        a->cells[i / 9].y + (int)(i / 3 % 3) - 1))
             return true;
     return false;
@@ -25,27 +25,27 @@ static bool touch(const struct colony *a, const struct colony *b) {
 
 /* Packs still lifes, two at a time so that some pairs hold each other's births in check. The last
  * two kinds have two islands each, which need each other. Returns how many went in. */
-static size_t pack(struct colony *heap, uint64_t *seed, const struct rule *rule) {
+static size_t pack(struct sparse *heap, uint64_t *seed, const struct rule *rule) {
     static const char *const kinds[] = {"XX/XX",     "XX/X.X/.X",        ".X/X.X/.X",
                                         "XX.X/X.XX", "XX/XX//XXXX/X..X", "XX/X..X/..XX"};
     size_t count = 0;
     for (int tries = 0; tries < 1500; tries++) {
-        struct colony more = {0};
+        struct sparse more = {0};
         bool fits = true;
         for (int i = 0; i < 2 && fits; i++) {
-            struct colony object = {0};
-            colony_draw(&object, kinds[random_between(seed, 0, 5)], random_between(seed, 0, 7),
+            struct sparse object = {0};
+            sparse_draw(&object, kinds[random_between(seed, 0, 5)], random_between(seed, 0, 7),
                         random_between(seed, 0, 9), random_between(seed, 0, 9));
             fits = !touch(&object, heap) && !touch(&object, &more);
-            colony_add_all(&more, &object, 0, 0);
-            colony_free(&object);
+            sparse_add_all(&more, &object, 0, 0);
+            sparse_free(&object);
         }
-        colony_add_all(&more, heap, 0, 0);
+        sparse_add_all(&more, heap, 0, 0);
         if (fits && is_still(&more, rule)) {
-            colony_add_all(heap, &more, 0, 0);
+            sparse_add_all(heap, &more, 0, 0);
             count += 2;
         }
-        colony_free(&more);
+        sparse_free(&more);
     }
     return count;
 }
@@ -59,20 +59,20 @@ TEST(packed_still_lifes_come_apart_again) {
     rule_life(&rule);
     stepper_init(&stepper, &rule, &job);
     for (int round = 0; round < 150; round++) {
-        struct colony heap = {0};
+        struct sparse heap = {0};
         size_t count = pack(&heap, &seed, &rule);
-        struct part whole = {cell_set_from_colony(&stepper, &heap), .track.period = 1};
+        struct part whole = {cell_set_from_sparse(&stepper, &heap), .track.period = 1};
         struct parts objects = {0};
         assert_ok(part_separate(&stepper, &whole, &objects), &error);
         assert_int_equal(objects.count, count);
         for (size_t i = 0; i < objects.count; i++) {
-            struct colony object = colony_from_cell_set(&objects.at[i].cells);
+            struct sparse object = sparse_from_cell_set(&objects.at[i].cells);
             assert_true(is_still(&object, &rule));
-            colony_free(&object);
+            sparse_free(&object);
         }
         parts_release(&stepper, &objects);
         cell_set_release(&stepper, &whole.cells);
-        colony_free(&heap);
+        sparse_free(&heap);
     }
     stepper_release(&stepper);
     assert_int_equal(job.budget.used, 0);

@@ -11,7 +11,7 @@ static moore_error error;
 static void assert_hints(const char *input, moore_dialect dialect, const char *expected) {
     for (int is_slow = 0; is_slow < 2; is_slow++) {
         moore_span span = {input, strlen(input)};
-        moore_source source = is_slow ? dripping_source(&span) : moore_span_source(&span);
+        moore_source source = is_slow ? bytewise_source(&span) : moore_span_source(&span);
         moore_minefields *fields = NULL;
         struct capture output = {0};
         assert_ok(moore_minefields_read(source, dialect, &fields, &error), &error);

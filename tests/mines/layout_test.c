@@ -9,7 +9,7 @@ static moore_error error;
 
 static moore_minefields *read_bytes(moore_span bytes, moore_dialect expected) {
     moore_minefields *fields = NULL;
-    moore_source source = bytes.size % 3 ? moore_span_source(&bytes) : dripping_source(&bytes);
+    moore_source source = bytes.size % 3 ? moore_span_source(&bytes) : bytewise_source(&bytes);
     assert_ok(moore_minefields_read(source, MOORE_DIALECT_DETECT, &fields, &error), &error);
     assert_int_equal(moore_minefields_dialect(fields), expected);
     return fields;

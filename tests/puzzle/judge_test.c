@@ -1,6 +1,6 @@
 /* The judge, against an oracle that just runs on and tests the goal. */
 #include "puzzle/judge.h"
-#include "support/colonies.h"
+#include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -14,52 +14,52 @@ static moore_error error;
 struct problem {
     enum goal goal;
     struct rule rule;
-    struct colony answer, alive, required, either;
+    struct sparse answer, alive, required, either;
     struct point shift;
 };
 
-static bool meets_goal(const struct problem *problem, const struct colony *now) {
+static bool meets_goal(const struct problem *problem, const struct sparse *now) {
     size_t required = 0;
     for (size_t i = 0; i < now->count; i++) {
-        struct settler cell = now->cells[i];
-        if (colony_has(&problem->required, cell.x, cell.y))
+        struct sparse_cell cell = now->cells[i];
+        if (sparse_has(&problem->required, cell.x, cell.y))
             required++;
-        else if (!colony_has(&problem->either, cell.x, cell.y))
+        else if (!sparse_has(&problem->either, cell.x, cell.y))
             return false;
     }
     return required == problem->required.count;
 }
 
-static struct colony start_of(const struct problem *problem) {
-    struct colony start = {0};
-    colony_add_all(&start, &problem->answer, 0, 0);
-    colony_add_all(&start, &problem->alive, 0, 0);
+static struct sparse start_of(const struct problem *problem) {
+    struct sparse start = {0};
+    sparse_add_all(&start, &problem->answer, 0, 0);
+    sparse_add_all(&start, &problem->alive, 0, 0);
     return start;
 }
 
 /* 0 if there is none up to `last`. */
 static uint64_t first_meeting(const struct problem *problem, uint64_t last) {
-    struct colony now = start_of(problem);
+    struct sparse now = start_of(problem);
     uint64_t generation = 1;
     for (; generation <= last; generation++) {
-        colony_run(&now, problem->rule.next, 1);
+        sparse_run(&now, problem->rule.next, 1);
         if (meets_goal(problem, &now))
             break;
     }
-    colony_free(&now);
+    sparse_free(&now);
     return generation <= last ? generation : 0;
 }
 
 /* A target taken from the future, late enough to tempt an early proof, and sometimes spoilt. */
 static void choose_target(struct problem *problem, uint64_t *seed) {
-    struct colony future = start_of(problem);
-    colony_run(&future, problem->rule.next,
+    struct sparse future = start_of(problem);
+    sparse_run(&future, problem->rule.next,
                random_between(seed, 0, 1) ? random_between(seed, 0, 500) : 0);
     int dx = random_between(seed, 0, 3) == 0;
     for (size_t i = 0; i < future.count; i++)
-        colony_add(random_between(seed, 0, 3) ? &problem->required : &problem->either,
+        sparse_add(random_between(seed, 0, 3) ? &problem->required : &problem->either,
                    future.cells[i].x + dx, future.cells[i].y);
-    colony_free(&future);
+    sparse_free(&future);
 }
 
 static struct problem random_problem(uint64_t *seed, int round) {
@@ -67,16 +67,16 @@ static struct problem random_problem(uint64_t *seed, int round) {
     static const char *const seeds[] = {".X./..X/XXX", "X..X./....X/X...X/.XXXX", "XXX", "XX/X"};
     struct problem problem = {.goal = (enum goal)(round % 3)};
     assert_ok(rule_parse(rules[round % 5], &problem.rule, &error), &error);
-    colony_draw(&problem.answer, seeds[random_between(seed, 0, 3)], 0, 0, 0);
+    sparse_draw(&problem.answer, seeds[random_between(seed, 0, 3)], 0, 0, 0);
     if (random_between(seed, 0, 1))
-        colony_sow(&problem.answer, seed, 0, 0, 5, 30);
+        sparse_add_random(&problem.answer, seed, 0, 0, 5, 30);
     if (random_between(seed, 0, 1))
-        colony_sow(&problem.alive, seed, random_between(seed, 5, 20), random_between(seed, 0, 20),
-                   4, 40);
+        sparse_add_random(&problem.alive, seed, random_between(seed, 5, 20),
+                          random_between(seed, 0, 20), 4, 40);
     if (problem.goal == GOAL_TRANSPORT) {
         int length = random_between(seed, -1, 4) * random_between(seed, 1, 35);
         problem.shift = (struct point){length, length * random_between(seed, 0, 1)};
-        colony_add_all(&problem.required, &problem.answer, problem.shift.x, problem.shift.y);
+        sparse_add_all(&problem.required, &problem.answer, problem.shift.x, problem.shift.y);
     } else if (problem.goal == GOAL_MATCH) {
         choose_target(&problem, seed);
     }
@@ -86,11 +86,11 @@ static struct problem random_problem(uint64_t *seed, int round) {
 static struct judgement judge(const struct problem *problem, uint64_t last) {
     moore_puzzle puzzle = {problem->goal,
                            problem->rule,
-                           .red = points_from_colony(&problem->answer),
-                           .alive = points_from_colony(&problem->alive),
+                           .red = points_from_sparse(&problem->answer),
+                           .alive = points_from_sparse(&problem->alive),
                            .shift = problem->shift,
-                           .target = points_from_colony(&problem->required),
-                           .either = points_from_colony(&problem->either)};
+                           .target = points_from_sparse(&problem->required),
+                           .either = points_from_sparse(&problem->either)};
     struct job job;
     struct judgement judgement;
     job_start(&job, NULL, &error);
@@ -104,10 +104,10 @@ static struct judgement judge(const struct problem *problem, uint64_t last) {
 }
 
 static void problem_free(struct problem *problem) {
-    colony_free(&problem->answer);
-    colony_free(&problem->alive);
-    colony_free(&problem->required);
-    colony_free(&problem->either);
+    sparse_free(&problem->answer);
+    sparse_free(&problem->alive);
+    sparse_free(&problem->required);
+    sparse_free(&problem->either);
 }
 
 TEST(random_problems_agree_with_a_longer_run) {

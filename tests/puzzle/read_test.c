@@ -8,7 +8,7 @@ static moore_error error;
 
 static moore_status read_text(const char *text, moore_puzzle **puzzle) {
     moore_span span = {text, strlen(text)};
-    return moore_puzzle_read(dripping_source(&span), puzzle, &error);
+    return moore_puzzle_read(bytewise_source(&span), puzzle, &error);
 }
 
 static void assert_points(struct points points, const char *expected) {

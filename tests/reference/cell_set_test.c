@@ -1,6 +1,6 @@
 /* The sparse stepper and its set operations, against the oracle. */
 #include "support/boards.h"
-#include "support/colonies.h"
+#include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -10,20 +10,21 @@ static struct job job;
 static struct rule rule;
 static struct stepper stepper;
 
-static void assert_cell_set_is(const struct cell_set *set, const struct colony *colony) {
-    struct cell_set expected = cell_set_from_colony(&stepper, colony);
+static void assert_cell_set_is(const struct cell_set *set, const struct sparse *sparse) {
+    struct cell_set expected = cell_set_from_sparse(&stepper, sparse);
     assert_true(cell_set_equals(set, &expected));
-    assert_int_equal(cell_set_population(set), colony->count);
+    assert_int_equal(cell_set_population(set), sparse->count);
     cell_set_release(&stepper, &expected);
 }
 
 /* A few patches, so that they fall on both sides of 0 and of the edges of strips. */
-static struct colony random_colony(uint64_t *seed) {
-    struct colony colony = {0};
+static struct sparse random_sparse(uint64_t *seed) {
+    struct sparse sparse = {0};
     for (int patches = random_between(seed, 0, 3); patches > 0; patches--)
-        colony_sow(&colony, seed, random_between(seed, -100, 60), random_between(seed, -9, 3),
-                   random_between(seed, 1, 16), random_between(seed, 10, 90));
-    return colony;
+        sparse_add_random(&sparse, seed, random_between(seed, -100, 60),
+                          random_between(seed, -9, 3), random_between(seed, 1, 16),
+                          random_between(seed, 10, 90));
+    return sparse;
 }
 
 TEST(steps_agree_under_any_table) {
@@ -34,32 +35,32 @@ TEST(steps_agree_under_any_table) {
         rule_life(&rule);
         memcpy(rule.next, table.next, sizeof rule.next);
         stepper_init(&stepper, &rule, &job);
-        struct colony colony = random_colony(&seed);
-        struct cell_set set = cell_set_from_colony(&stepper, &colony);
+        struct sparse sparse = random_sparse(&seed);
+        struct cell_set set = cell_set_from_sparse(&stepper, &sparse);
         for (int generation = 0; generation < 6; generation++) {
             assert_int_equal(cell_set_step(&stepper, &set), MOORE_OK);
-            colony_run(&colony, table.next, 1);
-            assert_cell_set_is(&set, &colony);
+            sparse_run(&sparse, table.next, 1);
+            assert_cell_set_is(&set, &sparse);
         }
-        colony_free(&colony);
+        sparse_free(&sparse);
         cell_set_release(&stepper, &set);
         stepper_release(&stepper);
         assert_int_equal(job.budget.used, 0);
     }
 }
 
-static void check_blend(const struct colony *a, enum blend blend, const struct colony *b) {
-    struct colony either = {0}, expected = {0};
-    colony_add_all(&either, a, 0, 0);
-    colony_add_all(&either, b, 0, 0);
+static void check_blend(const struct sparse *a, enum blend blend, const struct sparse *b) {
+    struct sparse either = {0}, expected = {0};
+    sparse_add_all(&either, a, 0, 0);
+    sparse_add_all(&either, b, 0, 0);
     for (size_t i = 0; i < either.count; i++) {
-        struct settler cell = either.cells[i];
-        bool in_a = colony_has(a, cell.x, cell.y), in_b = colony_has(b, cell.x, cell.y);
+        struct sparse_cell cell = either.cells[i];
+        bool in_a = sparse_has(a, cell.x, cell.y), in_b = sparse_has(b, cell.x, cell.y);
         const bool keeps[] = {true, in_a && in_b, !in_b, in_a != in_b};
         if (keeps[blend])
-            colony_add(&expected, cell.x, cell.y);
+            sparse_add(&expected, cell.x, cell.y);
     }
-    struct cell_set p = cell_set_from_colony(&stepper, a), q = cell_set_from_colony(&stepper, b),
+    struct cell_set p = cell_set_from_sparse(&stepper, a), q = cell_set_from_sparse(&stepper, b),
                     r = {0};
     assert_int_equal(cell_set_blend(&stepper, &r, &p, blend, &q), MOORE_OK);
     assert_cell_set_is(&r, &expected);
@@ -67,8 +68,8 @@ static void check_blend(const struct colony *a, enum blend blend, const struct c
     cell_set_release(&stepper, &p);
     cell_set_release(&stepper, &q);
     cell_set_release(&stepper, &r);
-    colony_free(&either);
-    colony_free(&expected);
+    sparse_free(&either);
+    sparse_free(&expected);
 }
 
 TEST(moves_and_blends_agree) {
@@ -77,20 +78,20 @@ TEST(moves_and_blends_agree) {
     for (int round = 0; round < 400; round++) {
         int reach = round % 8 < 4 ? 2 : 130;
         struct point shift = {random_between(&seed, -reach, reach), random_between(&seed, -2, 2)};
-        struct colony colony = random_colony(&seed), moved = {0};
-        colony_add_all(&moved, &colony, shift.x, shift.y);
-        struct cell_set set = cell_set_from_colony(&stepper, &colony), result = {0};
+        struct sparse sparse = random_sparse(&seed), moved = {0};
+        sparse_add_all(&moved, &sparse, shift.x, shift.y);
+        struct cell_set set = cell_set_from_sparse(&stepper, &sparse), result = {0};
         assert_int_equal(cell_set_move(&stepper, &result, &set, shift), MOORE_OK);
         assert_cell_set_is(&result, &moved);
         struct point found;
         assert_true(cell_set_matches(&set, &result, &found));
-        assert_true(colony.count == 0 || point_compare(&found, &shift) == 0);
+        assert_true(sparse.count == 0 || point_compare(&found, &shift) == 0);
         assert_int_equal(cell_set_append(&stepper, &result, (struct point){0, 99}), MOORE_OK);
         assert_false(cell_set_matches(&set, &result, &found));
         assert_false(cell_set_matches(&result, &set, &found));
-        check_blend(&colony, (enum blend)(round % 4), &moved);
-        colony_free(&colony);
-        colony_free(&moved);
+        check_blend(&sparse, (enum blend)(round % 4), &moved);
+        sparse_free(&sparse);
+        sparse_free(&moved);
         cell_set_release(&stepper, &set);
         cell_set_release(&stepper, &result);
     }

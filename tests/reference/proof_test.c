@@ -1,7 +1,7 @@
 /* Each proof is tried on scenes built to be near misses, and the oracle then runs on to see whether
  * what was proved comes true. */
 #include "reference/fate.h"
-#include "support/colonies.h"
+#include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -25,31 +25,31 @@ static void use_rule(const char *text) {
 }
 
 /* The free parts run alone, and so does the rest; together they must make up the whole. */
-static void check_free_parts(const struct colony *start, const struct parts *parts, long time) {
-    struct colony whole = {0}, rest = {0}, sum = {0};
+static void check_free_parts(const struct sparse *start, const struct parts *parts, long time) {
+    struct sparse whole = {0}, rest = {0}, sum = {0};
     size_t population = 0;
     for (size_t i = 0; i < parts->count; i++) {
         const struct part *part = &parts->at[i];
-        struct colony cells = colony_from_cell_set(&part->cells);
-        colony_run(&cells, rule.next, part->is_free ? time : 0);
-        colony_add_all(part->is_free ? &sum : &rest, &cells, 0, 0);
+        struct sparse cells = sparse_from_cell_set(&part->cells);
+        sparse_run(&cells, rule.next, part->is_free ? time : 0);
+        sparse_add_all(part->is_free ? &sum : &rest, &cells, 0, 0);
         population += part->is_free ? cells.count : 0;
-        colony_free(&cells);
+        sparse_free(&cells);
     }
-    colony_run(&rest, rule.next, time);
-    colony_add_all(&sum, &rest, 0, 0);
-    colony_add_all(&whole, start, 0, 0);
-    colony_run(&whole, rule.next, time);
+    sparse_run(&rest, rule.next, time);
+    sparse_add_all(&sum, &rest, 0, 0);
+    sparse_add_all(&whole, start, 0, 0);
+    sparse_run(&whole, rule.next, time);
     assert_int_equal(whole.count, population + rest.count);
-    assert_true(colony_equals(&whole, &sum, 0, 0));
-    colony_free(&whole);
-    colony_free(&rest);
-    colony_free(&sum);
+    assert_true(sparse_equals(&whole, &sum, 0, 0));
+    sparse_free(&whole);
+    sparse_free(&rest);
+    sparse_free(&sum);
 }
 
 /* Returns how many parts were proved free. The short window leaves the most to the margins. */
-static size_t prove_and_check(const struct colony *scene, bool seeks_escapes, long time) {
-    struct cell_set set = cell_set_from_colony(&stepper, scene);
+static size_t prove_and_check(const struct sparse *scene, bool seeks_escapes, long time) {
+    struct cell_set set = cell_set_from_sparse(&stepper, scene);
     struct parts parts = {0};
     bool is_settled = false;
     assert_ok(parts_split(&stepper, &set, 4, &parts), &error);
@@ -68,12 +68,12 @@ static size_t prove_and_check(const struct colony *scene, bool seeks_escapes, lo
     return count;
 }
 
-static void add_object(struct colony *scene, const char *rows, int way, int phase, int x, int y) {
-    struct colony object = {0};
-    colony_draw(&object, rows, way, 0, 0);
-    colony_run(&object, rule.next, phase);
-    colony_add_all(scene, &object, x, y);
-    colony_free(&object);
+static void add_object(struct sparse *scene, const char *rows, int way, int phase, int x, int y) {
+    struct sparse object = {0};
+    sparse_draw(&object, rows, way, 0, 0);
+    sparse_run(&object, rule.next, phase);
+    sparse_add_all(scene, &object, x, y);
+    sparse_free(&object);
 }
 
 TEST(parts_that_are_said_never_to_meet_do_not) {
@@ -82,14 +82,14 @@ TEST(parts_that_are_said_never_to_meet_do_not) {
     size_t proofs = 0;
     use_rule("B3/S23");
     for (int round = 0; round < 12000; round++) {
-        struct colony scene = {0};
+        struct sparse scene = {0};
         for (int i = 0; i < 2 + round % 2; i++)
             add_object(&scene, objects[random_between(&seed, 0, i ? 5 : 2)],
                        random_between(&seed, 0, 7), random_between(&seed, 0, 3),
                        random_between(&seed, -12, 12), random_between(&seed, -12, 12));
         proofs += prove_and_check(&scene, false, 100) > 0;
         proofs += prove_and_check(&scene, true, 100) > 0;
-        colony_free(&scene);
+        sparse_free(&scene);
     }
     assert_in_range(proofs, 5000, 20000);
 }
@@ -102,16 +102,16 @@ TEST(nothing_catches_a_ship_that_is_said_to_escape) {
         size_t proofs = 0;
         use_rule(rules[r]);
         for (int round = 0; round < 1500; round++) {
-            struct colony scene = {0};
+            struct sparse scene = {0};
             int front = random_between(&seed, -7, 0), percent = random_between(&seed, 30, 100);
             for (int x = -10; x <= 10; x++)
                 for (int depth = 0; depth < 4; depth++)
                     if (random_between(&seed, 1, 100) <= percent)
-                        colony_add(&scene, x, front - depth - x);
+                        sparse_add(&scene, x, front - depth - x);
             add_object(&scene, round % 2 ? glider : lwss, round % 4 < 2 ? 0 : 4,
                        random_between(&seed, 0, 3), 0, 0);
             proofs += prove_and_check(&scene, true, 30);
-            colony_free(&scene);
+            sparse_free(&scene);
         }
         if (r < 2)
             assert_in_range(proofs, 300, 1200);
@@ -125,34 +125,34 @@ TEST(the_diagonal_front_takes_two_generations_a_step) {
     static const int behind[6][2] = {{-1, -1}, {-1, 0}, {0, -1}, {0, 0}, {-1, 1}, {1, -1}};
     use_rule("B3/S23");
     for (int cells = 0; cells < 1 << 6; cells++) {
-        struct colony colony = {0};
+        struct sparse sparse = {0};
         for (int i = 0; i < 6; i++)
             if (cells >> i & 1)
-                colony_add(&colony, behind[i][0], behind[i][1]);
-        colony_run(&colony, rule.next, 2);
-        assert_false(colony_has(&colony, 1, 1));
-        colony_free(&colony);
+                sparse_add(&sparse, behind[i][0], behind[i][1]);
+        sparse_run(&sparse, rule.next, 2);
+        assert_false(sparse_has(&sparse, 1, 1));
+        sparse_free(&sparse);
     }
 }
 
-static void run_fate(struct fate *fate, const struct colony *scene, uint64_t last) {
-    struct cell_set set = cell_set_from_colony(&stepper, scene);
+static void run_fate(struct fate *fate, const struct sparse *scene, uint64_t last) {
+    struct cell_set set = cell_set_from_sparse(&stepper, scene);
     assert_ok(fate_start(fate, &stepper, &set, last, false), &error);
     while (fate->outlook == OUTLOOK_OPEN && fate->generation < last)
         assert_ok(fate_step(fate), &error);
 }
 
 /* With nothing flying, the lifespan is simply the first generation that comes back. */
-static void check_lifespan(const struct colony *soup, const struct fate *fate, long lifespan) {
+static void check_lifespan(const struct sparse *soup, const struct fate *fate, long lifespan) {
     for (long generation = MAX(lifespan - 1, 0); generation <= lifespan; generation++) {
-        struct colony before = {0}, after = {0};
-        colony_add_all(&before, soup, 0, 0);
-        colony_run(&before, rule.next, generation);
-        colony_add_all(&after, &before, 0, 0);
-        colony_run(&after, rule.next, (long)parts_period(&fate->parts));
-        assert_int_equal(colony_equals(&before, &after, 0, 0), generation == lifespan);
-        colony_free(&before);
-        colony_free(&after);
+        struct sparse before = {0}, after = {0};
+        sparse_add_all(&before, soup, 0, 0);
+        sparse_run(&before, rule.next, generation);
+        sparse_add_all(&after, &before, 0, 0);
+        sparse_run(&after, rule.next, (long)parts_period(&fate->parts));
+        assert_int_equal(sparse_equals(&before, &after, 0, 0), generation == lifespan);
+        sparse_free(&before);
+        sparse_free(&after);
     }
 }
 
@@ -161,10 +161,10 @@ TEST(soups_settle_when_and_as_they_are_said_to) {
     uint64_t seed = 3;
     int settled = 0;
     for (int round = 0; round < 500; round++) {
-        struct colony soup = {0};
+        struct sparse soup = {0};
         struct fate fate;
         use_rule(rules[round % 5]);
-        colony_sow(&soup, &seed, 0, 0, 7, 45);
+        sparse_add_random(&soup, &seed, 0, 0, 7, 45);
         run_fate(&fate, &soup, 600);
         if (fate.outlook == OUTLOOK_SETTLED) {
             uint64_t lifespan = 0, population = 0;
@@ -174,14 +174,14 @@ TEST(soups_settle_when_and_as_they_are_said_to) {
                 has_ships |= track_moves(&fate.parts.at[i].track);
             if (!has_ships)
                 check_lifespan(&soup, &fate, (long)lifespan);
-            colony_run(&soup, rule.next, (long)lifespan);
+            sparse_run(&soup, rule.next, (long)lifespan);
             assert_int_equal(soup.count, population);
-            colony_run(&soup, rule.next, (long)(fate.examined - lifespan));
+            sparse_run(&soup, rule.next, (long)(fate.examined - lifespan));
             check_free_parts(&soup, &fate.parts, 400);
             settled++;
         }
         fate_release(&fate);
-        colony_free(&soup);
+        sparse_free(&soup);
     }
     assert_in_range(settled, 400, 500);
 }
@@ -193,28 +193,28 @@ TEST(growth_is_not_claimed_while_something_is_in_the_way) {
     int proofs = 0, refusals = 0;
     use_rule("B3/S23");
     for (int round = 0; round < 24; round++) {
-        struct colony scene = {0};
+        struct sparse scene = {0};
         int far = random_between(&seed, 380, 480), aside = random_between(&seed, -6, 6);
-        colony_draw(&scene, gun, 0, -14, 0);
+        sparse_draw(&scene, gun, 0, -14, 0);
         aside -= round % 2 ? 0 : random_between(&seed, 0, 1300);
         if (round % 6 < 2)
-            colony_draw(&scene, "XX/X.X/..X/..XX", 0, far + aside, far);
+            sparse_draw(&scene, "XX/X.X/..X/..XX", 0, far + aside, far);
         else if (round % 6 < 4)
-            colony_draw(&scene, glider, 3, 2 * far + aside, 2 * far);
+            sparse_draw(&scene, glider, 3, 2 * far + aside, 2 * far);
         else
-            colony_draw(&scene, gun, 2, aside - 14, 2 * far);
+            sparse_draw(&scene, gun, 2, aside - 14, 2 * far);
         struct fate fate;
         run_fate(&fate, &scene, 1024);
         refusals += fate.outlook == OUTLOOK_OPEN;
         if (fate.outlook == OUTLOOK_GROWING) {
-            colony_run(&scene, rule.next, (long)fate.examined);
+            sparse_run(&scene, rule.next, (long)fate.examined);
             size_t before = scene.count;
-            colony_run(&scene, rule.next, 60 * (long)fate.growth.period);
+            sparse_run(&scene, rule.next, 60 * (long)fate.growth.period);
             assert_int_equal(scene.count, before + 60 * fate.growth.cells);
             proofs++;
         }
         fate_release(&fate);
-        colony_free(&scene);
+        sparse_free(&scene);
     }
     assert_in_range(proofs, 3, 12);
     assert_int_equal(proofs + refusals, 24);

@@ -43,6 +43,6 @@ static ptrdiff_t read_one_byte(void *span, void *bytes, size_t capacity) {
     return source.read(source.context, bytes, MIN(capacity, (size_t)1));
 }
 
-moore_source dripping_source(moore_span *span) {
+moore_source bytewise_source(moore_span *span) {
     return (moore_source){read_one_byte, span};
 }

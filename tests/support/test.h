@@ -36,6 +36,6 @@ struct capture {
 moore_sink capture_sink(struct capture *capture);
 
 /* Like moore_span_source, but it hands over one byte at a time, as a slow pipe may. */
-moore_source dripping_source(moore_span *span);
+moore_source bytewise_source(moore_span *span);
 
 #endif

@@ -2,9 +2,9 @@
 #include "puzzle/proof/manifest.h"
 #include "puzzle/proof/sums.h"
 #include "support/boards.h"
+#include "support/puzzle_pairs.h"
 #include "support/random.h"
 #include "support/test.h"
-#include "support/twins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,13 +83,13 @@ TEST(the_clauses_of_a_step_give_the_next_state) {
     }
 }
 
-static bool is_model(const struct twin *twin, struct question question, uint32_t candidate) {
+static bool is_model(const struct puzzle_pair *pair, struct question question, uint32_t candidate) {
     struct formula formula;
-    assert_ok(formula_encode(&formula, &twin->puzzle, &transition, question, &job), &error);
+    assert_ok(formula_encode(&formula, &pair->puzzle, &transition, question, &job), &error);
     int8_t *values = calloc((size_t)formula.cnf.variable_count + 1, 1);
     assert_non_null(values);
     bool fits = true;
-    for (size_t i = 0; i < twin->puzzle.red.count; i++) {
+    for (size_t i = 0; i < pair->puzzle.red.count; i++) {
         int8_t sign = candidate >> i & 1 ? 1 : -1;
         if (literal_is_constant(formula.red[i]))
             fits = fits && formula.red[i] == sign * LITERAL_TRUE;
@@ -107,27 +107,27 @@ TEST(an_answer_is_a_model_for_one_rank_and_any_margin) {
     int found[3] = {0};
     job_start(&job, NULL, &error);
     for (int i = 0; i < 150; i++) {
-        struct twin twin;
-        make_twin(&seed, i % 2, 9, &twin);
-        struct brute_answer best = brute_solve(&twin.brute, 9, 10);
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, i % 2, 9, &pair);
+        struct brute_answer best = brute_solve(&pair.brute, 9, 10);
         if (!best.generation)
             continue;
-        found[twin.brute.goal]++;
-        transition_init(&transition, &twin.puzzle.rule);
-        uint64_t ranks = rank_count(&twin.puzzle), models = 0;
+        found[pair.brute.goal]++;
+        transition_init(&transition, &pair.puzzle.rule);
+        uint64_t ranks = rank_count(&pair.puzzle), models = 0;
         struct question question = {(uint64_t)best.generation, 1, ranks, (uint64_t)best.population,
                                     99};
-        assert_true(is_model(&twin, question, best.candidate));
+        assert_true(is_model(&pair, question, best.candidate));
         struct question other = question;
         other.max_population--;
-        assert_false(best.population > 0 && is_model(&twin, other, best.candidate));
+        assert_false(best.population > 0 && is_model(&pair, other, best.candidate));
         other = question;
         other.generation--;
-        assert_false(other.generation > 0 && is_model(&twin, other, best.candidate));
+        assert_false(other.generation > 0 && is_model(&pair, other, best.candidate));
         for (uint64_t rank = 1; rank <= ranks; rank++) {
             question.first_rank = question.last_rank = rank;
             question.margin = random_bits(&seed) % 4;
-            models += is_model(&twin, question, best.candidate);
+            models += is_model(&pair, question, best.candidate);
         }
         assert_int_equal(models, 1);
     }

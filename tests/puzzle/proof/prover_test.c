@@ -1,9 +1,9 @@
 /* The search by SAT, and its certificates, against the brute force. */
 #include "puzzle/proof/prover.h"
 #include "sat/solver.h"
+#include "support/puzzle_pairs.h"
 #include "support/random.h"
 #include "support/test.h"
-#include "support/twins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,21 +89,21 @@ TEST(the_best_answer_is_found_and_every_claim_is_true) {
     uint64_t seed = 1;
     int found[3] = {0}, none[3] = {0};
     for (int i = 0; i < 120; i++) {
-        struct twin twin;
-        make_twin(&seed, i % 2, 9, &twin);
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, i % 2, 9, &pair);
         int population = random_between(&seed, 2, 9), generations = random_between(&seed, 1, 5);
-        struct brute_answer expected = brute_solve(&twin.brute, population, generations);
-        (expected.generation ? found : none)[twin.brute.goal]++;
+        struct brute_answer expected = brute_solve(&pair.brute, population, generations);
+        (expected.generation ? found : none)[pair.brute.goal]++;
         assert_agrees(
-            &twin.puzzle,
-            solve(&twin.puzzle, MOORE_METHOD_SAT, (uint64_t)population, (uint64_t)generations, 0),
+            &pair.puzzle,
+            solve(&pair.puzzle, MOORE_METHOD_SAT, (uint64_t)population, (uint64_t)generations, 0),
             expected);
-        moore_audit *audit = check(&twin.puzzle);
+        moore_audit *audit = check(&pair.puzzle);
         assert_int_equal(audit->verdict, MOORE_VERDICT_VALID);
         assert_true(audit->claim_count > 0 || expected.generation > 0);
         for (size_t j = 0; j < audit->claim_count; j++) {
             moore_claim claim = audit->claims[j];
-            assert_false(brute_solve(&twin.brute, (int)MIN(claim.max_population, 30U),
+            assert_false(brute_solve(&pair.brute, (int)MIN(claim.max_population, 30U),
                                      (int)claim.max_generations)
                              .generation);
             if (!expected.generation)
@@ -148,20 +148,20 @@ TEST(large_boxes_and_far_cells_agree_with_enumeration) {
 TEST(generations_may_be_settled_in_any_order) {
     uint64_t seed = 2;
     for (int i = 0; i < 30; i++) {
-        struct twin twin;
-        make_twin(&seed, true, 8, &twin);
-        struct brute_answer expected = brute_solve(&twin.brute, 8, 4);
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, true, 8, &pair);
+        struct brute_answer expected = brute_solve(&pair.brute, 8, 4);
         struct job job;
         struct record record;
         struct prover *prover = NULL;
         job_start(&job, NULL, &error);
         record_init(&record);
-        assert_ok(prover_new(&twin.puzzle, NULL, &record, &job, &prover), &error);
+        assert_ok(prover_new(&pair.puzzle, NULL, &record, &job, &prover), &error);
         for (uint64_t generation = 4; generation > 0; generation--)
             assert_ok(prover_settle(prover, generation, record_population(&record)), &error);
         assert_int_equal(record.answer.generation, expected.generation);
-        for (size_t j = 0; expected.generation && j < twin.puzzle.red.count; j++)
-            assert_int_equal(points_hold(record.answer.cells, twin.red[j]),
+        for (size_t j = 0; expected.generation && j < pair.puzzle.red.count; j++)
+            assert_int_equal(points_hold(record.answer.cells, pair.red[j]),
                              expected.candidate >> j & 1);
         prover_free(prover);
         record_release(&record);

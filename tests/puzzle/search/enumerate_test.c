@@ -1,7 +1,7 @@
 /* Random small puzzles against the brute force. */
+#include "support/puzzle_pairs.h"
 #include "support/random.h"
 #include "support/test.h"
-#include "support/twins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,14 +22,14 @@ TEST(bounded_searches_agree_with_any_threads_and_memory) {
     uint64_t seed = 1;
     int found[3] = {0}, none[3] = {0};
     for (int i = 0; i < 240; i++) {
-        struct twin twin;
-        make_twin(&seed, i % 2, 13, &twin);
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, i % 2, 13, &pair);
         int population = random_between(&seed, 2, 9), generations = random_between(&seed, 1, 26);
-        struct brute_answer expected = brute_solve(&twin.brute, population, generations);
-        (expected.generation ? found : none)[twin.brute.goal]++;
+        struct brute_answer expected = brute_solve(&pair.brute, population, generations);
+        (expected.generation ? found : none)[pair.brute.goal]++;
         for (unsigned threads = 1; threads <= 3; threads += 2)
-            assert_agrees(&twin.puzzle,
-                          solve(&twin.puzzle, (uint64_t)population, (uint64_t)generations, threads,
+            assert_agrees(&pair.puzzle,
+                          solve(&pair.puzzle, (uint64_t)population, (uint64_t)generations, threads,
                                 threads == 1 ? 256 << 10 : 64 << 20),
                           expected);
     }
@@ -41,11 +41,11 @@ TEST(bounded_searches_agree_with_any_threads_and_memory) {
 TEST(proofs_for_all_generations_hide_no_answer) {
     uint64_t seed = 2;
     for (int i = 0; i < 50; i++) {
-        struct twin twin;
-        make_twin(&seed, true, 10, &twin);
-        moore_solution *solution = solve(&twin.puzzle, 6, MOORE_UNBOUNDED, 1, 0);
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, true, 10, &pair);
+        moore_solution *solution = solve(&pair.puzzle, 6, MOORE_UNBOUNDED, 1, 0);
         int last = MAX(100, (int)solution->generation);
-        assert_agrees(&twin.puzzle, solution, brute_solve(&twin.brute, 6, last));
+        assert_agrees(&pair.puzzle, solution, brute_solve(&pair.brute, 6, last));
     }
 }
 
@@ -53,11 +53,11 @@ TEST(proofs_for_all_generations_hide_no_answer) {
 TEST(a_large_red_box_gives_the_same_answer) {
     uint64_t seed = 3;
     for (int i = 0; i < 40; i++) {
-        struct twin twin;
-        make_twin(&seed, true, 11, &twin);
-        twin.red[twin.puzzle.red.count++] = (struct point){random_between(&seed, -99, 99), 90};
-        assert_agrees(&twin.puzzle, solve(&twin.puzzle, 6, 20, 2, 0),
-                      brute_solve(&twin.brute, 6, 20));
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, true, 11, &pair);
+        pair.red[pair.puzzle.red.count++] = (struct point){random_between(&seed, -99, 99), 90};
+        assert_agrees(&pair.puzzle, solve(&pair.puzzle, 6, 20, 2, 0),
+                      brute_solve(&pair.brute, 6, 20));
     }
 }
 
@@ -65,13 +65,13 @@ static int compare_pictures(const void *a, const void *b) {
     return memcmp(a, b, CELLS);
 }
 
-static size_t count_first_generations(const struct twin *twin, int population) {
-    char(*pictures)[BRUTE_SIDE][BRUTE_SIDE] = malloc((size_t)CELLS << twin->puzzle.red.count);
+static size_t count_first_generations(const struct puzzle_pair *pair, int population) {
+    char(*pictures)[BRUTE_SIDE][BRUTE_SIDE] = malloc((size_t)CELLS << pair->puzzle.red.count);
     assert_non_null(pictures);
     size_t count = 0, distinct = 1;
-    for (uint32_t candidate = 0; candidate < UINT32_C(1) << twin->puzzle.red.count; candidate++)
+    for (uint32_t candidate = 0; candidate < UINT32_C(1) << pair->puzzle.red.count; candidate++)
         if (__builtin_popcount(candidate) <= population)
-            brute_run(&twin->brute, candidate, 1, pictures[count++]);
+            brute_run(&pair->brute, candidate, 1, pictures[count++]);
     qsort(pictures, count, CELLS, compare_pictures);
     for (size_t i = 1; i < count; i++)
         distinct += compare_pictures(pictures[i - 1], pictures[i]) != 0;
@@ -82,13 +82,13 @@ static size_t count_first_generations(const struct twin *twin, int population) {
 TEST(each_first_generation_is_run_once) {
     uint64_t seed = 4;
     for (int i = 0; i < 40; i++) {
-        struct twin twin;
-        make_twin(&seed, i % 2, 16, &twin);
-        twin.puzzle.goal = GOAL_TRANSPORT;
-        twin.puzzle.shift.x = 100;
+        struct puzzle_pair pair;
+        random_puzzle_pair(&seed, i % 2, 16, &pair);
+        pair.puzzle.goal = GOAL_TRANSPORT;
+        pair.puzzle.shift.x = 100;
         int population = random_between(&seed, 3, 7);
-        moore_solution *solution = solve(&twin.puzzle, (uint64_t)population, 1, 2, 0);
-        assert_int_equal(solution->runs, count_first_generations(&twin, population));
+        moore_solution *solution = solve(&pair.puzzle, (uint64_t)population, 1, 2, 0);
+        assert_int_equal(solution->runs, count_first_generations(&pair, population));
         moore_solution_free(solution);
     }
 }

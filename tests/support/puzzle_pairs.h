@@ -1,6 +1,6 @@
 /* Random small puzzles, for the library and for the brute force. */
-#ifndef MOORE_TESTS_SUPPORT_TWINS_H
-#define MOORE_TESTS_SUPPORT_TWINS_H
+#ifndef MOORE_TESTS_SUPPORT_PUZZLE_PAIRS_H
+#define MOORE_TESTS_SUPPORT_PUZZLE_PAIRS_H
 
 #include "moore/solve.h"
 #include "oracle/puzzle_brute.h"
@@ -9,16 +9,16 @@
 enum { CELLS = BRUTE_SIDE * BRUTE_SIDE };
 
 /* One puzzle in both forms. */
-struct twin {
+struct puzzle_pair {
     struct brute_puzzle brute;
     moore_puzzle puzzle;
     struct point red[CELLS + 1], alive[CELLS], target[CELLS], either[CELLS];
 };
 
-void make_twin(uint64_t *seed, bool is_life, int most_red, struct twin *twin);
+void random_puzzle_pair(uint64_t *seed, bool is_life, int most_red, struct puzzle_pair *pair);
 
 /* Makes `puzzle` from `brute`. */
-void translate_twin(struct twin *twin);
+void puzzle_pair_translate(struct puzzle_pair *pair);
 
 /* Frees the solution too. */
 void assert_agrees(const moore_puzzle *puzzle, moore_solution *solution,

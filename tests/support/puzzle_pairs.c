@@ -1,4 +1,4 @@
-#include "support/twins.h"
+#include "support/puzzle_pairs.h"
 
 #include "support/boards.h"
 #include "support/random.h"
@@ -6,27 +6,28 @@
 
 #include <string.h>
 
-static struct points find_cells(char picture[BRUTE_SIDE][BRUTE_SIDE], char ink, struct point *at) {
+static struct points find_cells(char picture[BRUTE_SIDE][BRUTE_SIDE], char symbol,
+                                struct point *at) {
     struct points cells = {at, 0};
     for (int i = 0; i < CELLS; i++)
-        if (picture[i / BRUTE_SIDE][i % BRUTE_SIDE] == ink)
+        if (picture[i / BRUTE_SIDE][i % BRUTE_SIDE] == symbol)
             at[cells.count++] = (struct point){i % BRUTE_SIDE, i / BRUTE_SIDE};
     return cells;
 }
 
-void translate_twin(struct twin *twin) {
+void puzzle_pair_translate(struct puzzle_pair *pair) {
     static const enum goal goals[] = {GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH};
-    struct brute_puzzle *brute = &twin->brute;
-    twin->puzzle = (moore_puzzle){
+    struct brute_puzzle *brute = &pair->brute;
+    pair->puzzle = (moore_puzzle){
         .goal = goals[brute->goal],
         .rule.states = 2,
-        .red = find_cells(brute->picture, 'r', twin->red),
-        .alive = find_cells(brute->picture, 'X', twin->alive),
+        .red = find_cells(brute->picture, 'r', pair->red),
+        .alive = find_cells(brute->picture, 'X', pair->alive),
         .shift = {brute->dx, brute->dy},
-        .target = find_cells(brute->target, 'X', twin->target),
-        .either = find_cells(brute->target, '?', twin->either),
+        .target = find_cells(brute->target, 'X', pair->target),
+        .either = find_cells(brute->target, '?', pair->either),
     };
-    memcpy(twin->puzzle.rule.next, brute->next, sizeof brute->next);
+    memcpy(pair->puzzle.rule.next, brute->next, sizeof brute->next);
 }
 
 /* Life, or one of some rules in which lone cells or pairs count, or any table. */
@@ -41,10 +42,11 @@ static void choose_rule(uint64_t *seed, bool is_life, bool next[512]) {
     next[0] = false;
 }
 
-static void strew(uint64_t *seed, struct brute_puzzle *puzzle, char ink, int count, int reach) {
+static void add_random_cells(uint64_t *seed, struct brute_puzzle *puzzle, char symbol, int count,
+                             int reach) {
     for (int i = 0; i < count; i++) {
         int y = random_between(seed, 8 - reach, 7 + reach);
-        puzzle->picture[y][random_between(seed, 8 - reach, 7 + reach)] = ink;
+        puzzle->picture[y][random_between(seed, 8 - reach, 7 + reach)] = symbol;
     }
 }
 
@@ -89,16 +91,16 @@ static void choose_goal(uint64_t *seed, struct brute_puzzle *puzzle) {
     }
 }
 
-void make_twin(uint64_t *seed, bool is_life, int most_red, struct twin *twin) {
-    struct brute_puzzle *brute = &twin->brute;
+void random_puzzle_pair(uint64_t *seed, bool is_life, int most_red, struct puzzle_pair *pair) {
+    struct brute_puzzle *brute = &pair->brute;
     *brute = (struct brute_puzzle){0};
     choose_rule(seed, is_life, brute->next);
     memset(brute->picture, '.', sizeof brute->picture);
     int reach = random_between(seed, 0, 2) ? 2 : 3, alive = random_between(seed, -2, 10);
-    strew(seed, brute, 'X', alive, 3);
-    strew(seed, brute, 'r', random_between(seed, most_red / 2, most_red), reach);
+    add_random_cells(seed, brute, 'X', alive, 3);
+    add_random_cells(seed, brute, 'r', random_between(seed, most_red / 2, most_red), reach);
     choose_goal(seed, brute);
-    translate_twin(twin);
+    puzzle_pair_translate(pair);
 }
 
 static uint32_t candidate_of(const moore_puzzle *puzzle, const char *answer) {
