@@ -22,6 +22,7 @@ web clang command:clang
 web lld command:wasm-ld
 web wasi-libc wasm-file:crt1-reactor.o
 web libclang-rt-dev-wasm32 wasm-runtime
+web dpkg-dev dpkg-source-if-apt
 browser nodejs command:node
 browser npm command:npm
 browser chromium command:${CHROMIUM:-chromium}
@@ -75,8 +76,28 @@ is_here() {
     wasm-file:*) [ -f "$(clang --target=wasm32-wasi -print-file-name="${1#*:}" 2>/dev/null)" ] ;;
     wasm-runtime) [ -f "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
     sanitizer-runtime) [ -f "$(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a" 2>/dev/null)" ] ;;
+    dpkg-source-if-apt) ! command -v apt-get >/dev/null || command -v dpkg-source >/dev/null ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Please install these first (the names are Debian's): $missing" >&2
+        exit 1
+    fi
+    as_root='env'
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install $missing" >&2
+            exit 1
+        fi
+        as_root='sudo env'
+    fi
+    echo "Installing: $missing"
+    $as_root apt-get update -qq || echo "Could not refresh the package lists; trying the old ones." >&2
+    # shellcheck disable=SC2086 # one word for each package
+    $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
 missing=$(needs | while read -r job package check; do
@@ -85,21 +106,7 @@ missing=$(needs | while read -r job package check; do
     esac
 done)
 missing=${missing% }
-[ -n "$missing" ] || exit 0
-
-if ! command -v apt-get >/dev/null; then
-    echo "Please install these first (the names are Debian's): $missing" >&2
-    exit 1
-fi
-as_root='env'
-if [ "$(id -u)" -ne 0 ]; then
-    if ! command -v sudo >/dev/null; then
-        echo "Packages are missing. As root, run: apt-get install $missing" >&2
-        exit 1
-    fi
-    as_root='sudo env'
-fi
-echo "Installing: $missing"
-$as_root apt-get update -qq || echo "Could not refresh the package lists; trying the old ones." >&2
-# shellcheck disable=SC2086 # one word for each package
-$as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+[ -z "$missing" ] || install_missing
+case " $* " in
+*" web "*) "$(dirname "$0")/sources.sh" gmp zlib ;;
+esac

@@ -4,8 +4,11 @@ add_library(page STATIC)
 target_include_directories(page PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 find_program(MOORE_WASM_COMPILER clang DOC "The clang that compiles the page's WebAssembly")
+set(MOORE_WASM_SOURCES ${PROJECT_SOURCE_DIR}/build-sources CACHE PATH
+  "The folder with gmp/ and zlib/, whose sources are compiled into the page")
 # Sanitizers cannot see into the page, so their builds do without it.
-if(MOORE_SANITIZE OR "wasm" IN_LIST MOORE_WITHOUT)
+if(MOORE_SANITIZE OR "wasm" IN_LIST MOORE_WITHOUT
+   OR NOT EXISTS ${MOORE_WASM_SOURCES}/gmp OR NOT EXISTS ${MOORE_WASM_SOURCES}/zlib)
   set(failure ON)
 elseif(MOORE_WASM_COMPILER)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.c "#include <stdio.h>\nint main(void) {}\n")
@@ -15,7 +18,7 @@ endif()
 if(NOT MOORE_WASM_COMPILER OR failure)
   target_sources(page PRIVATE none.c)
   message(STATUS "moore: web is left out: it needs Debian's clang, lld, wasi-libc and "
-                 "libclang-rt-dev-wasm32, or the like")
+                 "libclang-rt-dev-wasm32, or the like, and what scripts/sources.sh unpacks")
   return()
 endif()
 
@@ -27,6 +30,7 @@ ExternalProject_Add(wasm
   BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/wasm
   CMAKE_ARGS -DCMAKE_C_COMPILER=${MOORE_WASM_COMPILER} -DCMAKE_BUILD_TYPE= -DCMAKE_C_FLAGS=
              -DCMAKE_EXE_LINKER_FLAGS= -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+             -DMOORE_WASM_SOURCES=${MOORE_WASM_SOURCES}
   BUILD_ALWAYS ON
   BUILD_BYPRODUCTS ${wasm}
   INSTALL_COMMAND "")

@@ -1,3 +1,6 @@
+/* Only such GMP functions are called as never allocate, since GMP aborts if that fails, and as are
+ * also in mini-gmp, which the web page is built with. That rules out its division, its product of
+ * two long numbers, and its conversion to decimal. */
 #include "base/big.h"
 
 #include "base/arithmetic.h"
@@ -8,9 +11,12 @@
 #include <assert.h>
 #include <float.h>
 #include <gmp.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { LIMBS = BIG_BITS / GMP_LIMB_BITS, LOW_LIMBS = 64 / GMP_LIMB_BITS };
+enum { LIMB_BITS = 8 * sizeof(mp_limb_t) };
+enum { LIMBS = BIG_BITS / LIMB_BITS, LOW_LIMBS = 64 / LIMB_BITS };
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(unsigned long), "struct big holds GMP's limbs");
 _Static_assert(BIG_TEXT_SIZE > BIG_BITS * 30103 / 100000 + 3, "room for digits, sign and NUL");
@@ -21,7 +27,7 @@ static const mp_limb_t *limbs_of(const struct big *a, struct big *spare) {
         return a->limbs;
     memset(spare->limbs, a->low < 0 ? 0xFF : 0, sizeof spare->limbs);
     for (unsigned i = 0; i < LOW_LIMBS; i++)
-        spare->limbs[i] = (mp_limb_t)((uint64_t)a->low >> i * GMP_LIMB_BITS);
+        spare->limbs[i] = (mp_limb_t)((uint64_t)a->low >> i * LIMB_BITS);
     return spare->limbs;
 }
 
@@ -29,7 +35,7 @@ static const mp_limb_t *limbs_of(const struct big *a, struct big *spare) {
 static void normalize(struct big *a) {
     uint64_t bits = 0;
     for (unsigned i = 0; i < LOW_LIMBS; i++)
-        bits |= (uint64_t)a->limbs[i] << i * GMP_LIMB_BITS;
+        bits |= (uint64_t)a->limbs[i] << i * LIMB_BITS;
     big_set(a, (int64_t)bits);
     for (unsigned i = LOW_LIMBS; i < LIMBS && !a->is_large; i++)
         a->is_large = a->limbs[i] != (a->low < 0 ? ~(mp_limb_t)0 : 0);
@@ -94,26 +100,27 @@ void big_add_small(struct big *sum, int64_t value, unsigned shift) {
     struct big small, term;
     big_set(&term, 0);
     if (shift >= 63 || __builtin_mul_overflow(value, INT64_C(1) << shift, &term.low)) {
-        size_t skipped = shift / GMP_LIMB_BITS, kept = LIMBS - skipped;
+        size_t skipped = shift / LIMB_BITS, kept = LIMBS - skipped;
         big_set(&small, value);
         memset(term.limbs, 0, skipped * sizeof *term.limbs);
         mpn_mul_1(term.limbs + skipped, limbs_of(&small, &small), (mp_size_t)kept,
-                  (mp_limb_t)1 << shift % GMP_LIMB_BITS);
+                  (mp_limb_t)1 << shift % LIMB_BITS);
         normalize(&term);
     }
     big_add(sum, sum, &term);
 }
 
+/* Horner's rule, a bit at a time, in a form that cannot overflow. */
 uint64_t big_remainder(const struct big *a, uint64_t divisor) {
     assert(big_sign(a) >= 0 && divisor > 0);
     if (!a->is_large)
         return (uint64_t)a->low % divisor;
-    struct big wide, quotient, remainder = {0};
-    big_set_unsigned(&wide, divisor);
-    const mp_limb_t *limbs = limbs_of(&wide, &wide);
-    mpn_tdiv_qr(quotient.limbs, remainder.limbs, 0, a->limbs, LIMBS, limbs, limbs[1] ? 2 : 1);
-    normalize(&remainder);
-    return (uint64_t)remainder.low;
+    uint64_t rest = 0;
+    for (unsigned i = big_bit_length(a); i-- > 0;) {
+        uint64_t addend = rest + big_bit(a, i), room = divisor - rest;
+        rest = addend >= room ? addend - room : rest + addend;
+    }
+    return rest;
 }
 
 int big_sign(const struct big *a) {
@@ -130,7 +137,7 @@ int big_compare(const struct big *a, const struct big *b) {
 
 bool big_bit(const struct big *a, unsigned index) {
     if (a->is_large)
-        return a->limbs[index / GMP_LIMB_BITS] >> index % GMP_LIMB_BITS & 1;
+        return a->limbs[index / LIMB_BITS] >> index % LIMB_BITS & 1;
     return (uint64_t)a->low >> MIN(index, 63) & 1;
 }
 
@@ -146,33 +153,42 @@ unsigned big_bit_length(const struct big *a) {
     return a->low ? 64 - (unsigned)__builtin_clzll(low_magnitude(a)) : 0;
 }
 
-/* Returns false if the product is past the limit on inputs; both factors are within it. */
+/* For factors from 0 up to the limit on inputs. Returns false if the product is past it. */
 static bool multiply(struct big *product, const struct big *factor) {
+    int64_t small = 0;
+    if (!product->is_large && !factor->is_large &&
+        !__builtin_mul_overflow(product->low, factor->low, &small)) {
+        big_set(product, small);
+        return true;
+    }
     struct big result = {0}, spares[2];
-    mpn_mul_n(result.limbs, limbs_of(product, &spares[0]), limbs_of(factor, &spares[1]), LIMBS / 2);
+    const mp_limb_t *a = limbs_of(product, &spares[0]), *b = limbs_of(factor, &spares[1]);
+    for (unsigned i = 0; i * LIMB_BITS < big_bit_length(factor); i++)
+        mpn_addmul_1(result.limbs + i, a, LIMBS - i, b[i]);
     normalize(&result);
     *product = result;
     return big_bit_length(product) <= BIG_INPUT_BITS;
 }
 
 static bool evaluate(const struct count_spelling *count, struct big *result) {
-    struct big digits = {0}, factor;
+    struct big ten, base;
+    big_set(&ten, 10);
+    big_set(result, 0);
     for (size_t i = 0; i < count->length; i++) {
         if (count->digits[i] == '.')
             continue;
-        mpn_mul_1(digits.limbs, digits.limbs, LIMBS, 10);
-        mpn_add_1(digits.limbs, digits.limbs, LIMBS, (mp_limb_t)(count->digits[i] - '0'));
-        if (digits.limbs[BIG_INPUT_BITS / GMP_LIMB_BITS + 1] != 0)
+        if (!multiply(result, &ten))
             return false;
+        big_add_small(result, count->digits[i] - '0', 0);
     }
-    normalize(&digits);
-    if (big_bit_length(&digits) > BIG_INPUT_BITS)
+    if (big_bit_length(result) > BIG_INPUT_BITS)
         return false;
-    big_set(count->is_power ? result : &factor, count->is_power ? 1 : 10);
-    *(count->is_power ? &factor : result) = digits;
+    base = count->is_power ? *result : ten;
+    if (count->is_power)
+        big_set(result, 1);
     /* A product that is still within the limit after so many factors is 0 or 1, and stays so. */
     for (uint64_t i = 0; i < MIN(count->exponent, (uint64_t)BIG_INPUT_BITS + 1); i++)
-        if (!multiply(result, &factor))
+        if (!multiply(result, &base))
             return false;
     return true;
 }
@@ -198,13 +214,33 @@ moore_status big_parse_integer(const char *text, struct big *result, moore_error
     return MOORE_OK;
 }
 
+/* Horner's rule, 32 bits at a time, on groups of 9 decimal digits. */
+static void write_magnitude(mpz_srcptr integer, char *text) {
+    enum { GROUP_DIGITS = 9, GROUP_BASE = 1000000000 };
+    uint32_t groups[BIG_TEXT_SIZE / GROUP_DIGITS + 1] = {0}; /* the lowest first */
+    size_t count = 1;
+    for (size_t bit = mpz_size(integer) * LIMB_BITS; bit > 0;) {
+        bit -= 32;
+        mp_limb_t limb = mpz_getlimbn(integer, (mp_size_t)(bit / LIMB_BITS));
+        uint64_t carry = (uint32_t)(limb >> bit % LIMB_BITS);
+        for (size_t i = 0; i < count || carry > 0; i++, carry /= GROUP_BASE) {
+            carry += (uint64_t)groups[i] << 32;
+            groups[i] = (uint32_t)(carry % GROUP_BASE);
+            count = MAX(count, i + 1);
+        }
+    }
+    for (int width = 1; count > 0; width = GROUP_DIGITS)
+        text += snprintf(text, GROUP_DIGITS + 1, "%0*" PRIu32, width, groups[--count]);
+}
+
 char *big_text(const struct big *a, char text[BIG_TEXT_SIZE]) {
     struct big magnitude;
     mpz_t integer;
-    if (a->is_large)
-        return mpz_get_str(text, 10, view(a, &magnitude, integer));
-    char *digits = text + (a->low < 0);
+    char *digits = text + (big_sign(a) < 0);
     text[0] = '-';
-    digits[decimal_format(low_magnitude(a), digits)] = '\0';
+    if (a->is_large)
+        write_magnitude(view(a, &magnitude, integer), digits);
+    else
+        digits[decimal_format(low_magnitude(a), digits)] = '\0';
     return text;
 }

@@ -1,4 +1,4 @@
-/* Exact integers for generations, populations and positions. big.c is the only user of GMP.
+/* Exact integers for generations, populations and positions. Only big.c calls GMP.
  *
  * They are plain values of a fixed size, in two's complement: nothing is allocated, so nothing can
  * fail or leak, and zeroed memory is 0. Numbers that come from outside are held to BIG_INPUT_BITS,
@@ -55,8 +55,7 @@ bool big_bit(const struct big *a, unsigned index);
 /* The bits in the magnitude: 0 for 0. */
 unsigned big_bit_length(const struct big *a);
 
-/* Reads a count in any spelling of base/count.h, or an integer, which may have a minus before it.
- */
+/* Reads a count in any spelling of base/count.h. An integer may have a minus before that. */
 moore_status big_parse_count(const char *text, struct big *result, moore_error *error);
 moore_status big_parse_integer(const char *text, struct big *result, moore_error *error);
 

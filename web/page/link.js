@@ -1,5 +1,5 @@
 /* The URL fragment, which is a stored format: see docs/web.md. It comes from anyone. */
-import { fromBase64, pack, toBase64 } from '../common/bytes.js';
+import { fromBase64, gzip, toBase64 } from '../common/bytes.js';
 
 /** @import { Entry } from '../common/types.js' */
 
@@ -12,8 +12,8 @@ export const MAX_FRAGMENT = 500000;
 export async function writeFragment({ puzzle, cells }, generation) {
     const fields = new URLSearchParams({ v: VERSION });
     if (generation !== null) fields.set('gen', String(generation));
-    if (puzzle !== null) fields.set('puzzle', toBase64(await pack(puzzle)));
-    fields.set('cells', toBase64(await pack(cells)));
+    if (puzzle !== null) fields.set('puzzle', toBase64(await gzip(puzzle)));
+    fields.set('cells', toBase64(await gzip(cells)));
     return String(fields);
 }
 

@@ -1,5 +1,5 @@
 /* Starts the page, and joins its parts. */
-import { fromBase64, unpack } from '../common/bytes.js';
+import { fromBase64, gunzip } from '../common/bytes.js';
 import { showAbout } from './about.js';
 import { button, element, onClick } from './dom.js';
 import { keepAddress, offerCopies } from './exporter.js';
@@ -22,7 +22,7 @@ function embedded(id) {
 
 /** A worker from a Blob is the one kind that a page from disk may start. */
 async function loadProgram() {
-    const wasm = await unpack(fromBase64(embedded('wasm')));
+    const wasm = await gunzip(fromBase64(embedded('wasm')));
     if (!WebAssembly.validate(wasm.slice())) throw new Error('it has no WebAssembly with SIMD');
     return {
         wasm,

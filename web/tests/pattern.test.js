@@ -95,6 +95,8 @@ test('bad input gets the command’s message, and changes nothing', async () => 
         '',
         packed.subarray(0, 25),
         damaged,
+        gzipSync(packed),
+        Buffer.concat([packed.subarray(0, 2), Buffer.from('x = 1, y = 1\no!')]),
     ];
     for (const content of bad) {
         writeFileSync(join(scratch, 'bad'), content);

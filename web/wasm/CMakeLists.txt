@@ -1,4 +1,5 @@
 # libmoore as WebAssembly. It is a project of its own, since it needs a compiler of its own.
+# MOORE_WASM_SOURCES is the folder that holds the sources of GMP and zlib.
 cmake_minimum_required(VERSION 3.18)
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
@@ -7,24 +8,46 @@ project(moore-wasm LANGUAGES C)
 
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${root}/cmake/Embed.cmake)
+add_compile_options(-std=gnu11 -O2 -msimd128 -mbulk-memory)
+add_compile_definitions(NDEBUG)
 
-# The linker drops whatever of these exports.c does not reach. port/ stands in for the files that
-# need an operating system or another library.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  ${root}/src/base/*.c ${root}/src/rule/*.c ${root}/src/pattern/*.c ${root}/src/format/*.c
-  ${root}/src/engine/*.c ${root}/src/reference/*.c ${root}/src/identify/*.c ${root}/src/universe/*.c)
-file(GLOB more CONFIGURE_DEPENDS ${root}/src/kernel/*.c ${root}/src/puzzle/*.c port/*.c)
-list(APPEND sources ${more} ${root}/src/picture/raster.c)
-list(FILTER sources EXCLUDE REGEX
-  "/src/(base/(gzip|memory_os|thread_group|threads)|kernel/(avx[0-9]+|neon))\\.c$")
+# mini-gmp is the portable subset of GMP that comes with it.
+set(mini_gmp ${MOORE_WASM_SOURCES}/gmp/mini-gmp)
+configure_file(${mini_gmp}/mini-gmp.h gmp/gmp.h COPYONLY)
+add_library(gmp STATIC ${mini_gmp}/mini-gmp.c)
+target_include_directories(gmp SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/gmp)
 
-add_executable(moore.wasm exports.c ${sources})
-moore_embed(moore.wasm embedded_patterns ${root}/patterns rle)
-moore_embed(moore.wasm embedded_puzzles ${root}/puzzles puzzle)
-target_include_directories(moore.wasm PRIVATE ${root}/include ${root}/src port)
-target_compile_definitions(moore.wasm PRIVATE _GNU_SOURCE)
-target_compile_options(moore.wasm PRIVATE
-  -std=gnu11 -O2 -msimd128 -mbulk-memory -Wall -Wextra -Werror=implicit-function-declaration)
+# Only inflate is needed. CRC tables that are computed on first use keep the page smaller.
+set(zlib adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
+list(TRANSFORM zlib PREPEND ${MOORE_WASM_SOURCES}/zlib/)
+add_library(zlib STATIC ${zlib})
+target_compile_definitions(zlib PRIVATE DYNAMIC_CRC_TABLE)
+target_include_directories(zlib SYSTEM PUBLIC ${MOORE_WASM_SOURCES}/zlib)
+
+# All of src/, but for the parallel searches, and the files that need an operating system, a
+# particular processor or an optional library. port/ replaces those of them that the page needs.
+# The linker drops whatever exports.c does not reach.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${root}/src ${root}/src/*.c)
+list(FILTER sources EXCLUDE REGEX "^(mines|puzzle/(proof|search)|sat|share|soup)/")
+list(TRANSFORM sources PREPEND ${root}/src/)
+foreach(file ${sources})
+  file(STRINGS ${file} unavailable
+    REGEX "^#include <(pthread|sched|sys/mman|immintrin|arm_neon|gif_lib|png|sha[12])\\.h>")
+  if(unavailable)
+    list(REMOVE_ITEM sources ${file})
+  endif()
+endforeach()
+file(GLOB port CONFIGURE_DEPENDS port/*.c)
+add_library(library OBJECT ${sources} ${port})
+moore_embed(library embedded_patterns ${root}/patterns rle)
+moore_embed(library embedded_puzzles ${root}/puzzles puzzle)
+target_include_directories(library PUBLIC ${root}/include PRIVATE ${root}/src)
+target_compile_definitions(library PRIVATE _GNU_SOURCE)
+target_compile_options(library PUBLIC -Wall -Wextra -Werror=implicit-function-declaration)
+target_link_libraries(library PRIVATE gmp zlib)
+
+add_executable(moore.wasm exports.c)
+target_link_libraries(moore.wasm PRIVATE library)
 
 # The deepest quadtree needs 4 MB of stack. With the stack first, an overflow traps.
 target_link_options(moore.wasm PRIVATE -mexec-model=reactor

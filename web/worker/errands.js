@@ -1,5 +1,5 @@
 /* The calls that may take any time. They keep nothing, so their worker can be ended to cancel them. */
-import { decode, unpack } from '../common/bytes.js';
+import { decode } from '../common/bytes.js';
 import { Pattern, Puzzle } from './handles.js';
 import { callForTexts, Failure } from './library.js';
 
@@ -127,7 +127,7 @@ export const errands = {
      */
     readFile(file, name, puzzle) {
         return blaming(name, async () => {
-            const read = readEither(await unpack(new Uint8Array(await file.arrayBuffer())), name);
+            const read = readEither(new Uint8Array(await file.arrayBuffer()), name);
             if (read instanceof Puzzle) return unanswered(read);
             return puzzle === null ? alone(read) : answer(Puzzle.read(puzzle), read);
         });
@@ -136,9 +136,9 @@ export const errands = {
     /** One of the two may be null. @param {Uint8Array | null} puzzle @param {Uint8Array | null} cells */
     readLink(puzzle, cells) {
         return blaming('the link', async () => {
-            const pattern = cells && Pattern.read(await unpack(cells));
+            const pattern = cells && Pattern.read(cells);
             if (!puzzle) return alone(/** @type {Pattern} */ (pattern));
-            const read = Puzzle.read(await unpack(puzzle));
+            const read = Puzzle.read(puzzle);
             return pattern ? answer(read, pattern) : unanswered(read);
         });
     },
