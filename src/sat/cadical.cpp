@@ -37,9 +37,19 @@ template <typename Work> static cadical_result guard(cadical *cadical, Work work
     }
 }
 
+/* CaDiCaL takes each option's first value from the environment variable CADICAL_<OPTION>, so every
+ * option is set again. Setting one that this version lacks does nothing. */
 static void configure(CaDiCaL::Solver &solver) {
+    solver.configure("default");
+    /* That leaves out the options for debugging, which print or abort. */
     solver.set("quiet", 1);
-    solver.set("binary", 0);
+    for (const char *option : {"check", "checkfrozen", "log", "profile", "verbose"})
+        solver.set(option, 0);
+    /* The proof is DRAT as text, whatever a version's defaults are. */
+    for (const char *option : {"binary", "frat", "idrup", "lidrup", "lrat", "veripb"})
+        solver.set(option, 0);
+    /* Bounded variable addition, on in 3.0.0, aborts on a variable that was not declared first. */
+    solver.set("factor", 0);
     solver.set("phase", 0); /* most cells are dead */
     /* Our formulas are large, and mostly refuted in few conflicts. None of these pays there. */
     for (const char *option : {"inprocessing", "stabilize", "chrono", "lucky"})

@@ -16,25 +16,22 @@ struct clauses {
     struct job *job;
     bool is_refuted; /* propagation alone has reached a conflict */
 
-    uint32_t *words; /* the clauses, one after another */
-    size_t word_count, word_capacity;
-    uint32_t *buckets; /* of a hash table that finds a clause by its literals */
-    size_t bucket_count, clause_count;
+    ARRAY(uint32_t) words; /* the clauses, one after another */
+    ARRAY(uint32_t)
+    buckets; /* of a hash table that finds a clause by its literals; all are in use */
+    size_t clause_count;
 
-    int8_t *values;              /* of each code: 1, -1, or 0 if it has none */
-    struct watch_list *watchers; /* of each code */
-    code *trail;                 /* the true codes, in order */
-    size_t value_capacity, watcher_capacity, trail_capacity;
-    size_t code_count, assigned, propagated;
-
-    struct watch *watches; /* where the lists lie */
-    size_t watch_count, watch_capacity;
+    ARRAY(int8_t) values;              /* of each code: 1, -1, or 0 if it has none */
+    ARRAY(struct watch_list) watchers; /* of each code */
+    ARRAY(struct watch) watches;       /* where those lists lie */
+    ARRAY(code) trail;                 /* the true codes, in order */
+    size_t propagated;                 /* of the trail */
 };
 
 void clauses_release(struct clauses *clauses);
 
 /* Makes room for the variables up to this one. */
-moore_status clauses_allow(struct clauses *clauses, literal variable);
+moore_status clauses_reserve_variables(struct clauses *clauses, literal variable);
 
 /* A clause is a list of distinct codes in rising order. */
 struct clause {
@@ -47,9 +44,10 @@ moore_status clauses_add(struct clauses *clauses, struct clause clause);
 /* Does nothing if there is no such clause. What it has helped to propagate stays true. */
 void clauses_remove(struct clauses *clauses, struct clause clause);
 
-/* Whether a model stays one, or can be mended into one, if the clause is added: either its negation
- * propagates to a conflict (RUP), or that of each of its resolvents on `pivot` does (RAT). */
-moore_status clauses_permit(struct clauses *clauses, struct clause clause, code pivot,
-                            bool *is_permitted);
+/* Whether a model stays one, or can be changed into one, if the clause is added: either its
+ * negation propagates to a conflict (reverse unit propagation, RUP), or that of each of its
+ * resolvents on `pivot` does (resolution asymmetric tautology, RAT). */
+moore_status clauses_is_redundant(struct clauses *clauses, struct clause clause, code pivot,
+                                  bool *is_redundant);
 
 #endif

@@ -3,12 +3,11 @@
 #include "base/error.h"
 #include "base/writer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-enum { CLAUSES_BETWEEN_CHECKS = 1 << 14 };
-
 void cnf_release(struct cnf *cnf) {
-    array_free(cnf->literals, cnf->capacity, sizeof *cnf->literals, &cnf->job->budget);
+    ARRAY_RELEASE(cnf->job, cnf->literals);
     *cnf = (struct cnf){.job = cnf->job};
 }
 
@@ -22,30 +21,29 @@ literal cnf_variable(struct cnf *cnf) {
 
 void cnf_add(struct cnf *cnf, const literal *literals, size_t count) {
     if (cnf->status == MOORE_OK)
-        cnf->status = array_reserve(&cnf->literals, &cnf->capacity, cnf->size + count + 1,
-                                    sizeof *literals, &cnf->job->budget, cnf->job->error);
+        cnf->status = ARRAY_RESERVE(cnf->job, cnf->literals, cnf->literals.count + count + 1);
     if (cnf->status != MOORE_OK)
         return;
-    size_t end = cnf->size;
+    size_t end = cnf->literals.count;
     for (size_t i = 0; i < count; i++) {
+        assert(literals[i] != 0);
         if (literals[i] == LITERAL_TRUE)
             return;
         if (literals[i] != LITERAL_FALSE)
-            cnf->literals[end++] = literals[i];
+            cnf->literals.at[end++] = literals[i];
     }
-    cnf->literals[end] = 0;
-    cnf->size = end + 1;
-    if (++cnf->clause_count % CLAUSES_BETWEEN_CHECKS == 0)
-        cnf->status = job_check(cnf->job);
+    cnf->literals.at[end] = 0;
+    cnf->literals.count = end + 1;
+    cnf->clause_count++;
+    cnf->status = job_spend(cnf->job, 64);
 }
 
-/* A sequential counter: `reached[n]` is forced once n of the inputs so far are true. */
+/* Sinz's sequential counter: `reached[n]` is forced once n of the inputs so far are true. */
 void cnf_add_at_most(struct cnf *cnf, const literal *inputs, size_t count, size_t most) {
-    literal *reached = NULL;
-    size_t capacity = 0;
+    ARRAY(literal) counter = {0};
     if (cnf->status == MOORE_OK)
-        cnf->status = array_reserve(&reached, &capacity, most + 1, sizeof *reached,
-                                    &cnf->job->budget, cnf->job->error);
+        cnf->status = ARRAY_RESERVE(cnf->job, counter, most + 1);
+    literal *reached = counter.at;
     if (!reached)
         return;
     for (size_t n = 0; n <= most; n++)
@@ -61,7 +59,7 @@ void cnf_add_at_most(struct cnf *cnf, const literal *inputs, size_t count, size_
             reached[n] = now;
         }
     }
-    array_free(reached, capacity, sizeof *reached, &cnf->job->budget);
+    ARRAY_RELEASE(cnf->job, counter);
 }
 
 moore_status cnf_write(const struct cnf *cnf, moore_sink sink, moore_error *error) {
@@ -72,11 +70,11 @@ moore_status cnf_write(const struct cnf *cnf, moore_sink sink, moore_error *erro
     writer_byte(&writer, ' ');
     writer_number(&writer, cnf->clause_count);
     writer_byte(&writer, '\n');
-    for (size_t i = 0; i < cnf->size && !writer.failed; i++) {
-        if (cnf->literals[i] < 0)
+    for (size_t i = 0; i < cnf->literals.count && !writer.failed; i++) {
+        if (cnf->literals.at[i] < 0)
             writer_byte(&writer, '-');
-        writer_number(&writer, (uint64_t)abs(cnf->literals[i]));
-        writer_byte(&writer, cnf->literals[i] ? ' ' : '\n');
+        writer_number(&writer, (uint64_t)abs(cnf->literals.at[i]));
+        writer_byte(&writer, cnf->literals.at[i] ? ' ' : '\n');
     }
     return writer_close(&writer, error);
 }

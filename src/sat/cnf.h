@@ -3,7 +3,7 @@
 #ifndef MOORE_SAT_CNF_H
 #define MOORE_SAT_CNF_H
 
-#include "base/job.h"
+#include "base/array.h"
 
 typedef int32_t literal;
 
@@ -20,8 +20,7 @@ struct cnf {
     moore_status status;
     literal variable_count;
     size_t clause_count;
-    literal *literals; /* a 0 ends each clause */
-    size_t size, capacity;
+    ARRAY(literal) literals; /* a 0 ends each clause */
 };
 
 void cnf_release(struct cnf *cnf);

@@ -1,4 +1,6 @@
-/* The checker of DRAT proofs. It shares nothing with the solver. */
+/* A forward checker of DRAT proofs: it tests every step as it is read, where backward checking
+ * would store the proof and test only the steps that the conflict needs. It shares nothing with the
+ * solver. */
 #ifndef MOORE_SAT_DRAT_H
 #define MOORE_SAT_DRAT_H
 

@@ -4,33 +4,50 @@
 #include "base/error.h"
 #include "sat/cadical.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-enum { LITERALS_BETWEEN_CHECKS = 1 << 16 };
-static const double weighing_interval = 0.02;
+enum { LITERALS_BETWEEN_CHECKS = 1 << 16, PROOF_CHUNK = 1 << 16 };
+static const double heap_check_interval = 0.02;
 
 struct solver {
     struct job *job;
     struct cadical *cadical;
     moore_status status; /* why it was told to stop */
 
-    moore_sink sink;
+    /* CaDiCaL writes a proof only to a FILE. This one is in memory, and is drained to the sink. */
     FILE *proof;
+    char *proof_text;
+    size_t proof_size;
+    moore_sink sink;
 
     uint64_t heap_before, charged;
-    double last_weighing;
+    double next_heap_check;
 };
 
+bool solver_is_present(void) {
+    return cadical_is_present();
+}
+
 moore_status solver_require(moore_error *error) {
-    if (cadical_is_present())
-        return MOORE_OK;
-    return FAIL(error, MOORE_BAD_ARGUMENT,
-                "this moore was built without a SAT solver; install CaDiCaL and a C++ compiler "
-                "(in Debian, libcadical-dev and g++), and build it again");
+    if (!cadical_is_present())
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "this moore was built without a SAT solver; install CaDiCaL and a C++ compiler "
+                    "(in Debian, libcadical-dev and g++), and build it again");
+    /* CaDiCaL acts on these before any option can be set: it prints, and writes a file or aborts.
+     */
+    static const char *const tracing[] = {"CADICAL_API_TRACE", "CADICALAPITRACE",
+                                          "CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"};
+    for (size_t i = 0; i < LENGTH(tracing); i++)
+        if (getenv(tracing[i]))
+            return FAIL(error, MOORE_BAD_ARGUMENT,
+                        "%s is set, which makes the SAT solver write a trace; unset it",
+                        tracing[i]);
+    return MOORE_OK;
 }
 
 /* CaDiCaL has no allocator of its own to watch, so it is charged for all that the heap grows. */
@@ -51,29 +68,48 @@ static moore_status charge(struct solver *solver, uint64_t size) {
     return MOORE_OK;
 }
 
-static moore_status check_limits(struct solver *solver) {
-    TRY(solver->status);
-    TRY(job_check(solver->job));
+static moore_status charge_heap(struct solver *solver) {
     double now = clock_seconds();
-    if (now < solver->last_weighing + weighing_interval)
+    if (now < solver->next_heap_check)
         return MOORE_OK;
     uint64_t size = heap_size();
-    /* Weighing a fragmented heap takes a while, and is to stay a small part of the work. */
-    solver->last_weighing = now + 50 * (clock_seconds() - now);
+    /* Measuring a fragmented heap takes a while, and is to stay a small part of the work. */
+    solver->next_heap_check = now + heap_check_interval + 50 * (clock_seconds() - now);
     return charge(solver, size - MIN(size, solver->heap_before));
+}
+
+/* Moves the proof so far to the sink, if it has `least` bytes or more. A memory stream that cannot
+ * grow need not set its error flag, so errno is tested too. */
+static moore_status drain_proof(struct solver *solver, long least) {
+    FILE *proof = solver->proof;
+    if (!proof)
+        return MOORE_OK;
+    bool is_due = errno != ENOMEM && ftell(proof) >= least;
+    if ((is_due && fflush(proof) != 0) || ferror(proof) || errno == ENOMEM)
+        return FAIL_MEMORY(solver->job->error);
+    if (!is_due)
+        return MOORE_OK;
+    if (!solver->sink.write(solver->sink.context, solver->proof_text, solver->proof_size))
+        return FAIL(solver->job->error, MOORE_IO_FAILED, "writing failed");
+    rewind(proof);
+    return MOORE_OK;
+}
+
+/* Comes just before CaDiCaL starts or resumes its work. */
+static moore_status check_limits(struct solver *solver) {
+    TRY(job_check(solver->job));
+    TRY(charge_heap(solver));
+    errno = 0;
+    return MOORE_OK;
 }
 
 static bool must_stop(void *context) {
     struct solver *solver = context;
-    solver->status = check_limits(solver);
+    if (solver->status == MOORE_OK)
+        solver->status = drain_proof(solver, PROOF_CHUNK);
+    if (solver->status == MOORE_OK)
+        solver->status = check_limits(solver);
     return solver->status != MOORE_OK;
-}
-
-static ssize_t write_proof(void *context, const char *bytes, size_t size) {
-    struct solver *solver = context;
-    if (solver->status == MOORE_OK && !solver->sink.write(solver->sink.context, bytes, size))
-        solver->status = FAIL(solver->job->error, MOORE_IO_FAILED, "writing failed");
-    return (ssize_t)size;
 }
 
 static moore_status status_after(struct solver *solver, enum cadical_result result) {
@@ -84,12 +120,13 @@ static moore_status status_after(struct solver *solver, enum cadical_result resu
 
 static moore_status load(struct solver *solver, const struct cnf *cnf) {
     /* Roughly what CaDiCaL takes at once, which is better refused beforehand. */
-    TRY(charge(solver, 4 * (uint64_t)cnf->size + 64 * (uint64_t)cnf->clause_count +
+    TRY(charge(solver, 4 * (uint64_t)cnf->literals.count + 64 * (uint64_t)cnf->clause_count +
                            128 * (uint64_t)cnf->variable_count));
-    for (size_t done = 0; done < cnf->size; done += LITERALS_BETWEEN_CHECKS) {
-        size_t count = MIN(cnf->size - done, (size_t)LITERALS_BETWEEN_CHECKS);
+    for (size_t done = 0; done < cnf->literals.count; done += LITERALS_BETWEEN_CHECKS) {
+        size_t count = MIN(cnf->literals.count - done, (size_t)LITERALS_BETWEEN_CHECKS);
         TRY(check_limits(solver));
-        TRY(status_after(solver, cadical_add(solver->cadical, cnf->literals + done, count)));
+        TRY(status_after(solver, cadical_add(solver->cadical, cnf->literals.at + done, count)));
+        TRY(drain_proof(solver, PROOF_CHUNK));
     }
     return MOORE_OK;
 }
@@ -101,7 +138,7 @@ moore_status solver_new(const struct cnf *cnf, const moore_sink *proof, struct s
     *solver = (struct solver){.job = cnf->job, .heap_before = heap_size()};
     if (proof) {
         solver->sink = *proof;
-        solver->proof = fopencookie(solver, "w", (cookie_io_functions_t){.write = write_proof});
+        solver->proof = open_memstream(&solver->proof_text, &solver->proof_size);
     }
     if (!proof || solver->proof)
         solver->cadical = cadical_new(solver->proof, must_stop, solver);
@@ -111,10 +148,10 @@ moore_status solver_new(const struct cnf *cnf, const moore_sink *proof, struct s
 void solver_free(struct solver *solver) {
     if (!solver)
         return;
-    solver->status = MOORE_CANCELLED; /* what CaDiCaL deletes on leaving is no part of the proof */
     cadical_free(solver->cadical);
     if (solver->proof)
         fclose(solver->proof);
+    free(solver->proof_text);
     budget_return(&solver->job->budget, solver->charged);
     free(solver);
 }
@@ -124,6 +161,7 @@ moore_status solver_fix(struct solver *solver, literal truth) {
 }
 
 moore_status solver_solve(struct solver *solver, literal assumption, bool *is_satisfiable) {
+    TRY(solver->status);
     TRY(check_limits(solver));
     enum cadical_result result =
         cadical_solve(solver->cadical, &assumption, assumption != LITERAL_TRUE);
@@ -131,12 +169,10 @@ moore_status solver_solve(struct solver *solver, literal assumption, bool *is_sa
     if (result == CADICAL_OPEN)
         return FAIL(solver->job->error, MOORE_CANCELLED, "the SAT solver gave up");
     *is_satisfiable = result == CADICAL_SATISFIABLE;
-    if (solver->proof) {
-        /* CaDiCaL leaves this out when the formula has an empty clause of its own. */
-        fputs(*is_satisfiable ? "" : "0\n", solver->proof);
-        fflush(solver->proof);
-    }
-    return solver->status;
+    /* CaDiCaL leaves this out when the formula has an empty clause of its own. */
+    if (solver->proof && !*is_satisfiable)
+        fputs("0\n", solver->proof);
+    return drain_proof(solver, 1);
 }
 
 moore_status solver_read_model(struct solver *solver, const literal *literals, size_t count,

@@ -7,7 +7,10 @@
 
 struct solver;
 
-/* Fails, with a message that names what to install, in a build that has no solver. */
+bool solver_is_present(void);
+
+/* Comes before solver_new. It fails, saying what to do, in a build that has no solver, or in an
+ * environment that would make the solver print or abort. */
 moore_status solver_require(moore_error *error);
 
 /* Loads a formula, which may then be released. A `proof` that is not NULL gets DRAT, and must

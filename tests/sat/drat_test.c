@@ -39,8 +39,8 @@ static moore_status check(const struct cnf *cnf, const char *proof) {
 static bool has_model(const struct cnf *cnf) {
     for (uint32_t model = 0; model < 1U << cnf->variable_count; model++) {
         bool all_hold = true, holds = false;
-        for (size_t i = 0; i < cnf->size && all_hold; i++) {
-            literal value = cnf->literals[i];
+        for (size_t i = 0; i < cnf->literals.count && all_hold; i++) {
+            literal value = cnf->literals.at[i];
             all_hold = value || holds;
             holds = value && (holds || (model >> (abs(value) - 1) & 1) == (value > 0));
         }

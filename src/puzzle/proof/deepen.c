@@ -25,7 +25,7 @@ static uint64_t population_within(size_t red, double limit) {
 
 bool deepening_suits(const moore_puzzle *puzzle, const moore_solve_options *search,
                      uint64_t *few_cells) {
-    if (search->max_generations > MOST_SUITABLE_GENERATIONS || solver_require(NULL) != MOORE_OK)
+    if (search->max_generations > MOST_SUITABLE_GENERATIONS || !solver_is_present())
         return false;
     /* Enumeration's cost grows with the candidates, and the solver's with the generations. */
     double break_even = few_candidates * exp2((double)search->max_generations / 2);

@@ -23,7 +23,8 @@ static int value_of(const int8_t *values, literal value) {
  * values, apart from the counter's, which may stay false. Returns whether they make a model. */
 static bool completes(const struct cnf *cnf, int8_t *values) {
     for (int pass = 0; pass < 2; pass++)
-        for (const literal *next = cnf->literals; next < cnf->literals + cnf->size; next++) {
+        for (const literal *next = cnf->literals.at; next < cnf->literals.at + cnf->literals.count;
+             next++) {
             int open = 0;
             bool holds = false;
             literal last = 0;
