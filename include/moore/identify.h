@@ -14,7 +14,7 @@ typedef enum moore_kind {
     MOORE_KIND_GROWS    /* at a steady rate, for ever */
 } moore_kind;
 
-/* Only the library makes these two structs, so later versions may add members. */
+/* Only the library makes these three structs, so later versions may add members. */
 
 /* The objects of one sort in a census. */
 typedef struct moore_tally {
@@ -24,6 +24,15 @@ typedef struct moore_tally {
     const char *name;    /* the common one, or NULL */
     struct moore_tally *next; /* the next commonest, or NULL */
 } moore_tally;
+
+/* One object, and where it is. */
+typedef struct moore_object {
+    moore_kind kind; /* these three are as in a tally */
+    const char *apgcode, *name;
+    int64_t x, y; /* the top-left cell of its bounding box, in the pattern's own coordinates */
+    uint64_t width, height;
+    const struct moore_object *next; /* by y and then by x, or NULL */
+} moore_object;
 
 /* Generations count from the pattern as given. What does not apply is 0 or NULL. */
 typedef struct moore_identity {
@@ -46,6 +55,10 @@ typedef struct moore_identity {
     const moore_tally *census;
 
     const char *reason; /* why it is unknown: the limit that was reached */
+
+    /* Only from moore_identify_objects: the objects as they lie at generation `lifespan`. That is 0
+     * for a still life, an oscillator or a spaceship, which may itself be several objects. */
+    const moore_object *objects;
 } moore_identity;
 
 /* Runs the pattern for up to `max_generations`, or with 0 for a fixed amount of work that takes
@@ -54,6 +67,12 @@ typedef struct moore_identity {
 MOORE_API moore_status moore_identify(const moore_pattern *pattern, uint64_t max_generations,
                                       const moore_limits *limits, moore_identity **identity,
                                       moore_error *error);
+
+/* The same, and it also lists the `objects`, under the rules that get a census. It fails with
+ * MOORE_BAD_ARGUMENT if the pattern lies more than 2^62 cells from 0,0. */
+MOORE_API moore_status moore_identify_objects(const moore_pattern *pattern,
+                                              uint64_t max_generations, const moore_limits *limits,
+                                              moore_identity **identity, moore_error *error);
 
 MOORE_API void moore_identity_free(moore_identity *identity);
 

@@ -1,22 +1,25 @@
-/* Naming periodic objects, and counting them. */
+/* The objects of a settled pattern: how many there are of each, and where they are. */
 #ifndef MOORE_IDENTIFY_CENSUS_H
 #define MOORE_IDENTIFY_CENSUS_H
 
-#include "moore/identify.h"
-#include "reference/parts.h"
+#include "identify/object.h"
 
-moore_kind track_kind(const struct track *track);
+/* Start from zero. It outlives its job, as part of the public result. */
+struct census {
+    moore_tally *tallies;  /* the commonest first, and then by apgcode */
+    moore_object *objects; /* in reading order, if they were asked for */
+};
 
-/* The canonical apgcode of a part that is not restless, from malloc, or NULL if it is too large.
- * Only the period and the shift of its track are used. */
-moore_status part_apgcode(struct stepper *stepper, const struct part *part, char **apgcode);
+/* Where to list objects. */
+struct census_frame {
+    int64_t age;  /* the generation, counted from that of the parts; it may be negative */
+    int64_t x, y; /* the pattern's own coordinates for the parts' 0,0 */
+};
 
-/* What an object is commonly called under a rule, or NULL. */
-const char *common_name(const struct rule *rule, const char *apgcode);
-
-/* Counts the objects of a part that is not restless. A census starts as NULL, and stays in order:
- * the commonest first, and then by apgcode. */
-moore_status census_add(struct stepper *stepper, moore_tally **census, const struct part *part);
-void census_free(moore_tally *census);
+/* Separates parts that are not active into objects, and counts those. With a `frame` it also lists
+ * them. The census needs census_release even if this fails. */
+moore_status census_take(struct stepper *stepper, const struct parts *parts,
+                         const struct census_frame *frame, struct census *census);
+void census_release(struct census *census);
 
 #endif

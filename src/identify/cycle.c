@@ -11,8 +11,8 @@ enum { WORK_OF_A_STEP = 4000, WORK_OF_A_RUN = 16 };
 /* A pattern at one generation. */
 struct portrait {
     struct stepper *stepper;
-    struct big x, y;  /* of the corner of its box */
-    struct run *runs; /* counted from there */
+    struct big x, y; /* of the corner of its box */
+    struct run *at;
     size_t count, capacity;
     uint64_t generation, population;
 };
@@ -26,8 +26,8 @@ struct watch {
 
 static moore_status add_run(void *context, struct run run) {
     struct portrait *portrait = context;
-    TRY(RESERVE(portrait->stepper, portrait->runs, portrait->capacity, portrait->count + 1));
-    portrait->runs[portrait->count++] = run;
+    TRY(ARRAY_RESERVE(portrait->stepper->job, *portrait, portrait->count + 1));
+    portrait->at[portrait->count++] = run;
     portrait->population += (uint64_t)run.length;
     return stepper_spend(portrait->stepper, WORK_OF_A_RUN);
 }
@@ -60,7 +60,7 @@ static bool recurs(const struct rule *rule, const struct portrait *a, const stru
         (rule->surface.height && distance(&a->y, &b->y)))
         return false;
     for (size_t i = 0; i < a->count; i++) {
-        struct run p = a->runs[i], q = b->runs[i];
+        struct run p = a->at[i], q = b->at[i];
         if (p.x != q.x || p.y != q.y || p.length != q.length || p.state != q.state)
             return false;
     }
@@ -70,7 +70,7 @@ static bool recurs(const struct rule *rule, const struct portrait *a, const stru
 static moore_status paint(struct watch *watch, struct tree_builder *builder) {
     const struct portrait *start = &watch->start;
     for (size_t i = 0; i < start->count; i++) {
-        const struct run *run = &start->runs[i];
+        const struct run *run = &start->at[i];
         TRY(builder_paint(builder, run->x, run->y, (uint64_t)run->length, run->state));
     }
     return pattern_set_cells(watch->copy, builder, &start->x, &start->y);
@@ -157,7 +157,7 @@ static moore_status follow(struct watch *watch, uint64_t last, moore_identity *i
         TRY(rewind_copy(watch));
         TRY(find_period(watch, last, identity));
     }
-    watch->stepper->work_limit = UINT64_MAX; /* what is left to do is sure to end */
+    job_limit_work(watch->stepper->job, UINT64_MAX, NULL); /* what is left to do is sure to end */
     if (identity->period == 0) {
         identity->kind = MOORE_KIND_DIES;
         identity->lifespan = identity->generation;
@@ -180,8 +180,8 @@ moore_status cycle_identify(struct stepper *stepper, const moore_pattern *patter
                           .now.stepper = stepper};
     moore_status status = follow(&watch, last, identity);
     pattern_free(watch.copy);
-    RELEASE(stepper, watch.start.runs, watch.start.capacity);
-    RELEASE(stepper, watch.earlier.runs, watch.earlier.capacity);
-    RELEASE(stepper, watch.now.runs, watch.now.capacity);
+    ARRAY_RELEASE(stepper->job, watch.start);
+    ARRAY_RELEASE(stepper->job, watch.earlier);
+    ARRAY_RELEASE(stepper->job, watch.now);
     return status;
 }

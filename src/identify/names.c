@@ -1,5 +1,5 @@
 /* The names of Life's commonest objects. */
-#include "identify/census.h"
+#include "identify/object.h"
 
 #include <string.h>
 

@@ -1,16 +1,18 @@
 /* Cells that touch, or that have a child together, form an island. Islands can affect each other in
- * only one way: by crowding a dead cell that some of them alone would bring to life. The objects
- * are the most groups of islands that can be made with no such birth in any group. */
+ * only one way: by overcrowding a dead cell that some of them alone would bring to life. The
+ * objects are the most groups of islands that can be made with no such birth in any group. */
 #include "identify/separate.h"
 
 #include "base/map.h"
-#include "reference/sets.h"
+#include "reference/union_find.h"
 
-/* A knot of more islands than this is left as one object. */
-enum { KNOT_MAX = 12 };
+#include <assert.h>
+
+/* A component of more islands than this is left as one object. */
+enum { COMPONENT_MAX = 12 };
 
 /* The live cells around one cell. Islands are named by the index of a cell of the first phase. */
-struct crowd {
+struct vicinity {
     size_t islands[9];
     uint16_t blocks[9]; /* where each island's cells are */
     uint16_t count;
@@ -18,41 +20,40 @@ struct crowd {
 
 struct separator {
     struct stepper *stepper;
-    struct listing first;
-    struct sets islands, knots;
-    struct map cells, around; /* a phase's islands by cell, and its crowds */
-    struct crowd *crowds;     /* those that prevent a birth */
-    size_t crowd_count, crowd_capacity;
+    struct cell_list first;
+    struct union_find islands, components;
+    struct map cells, around;          /* a phase's islands by cell, and its vicinities */
+    ARRAY(struct vicinity) vicinities; /* those that prevent a birth */
 };
 
-static void crowd_add(struct crowd *crowd, size_t island, unsigned block) {
+static void vicinity_add(struct vicinity *vicinity, size_t island, unsigned block) {
     unsigned i = 0;
-    while (i < crowd->count && crowd->islands[i] != island)
+    while (i < vicinity->count && vicinity->islands[i] != island)
         i++;
-    crowd->count = (uint16_t)MAX(crowd->count, i + 1);
-    crowd->islands[i] = island;
-    crowd->blocks[i] |= (uint16_t)block;
+    vicinity->count = (uint16_t)MAX(vicinity->count, i + 1);
+    vicinity->islands[i] = island;
+    vicinity->blocks[i] |= (uint16_t)block;
 }
 
 /* Brings the names of the islands up to date. */
-static void crowd_renew(struct separator *separator, struct crowd *crowd) {
-    struct crowd old = *crowd;
-    *crowd = (struct crowd){0};
+static void vicinity_rename(struct separator *separator, struct vicinity *vicinity) {
+    struct vicinity old = *vicinity;
+    *vicinity = (struct vicinity){0};
     for (unsigned i = 0; i < old.count; i++)
-        crowd_add(crowd, sets_root(&separator->islands, old.islands[i]), old.blocks[i]);
+        vicinity_add(vicinity, union_find_root(&separator->islands, old.islands[i]), old.blocks[i]);
 }
 
-/* The block that the crowd's islands in the bit set `chosen` make alone. */
-static unsigned crowd_block(const struct crowd *crowd, unsigned chosen) {
+/* The block that the vicinity's islands in the bit set `chosen` make alone. */
+static unsigned vicinity_block(const struct vicinity *vicinity, unsigned chosen) {
     unsigned block = 0;
-    for (unsigned i = 0; i < crowd->count; i++)
-        block |= chosen >> i & 1 ? crowd->blocks[i] : 0u;
+    for (unsigned i = 0; i < vicinity->count; i++)
+        block |= chosen >> i & 1 ? vicinity->blocks[i] : 0u;
     return block;
 }
 
-static bool prevents_birth(const struct separator *separator, const struct crowd *crowd) {
-    for (unsigned chosen = 1; chosen < 1u << crowd->count; chosen++)
-        if (separator->stepper->rule->next[crowd_block(crowd, chosen)])
+static bool prevents_birth(const struct separator *separator, const struct vicinity *vicinity) {
+    for (unsigned chosen = 1; chosen < 1u << vicinity->count; chosen++)
+        if (separator->stepper->rule->next[vicinity_block(vicinity, chosen)])
             return true;
     return false;
 }
@@ -65,19 +66,19 @@ static moore_status put_cell(struct separator *separator, struct map_key cell, s
     return MOORE_OK;
 }
 
-static moore_status gather_crowds(struct separator *separator) {
+static moore_status gather_vicinities(struct separator *separator) {
     map_release(&separator->around);
     for (size_t i = 0; i < separator->cells.count; i++) {
         struct map_key cell = *map_key_at(&separator->cells, i);
         size_t island =
-            sets_root(&separator->islands, *(size_t *)map_value_at(&separator->cells, i));
+            union_find_root(&separator->islands, *(size_t *)map_value_at(&separator->cells, i));
         for (int bit = 0; bit < 9; bit++) {
             struct map_key centre = {cell.a + bit % 3 - 1, cell.b + bit / 3 - 1};
-            struct crowd *crowd =
+            struct vicinity *vicinity =
                 map_obtain(&separator->around, centre, separator->stepper->job->error);
-            if (!crowd)
+            if (!vicinity)
                 return MOORE_OUT_OF_MEMORY;
-            crowd_add(crowd, island, 1u << bit);
+            vicinity_add(vicinity, island, 1u << bit);
         }
     }
     return stepper_spend(separator->stepper, 4 * separator->around.count);
@@ -85,21 +86,19 @@ static moore_status gather_crowds(struct separator *separator) {
 
 /* Steps the cells a generation, with their islands. */
 static moore_status advance(struct separator *separator) {
-    TRY(gather_crowds(separator));
+    TRY(gather_vicinities(separator));
     map_release(&separator->cells);
     for (size_t i = 0; i < separator->around.count; i++) {
-        struct crowd *crowd = map_value_at(&separator->around, i);
-        unsigned block = crowd_block(crowd, ~0u);
+        struct vicinity *vicinity = map_value_at(&separator->around, i);
+        unsigned block = vicinity_block(vicinity, ~0u);
         bool will_live = separator->stepper->rule->next[block];
         if (will_live)
-            TRY(put_cell(separator, *map_key_at(&separator->around, i), crowd->islands[0]));
+            TRY(put_cell(separator, *map_key_at(&separator->around, i), vicinity->islands[0]));
         if (will_live || (block & BLOCK_CENTRE)) {
-            for (unsigned j = 1; j < crowd->count; j++)
-                sets_join(&separator->islands, crowd->islands[0], crowd->islands[j]);
-        } else if (prevents_birth(separator, crowd)) {
-            TRY(RESERVE(separator->stepper, separator->crowds, separator->crowd_capacity,
-                        separator->crowd_count + 1));
-            separator->crowds[separator->crowd_count++] = *crowd;
+            for (unsigned j = 1; j < vicinity->count; j++)
+                union_find_join(&separator->islands, vicinity->islands[0], vicinity->islands[j]);
+        } else if (prevents_birth(separator, vicinity)) {
+            TRY(ARRAY_APPEND(separator->stepper->job, separator->vicinities, *vicinity));
         }
     }
     return MOORE_OK;
@@ -107,8 +106,8 @@ static moore_status advance(struct separator *separator) {
 
 static moore_status find_islands(struct separator *separator, const struct part *part) {
     TRY(cell_set_list(separator->stepper, &part->cells, &separator->first));
-    struct points first = separator->first.cells;
-    TRY(sets_reset(separator->stepper, &separator->islands, first.count));
+    struct points first = cell_list_points(&separator->first);
+    TRY(union_find_reset(separator->stepper, &separator->islands, first.count));
     for (size_t i = 0; i < first.count; i++)
         TRY(put_cell(separator, (struct map_key){first.at[i].x, first.at[i].y}, i));
     for (int64_t age = 0; age < part->track.period; age++)
@@ -116,102 +115,110 @@ static moore_status find_islands(struct separator *separator, const struct part 
     struct point shift = part->track.shift;
     for (size_t i = 0; i < first.count; i++) {
         struct map_key again = {first.at[i].x + shift.x, first.at[i].y + shift.y};
-        sets_join(&separator->islands, i, *(size_t *)map_find(&separator->cells, again));
+        union_find_join(&separator->islands, i, *(size_t *)map_find(&separator->cells, again));
     }
     return MOORE_OK;
 }
 
-/* Where just two islands prevent a birth, they belong together. Only the other crowds are kept. */
+/* Where just two islands prevent a birth, they belong together. Only the other vicinities are kept.
+ */
 static void join_pairs(struct separator *separator) {
-    for (size_t before = 0; before != separator->crowd_count;) {
-        before = separator->crowd_count;
-        separator->crowd_count = 0;
+    for (size_t before = 0; before != separator->vicinities.count;) {
+        before = separator->vicinities.count;
+        separator->vicinities.count = 0;
         for (size_t i = 0; i < before; i++) {
-            struct crowd crowd = separator->crowds[i];
-            crowd_renew(separator, &crowd);
-            if (!prevents_birth(separator, &crowd))
+            struct vicinity vicinity = separator->vicinities.at[i];
+            vicinity_rename(separator, &vicinity);
+            if (!prevents_birth(separator, &vicinity))
                 continue;
-            if (crowd.count == 2)
-                sets_join(&separator->islands, crowd.islands[0], crowd.islands[1]);
+            if (vicinity.count == 2)
+                union_find_join(&separator->islands, vicinity.islands[0], vicinity.islands[1]);
             else
-                separator->crowds[separator->crowd_count++] = crowd;
+                separator->vicinities.at[separator->vicinities.count++] = vicinity;
         }
     }
 }
 
-/* Islands that share crowds, and which of their subsets, as bit sets, would cause a birth. */
-struct knot {
-    size_t islands[KNOT_MAX];
+/* Islands that are connected through shared vicinities, and which of their subsets, as bit sets,
+ * would cause a birth. */
+struct component {
+    size_t islands[COMPONENT_MAX];
     unsigned count;
-    bool is_unstable[1 << KNOT_MAX];
+    bool is_unstable[1 << COMPONENT_MAX];
 };
 
-/* Returns false if the knot gets too large. */
-static bool knot_add(struct knot *knot, const struct crowd *crowd, const struct rule *rule) {
+/* Returns false if the component gets too large. */
+static bool component_add(struct component *component, const struct vicinity *vicinity,
+                          const struct rule *rule) {
     unsigned places[9] = {0};
-    for (unsigned i = 0; i < crowd->count; i++) {
-        while (places[i] < knot->count && knot->islands[places[i]] != crowd->islands[i])
+    for (unsigned i = 0; i < vicinity->count; i++) {
+        while (places[i] < component->count &&
+               component->islands[places[i]] != vicinity->islands[i])
             places[i]++;
-        if (places[i] == KNOT_MAX)
+        if (places[i] == COMPONENT_MAX)
             return false;
-        knot->islands[places[i]] = crowd->islands[i];
-        knot->count = MAX(knot->count, places[i] + 1);
+        component->islands[places[i]] = vicinity->islands[i];
+        component->count = MAX(component->count, places[i] + 1);
     }
-    for (unsigned subset = 0; subset < 1u << KNOT_MAX; subset++) {
+    for (unsigned subset = 0; subset < 1u << COMPONENT_MAX; subset++) {
         unsigned chosen = 0;
-        for (unsigned i = 0; i < crowd->count; i++)
+        for (unsigned i = 0; i < vicinity->count; i++)
             chosen |= (subset >> places[i] & 1) << i;
-        knot->is_unstable[subset] |= rule->next[crowd_block(crowd, chosen)];
+        component->is_unstable[subset] |= rule->next[vicinity_block(vicinity, chosen)];
     }
     return true;
 }
 
-/* Cuts a knot into the most stable groups, by solving each of its subsets in turn. */
-static void knot_cut(const struct knot *knot, struct sets *islands) {
-    uint8_t most[1 << KNOT_MAX] = {1};   /* the number of groups plus 1, or 0 if there is no way */
-    uint16_t first[1 << KNOT_MAX] = {0}; /* the group that holds the subset's lowest island */
-    unsigned all = (1u << knot->count) - 1;
+/* Splits a component into as many stable groups as it can have, by dynamic programming over its
+ * subsets. */
+static void component_split(const struct component *component, struct union_find *islands) {
+    uint8_t most[1 << COMPONENT_MAX] = {
+        1}; /* the number of groups plus 1, or 0 if there is no way */
+    uint16_t first[1 << COMPONENT_MAX] = {0}; /* the group that holds the subset's lowest island */
+    unsigned all = (1u << component->count) - 1;
     for (unsigned subset = 1; subset <= all; subset++)
         for (unsigned group = subset; group; group = (group - 1) & subset) {
             unsigned rest = most[subset ^ group];
-            if ((group & subset & -subset) && !knot->is_unstable[group] && rest &&
+            if ((group & subset & -subset) && !component->is_unstable[group] && rest &&
                 rest >= most[subset]) {
                 most[subset] = (uint8_t)(rest + 1);
                 first[subset] = (uint16_t)group;
             }
         }
     for (unsigned left = all; left; left ^= first[left])
-        for (unsigned i = 0; i < knot->count; i++)
+        for (unsigned i = 0; i < component->count; i++)
             if (first[left] >> i & 1)
-                sets_join(islands, knot->islands[__builtin_ctz(left)], knot->islands[i]);
+                union_find_join(islands, component->islands[__builtin_ctz(left)],
+                                component->islands[i]);
 }
 
-static moore_status cut_knots(struct separator *separator) {
-    struct sets *knots = &separator->knots;
-    struct crowd *crowds = separator->crowds, *end = crowds + separator->crowd_count;
-    TRY(sets_reset(separator->stepper, knots, separator->first.cells.count));
-    for (struct crowd *crowd = crowds; crowd < end; crowd++)
-        for (unsigned i = 1; i < crowd->count; i++)
-            sets_join(knots, crowd->islands[0], crowd->islands[i]);
-    while (crowds < end) {
-        TRY(stepper_spend(separator->stepper, (uint64_t)(end - crowds) + (1 << KNOT_MAX)));
-        size_t root = sets_root(knots, crowds->islands[0]);
-        struct crowd *mine = crowds;
-        for (struct crowd *crowd = crowds; crowd < end; crowd++)
-            if (sets_root(knots, crowd->islands[0]) == root) {
-                struct crowd held = *crowd;
-                *crowd = *crowds;
-                *crowds++ = held;
+static moore_status split_components(struct separator *separator) {
+    struct union_find *components = &separator->components;
+    struct vicinity *vicinities = separator->vicinities.at,
+                    *end = vicinities + separator->vicinities.count;
+    TRY(union_find_reset(separator->stepper, components, separator->first.count));
+    for (struct vicinity *vicinity = vicinities; vicinity < end; vicinity++)
+        for (unsigned i = 1; i < vicinity->count; i++)
+            union_find_join(components, vicinity->islands[0], vicinity->islands[i]);
+    while (vicinities < end) {
+        TRY(stepper_spend(separator->stepper, (uint64_t)(end - vicinities) + (1 << COMPONENT_MAX)));
+        size_t root = union_find_root(components, vicinities->islands[0]);
+        struct vicinity *mine = vicinities;
+        for (struct vicinity *vicinity = vicinities; vicinity < end; vicinity++)
+            if (union_find_root(components, vicinity->islands[0]) == root) {
+                struct vicinity held = *vicinity;
+                *vicinity = *vicinities;
+                *vicinities++ = held;
             }
-        struct knot knot = {0};
+        struct component component = {0};
         bool fits = true;
-        for (struct crowd *crowd = mine; crowd < crowds && fits; crowd++)
-            fits = knot_add(&knot, crowd, separator->stepper->rule);
+        for (struct vicinity *vicinity = mine; vicinity < vicinities && fits; vicinity++)
+            fits = component_add(&component, vicinity, separator->stepper->rule);
         if (fits)
-            knot_cut(&knot, &separator->islands);
-        for (struct crowd *crowd = mine; crowd < crowds && !fits; crowd++)
-            for (unsigned i = 0; i < crowd->count; i++)
-                sets_join(&separator->islands, root, crowd->islands[i]);
+            component_split(&component, &separator->islands);
+        for (struct vicinity *vicinity = mine; vicinity < vicinities && !fits; vicinity++)
+            for (unsigned i = 0; i < vicinity->count; i++)
+                union_find_join(&separator->islands, root, vicinity->islands[i]);
     }
     return MOORE_OK;
 }
@@ -221,9 +228,10 @@ static moore_status separate(struct separator *separator, const struct part *par
     struct stepper *stepper = separator->stepper;
     TRY(find_islands(separator, part));
     join_pairs(separator);
-    if (separator->crowd_count)
-        TRY(cut_knots(separator));
-    TRY(parts_deal(stepper, &part->cells, separator->first.cells, &separator->islands, objects));
+    if (separator->vicinities.count)
+        TRY(split_components(separator));
+    TRY(parts_add_groups(stepper, &part->cells, cell_list_points(&separator->first),
+                         &separator->islands, objects));
     for (size_t i = 0; i < objects->count; i++)
         TRY(part_observe(stepper, &objects->at[i], part->track.period));
     return MOORE_OK;
@@ -231,16 +239,17 @@ static moore_status separate(struct separator *separator, const struct part *par
 
 moore_status part_separate(struct stepper *stepper, const struct part *part,
                            struct parts *objects) {
+    assert(!part->is_active);
     struct separator separator = {.stepper = stepper};
     map_init(&separator.cells, sizeof(size_t), &stepper->job->budget);
-    map_init(&separator.around, sizeof(struct crowd), &stepper->job->budget);
+    map_init(&separator.around, sizeof(struct vicinity), &stepper->job->budget);
     parts_release(stepper, objects);
     moore_status status = separate(&separator, part, objects);
-    listing_release(stepper, &separator.first);
-    sets_release(stepper, &separator.islands);
-    sets_release(stepper, &separator.knots);
+    ARRAY_RELEASE(stepper->job, separator.first);
+    union_find_release(stepper, &separator.islands);
+    union_find_release(stepper, &separator.components);
     map_release(&separator.cells);
     map_release(&separator.around);
-    RELEASE(stepper, separator.crowds, separator.crowd_capacity);
+    ARRAY_RELEASE(stepper->job, separator.vicinities);
     return status;
 }

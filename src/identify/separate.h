@@ -5,7 +5,7 @@
 
 #include "reference/parts.h"
 
-/* Replaces `objects` with those of a part that is not restless, each with its own track. */
+/* Replaces `objects` with those of a part that is not active, each with its own track. */
 moore_status part_separate(struct stepper *stepper, const struct part *part, struct parts *objects);
 
 #endif

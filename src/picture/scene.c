@@ -37,8 +37,8 @@ moore_status moore_puzzle_scene(const moore_puzzle *puzzle, const moore_pattern 
     stepper_init(&stepper, &puzzle->rule, &job);
     moore_status status = place(&stepper, puzzle, answer, &chosen, &placement);
     if (status == MOORE_OK)
-        status = answer_scene(puzzle, placement.answer.cells, scene, error);
-    listing_release(&stepper, &placement.answer);
+        status = answer_scene(puzzle, cell_list_points(&placement.answer), scene, error);
+    ARRAY_RELEASE(&job, placement.answer);
     stepper_release(&stepper);
     return status;
 }

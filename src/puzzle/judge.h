@@ -1,14 +1,15 @@
-/* The judge of one answer. It shares no stepping code with the searches, which it checks. */
+/* The judge of one answer. It rests on reference/ alone, and not on the searches that it checks. */
 #ifndef MOORE_PUZZLE_JUDGE_H
 #define MOORE_PUZZLE_JUDGE_H
 
 #include "puzzle/puzzle.h"
-#include "reference/cell_set.h"
+#include "reference/fate.h"
 
 enum finding {
     FINDING_MEETS_GOAL,
     FINDING_NEVER,  /* proved for all generations */
-    FINDING_NOT_YET /* the goal is not met up to the last generation allowed; later, who knows */
+    FINDING_NOT_YET /* the goal is not met up to the last generation allowed, and nothing is proved
+                     */
 };
 
 struct judgement {
@@ -17,15 +18,34 @@ struct judgement {
     char reason[320];    /* in a player's words */
 };
 
-/* `answer` is in the picture's coordinates. A stopped job fails the call, and leaves in `judgement`
- * how far it got. Threads may judge at once, each with a job of its own. */
+/* `answer` is in the picture's coordinates. The work counts against the job. A stopped job fails
+ * the call, and leaves in `judgement` how far it got. Threads may judge at once, each with its own
+ * job. */
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement);
 
-/* The same, but it goes back over the run to tell a player what went wrong, and when. The stepper
- * has the puzzle's rule. */
-moore_status puzzle_judge_and_explain(struct stepper *stepper, const moore_puzzle *puzzle,
-                                      struct points answer, uint64_t max_generations,
-                                      struct judgement *judgement);
+/* The same in three steps, for a caller who wants to see the proof. */
+struct judge {
+    const moore_puzzle *puzzle;
+    struct stepper stepper;
+    struct judgement judgement;
+    struct fate fate; /* the run; all zero if the answer breaks the rules */
+
+    struct cell_set required, allowed; /* the goal is met by any set between these two */
+    int64_t goal_fronts[DIRECTION_COUNT];
+    struct cell_set spare;
+};
+
+/* The judge must not move afterwards, and runs only once. */
+void judge_init(struct judge *judge, const moore_puzzle *puzzle, struct job *job);
+moore_status judge_run(struct judge *judge, struct points answer, uint64_t max_generations);
+void judge_release(struct judge *judge);
+
+/* The first ship that was proved to be past the goal for good by the end of the run, or NULL. */
+const struct part *judge_escaped_ship(const struct judge *judge);
+
+/* Sets the finding and its reason. It returns MOORE_OK. */
+__attribute__((format(printf, 3, 4))) moore_status
+judgement_set(struct judgement *judgement, enum finding finding, const char *format, ...);
 
 #endif

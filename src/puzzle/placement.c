@@ -5,17 +5,20 @@
 
 #include <math.h>
 
+enum { WORK_OF_A_LOOKUP = 64 };
+
 struct placer {
     struct stepper *stepper;
     const moore_puzzle *puzzle;
     struct points cells; /* of the pattern, with the corner of their box at 0,0 */
+    uint64_t lookups;    /* of cells, that have yet to be counted as work */
 };
 
 /* One way to lay the pattern on the picture. */
 struct fit {
     struct point corner;
     bool is_scene;
-    size_t strays; /* cells that are neither red nor, in a scene, the puzzle's own */
+    size_t misplaced; /* cells that are neither red nor, in a scene, the puzzle's own */
 };
 
 static struct point sum(struct point a, struct point b) {
@@ -26,38 +29,39 @@ static struct point difference(struct point a, struct point b) {
     return (struct point){a.x - b.x, a.y - b.y};
 }
 
-static bool covers_the_puzzle(const struct placer *placer, struct point corner) {
+static bool covers_the_puzzle(struct placer *placer, struct point corner) {
     struct points alive = placer->puzzle->alive;
-    placer->stepper->work += 4;
-    for (size_t i = 0; i < alive.count; i++, placer->stepper->work += 4)
+    placer->lookups++;
+    for (size_t i = 0; i < alive.count; i++, placer->lookups++)
         if (!points_hold(placer->cells, difference(alive.at[i], corner)))
             return false;
     return alive.count > 0;
 }
 
-static struct fit try_corner(const struct placer *placer, struct point corner) {
+static struct fit try_corner(struct placer *placer, struct point corner) {
     struct fit fit = {corner, covers_the_puzzle(placer, corner), 0};
     for (size_t i = 0; i < placer->cells.count; i++)
-        fit.strays += !points_hold(placer->puzzle->red, sum(placer->cells.at[i], corner));
-    fit.strays -= fit.is_scene ? placer->puzzle->alive.count : 0;
-    placer->stepper->work += 4 * placer->cells.count;
+        fit.misplaced += !points_hold(placer->puzzle->red, sum(placer->cells.at[i], corner));
+    fit.misplaced -= fit.is_scene ? placer->puzzle->alive.count : 0;
+    placer->lookups += placer->cells.count;
     return fit;
 }
 
-/* Finds the scene with the fewest strays, and how many have so few. */
-static moore_status find_scene(const struct placer *placer, struct fit *best, size_t *equals) {
+/* Finds the scene with the fewest misplaced cells, and how many have so few. */
+static moore_status find_scene(struct placer *placer, struct fit *best, size_t *equals) {
     const moore_puzzle *puzzle = placer->puzzle;
     for (size_t i = 0; i < placer->cells.count && puzzle->alive.count; i++) {
         struct point corner = difference(puzzle->alive.at[0], placer->cells.at[i]);
-        TRY(stepper_spend(placer->stepper, 1));
+        TRY(job_spend(placer->stepper->job, WORK_OF_A_LOOKUP * placer->lookups));
+        placer->lookups = 0;
         if (!covers_the_puzzle(placer, corner))
             continue;
         struct fit fit = try_corner(placer, corner);
-        if (*equals == 0 || fit.strays < best->strays) {
+        if (*equals == 0 || fit.misplaced < best->misplaced) {
             *best = fit;
             *equals = 0;
         }
-        *equals += fit.strays == best->strays;
+        *equals += fit.misplaced == best->misplaced;
     }
     return MOORE_OK;
 }
@@ -85,19 +89,19 @@ static bool find_corner(const moore_puzzle *puzzle, const struct big_box *box,
     return to_point(red.left + x + (double)options->x, red.top + y + (double)options->y, corner);
 }
 
-static moore_status choose_fit(const struct placer *placer, const struct big_box *box,
+static moore_status choose_fit(struct placer *placer, const struct big_box *box,
                                const moore_verify_options *options, struct fit *fit,
                                struct placement *placement) {
     struct point corner;
-    *fit = (struct fit){.strays = SIZE_MAX};
+    *fit = (struct fit){.misplaced = SIZE_MAX};
     if (find_corner(placer->puzzle, box, options, &corner, &placement->is_offset))
         *fit = try_corner(placer, corner);
-    if (options->is_placed || (fit->is_scene && fit->strays == 0))
+    if (options->is_placed || (fit->is_scene && fit->misplaced == 0))
         return MOORE_OK;
     /* A scene may have kept the picture's own coordinates. */
-    if (fit->strays && to_point(big_to_double(&box->x), big_to_double(&box->y), &corner)) {
+    if (fit->misplaced && to_point(big_to_double(&box->x), big_to_double(&box->y), &corner)) {
         struct fit kept = try_corner(placer, corner);
-        if (kept.is_scene && kept.strays == 0) {
+        if (kept.is_scene && kept.misplaced == 0) {
             *fit = kept;
             return MOORE_OK;
         }
@@ -105,10 +109,10 @@ static moore_status choose_fit(const struct placer *placer, const struct big_box
     struct fit scene = {0};
     size_t equals = 0;
     TRY(find_scene(placer, &scene, &equals));
-    placement->may_be_scene = equals && scene.strays == 0 && fit->strays == 0;
-    if (equals == 0 || scene.strays >= fit->strays)
+    placement->may_be_scene = equals && scene.misplaced == 0 && fit->misplaced == 0;
+    if (equals == 0 || scene.misplaced >= fit->misplaced)
         return MOORE_OK;
-    if (equals > 1 && scene.strays == 0)
+    if (equals > 1 && scene.misplaced == 0)
         return FAIL(placer->stepper->job->error, MOORE_BAD_ARGUMENT,
                     "the answer holds the puzzle's live cells in %zu places, so it could lie in as "
                     "many; expected its place to be given",
@@ -118,11 +122,11 @@ static moore_status choose_fit(const struct placer *placer, const struct big_box
 }
 
 static moore_status list_cells(struct stepper *stepper, const moore_pattern *pattern,
-                               const struct big_box *box, struct listing *listing) {
+                               const struct big_box *box, struct cell_list *list) {
     struct cell_set set = {0};
     moore_status status = cell_set_load(stepper, &set, pattern, box);
     if (status == MOORE_OK)
-        status = cell_set_list(stepper, &set, listing);
+        status = cell_set_list(stepper, &set, list);
     cell_set_release(stepper, &set);
     return status;
 }
@@ -136,12 +140,12 @@ moore_status puzzle_place(struct stepper *stepper, const moore_puzzle *puzzle,
     if (placement->is_far_off || big_sign(&box.width) == 0)
         return MOORE_OK;
     TRY(list_cells(stepper, pattern, &box, &placement->answer));
-    struct placer placer = {stepper, puzzle, placement->answer.cells};
+    struct placer placer = {stepper, puzzle, cell_list_points(&placement->answer), 0};
     struct fit fit;
     TRY(choose_fit(&placer, &box, options, &fit, placement));
     placement->is_scene = fit.is_scene;
-    placement->is_far_off = fit.strays == SIZE_MAX;
-    struct points *answer = &placement->answer.cells;
+    placement->is_far_off = fit.misplaced == SIZE_MAX;
+    struct cell_list *answer = &placement->answer;
     answer->count = 0;
     for (size_t i = 0; i < placer.cells.count && !placement->is_far_off; i++) {
         struct point cell = sum(placer.cells.at[i], fit.corner);

@@ -1,4 +1,4 @@
-/* The built-in puzzles, and the end of any. */
+/* The built-in puzzles, and freeing a puzzle. */
 #include "puzzle/puzzle.h"
 
 #include "base/embedded.h"

@@ -1,4 +1,4 @@
-/* What stands behind the public moore_puzzle. Coordinates are the picture's, from its top-left. */
+/* The definition of the public moore_puzzle. Coordinates are the picture's, from its top-left. */
 #ifndef MOORE_PUZZLE_PUZZLE_H
 #define MOORE_PUZZLE_PUZZLE_H
 

@@ -4,38 +4,35 @@
 #include "base/error.h"
 #include "reference/strip.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 const struct point directions[DIRECTION_COUNT] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                                   {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
-moore_status cell_set_reserve(struct stepper *stepper, struct cell_set *set, size_t count) {
-    return count <= set->capacity ? MOORE_OK : RESERVE(stepper, set->strips, set->capacity, count);
-}
-
 void cell_set_release(struct stepper *stepper, struct cell_set *set) {
-    RELEASE(stepper, set->strips, set->capacity);
-    *set = (struct cell_set){0};
+    ARRAY_RELEASE(stepper->job, *set);
 }
 
 /* Adds a strip at the end. There must be room. */
 static void put(struct cell_set *set, int64_t place, uint64_t bits) {
-    if (set->count && set->strips[set->count - 1].place == place)
-        set->strips[set->count - 1].bits |= bits;
+    if (set->count && set->at[set->count - 1].place == place)
+        set->at[set->count - 1].bits |= bits;
     else if (bits)
-        set->strips[set->count++] = (struct strip){place, bits};
+        set->at[set->count++] = (struct strip){place, bits};
 }
 
 moore_status cell_set_append(struct stepper *stepper, struct cell_set *set, struct point cell) {
-    TRY(cell_set_reserve(stepper, set, set->count + 1));
+    TRY(ARRAY_RESERVE(stepper->job, *set, set->count + 1));
     struct strip strip = strip_of(cell);
+    assert(set->count == 0 || set->at[set->count - 1].place <= strip.place);
     put(set, strip.place, strip.bits);
     return MOORE_OK;
 }
 
-moore_status cell_set_set(struct stepper *stepper, struct cell_set *set, struct points cells,
-                          struct point shift) {
+moore_status cell_set_from_points(struct stepper *stepper, struct cell_set *set,
+                                  struct points cells, struct point shift) {
     set->count = 0;
     for (size_t i = 0; i < cells.count; i++)
         TRY(cell_set_append(stepper, set,
@@ -45,22 +42,23 @@ moore_status cell_set_set(struct stepper *stepper, struct cell_set *set, struct 
 
 moore_status cell_set_copy(struct stepper *stepper, struct cell_set *set,
                            const struct cell_set *from) {
-    TRY(cell_set_reserve(stepper, set, from->count));
+    TRY(ARRAY_RESERVE(stepper->job, *set, from->count));
     set->count = from->count;
     if (from->count)
-        memcpy(set->strips, from->strips, from->count * sizeof *from->strips);
+        memcpy(set->at, from->at, from->count * sizeof *from->at);
     return MOORE_OK;
 }
 
-moore_status cell_set_pile(struct stepper *stepper, struct cell_set *pile,
-                           const struct cell_set *from, struct point shift) {
-    TRY(cell_set_reserve(stepper, pile, pile->count + 2 * from->count));
+moore_status cell_set_add_unsorted(struct stepper *stepper, struct cell_set *set,
+                                   const struct cell_set *from, struct point shift) {
+    assert(set != from);
+    TRY(ARRAY_RESERVE(stepper->job, *set, set->count + 2 * from->count));
     int64_t bits = wrap(shift.x, STRIP_CELLS);
     int64_t places = shift.y * STRIP_ROW + (shift.x - bits) / STRIP_CELLS;
     for (size_t i = 0; i < from->count; i++) {
-        struct strip strip = from->strips[i];
-        put(pile, strip.place + places, strip.bits << bits);
-        put(pile, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
+        struct strip strip = from->at[i];
+        put(set, strip.place + places, strip.bits << bits);
+        put(set, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
     }
     return MOORE_OK;
 }
@@ -70,28 +68,28 @@ static int compare_strips(const void *a, const void *b) {
     return (p->place > q->place) - (p->place < q->place);
 }
 
-void cell_set_tidy(struct cell_set *pile) {
-    size_t count = pile->count;
+void cell_set_sort(struct cell_set *set) {
+    size_t count = set->count;
     if (count)
-        qsort(pile->strips, count, sizeof *pile->strips, compare_strips);
-    pile->count = 0;
+        qsort(set->at, count, sizeof *set->at, compare_strips);
+    set->count = 0;
     for (size_t i = 0; i < count; i++)
-        put(pile, pile->strips[i].place, pile->strips[i].bits);
+        put(set, set->at[i].place, set->at[i].bits);
 }
 
 moore_status cell_set_move(struct stepper *stepper, struct cell_set *set,
                            const struct cell_set *from, struct point shift) {
     set->count = 0;
-    return cell_set_pile(stepper, set, from, shift);
+    return cell_set_add_unsorted(stepper, set, from, shift);
 }
 
-static uint64_t blend_bits(uint64_t a, enum blend blend, uint64_t b) {
-    switch (blend) {
-    case BLEND_UNION:
+static uint64_t combine_bits(uint64_t a, enum set_operation operation, uint64_t b) {
+    switch (operation) {
+    case SET_OR:
         return a | b;
-    case BLEND_COMMON:
+    case SET_AND:
         return a & b;
-    case BLEND_WITHOUT:
+    case SET_MINUS:
         return a & ~b;
     default:
         return a ^ b;
@@ -99,33 +97,34 @@ static uint64_t blend_bits(uint64_t a, enum blend blend, uint64_t b) {
 }
 
 static int64_t place_at(const struct cell_set *set, size_t index) {
-    return index < set->count ? set->strips[index].place : INT64_MAX;
+    return index < set->count ? set->at[index].place : INT64_MAX;
 }
 
-moore_status cell_set_blend(struct stepper *stepper, struct cell_set *set, const struct cell_set *a,
-                            enum blend blend, const struct cell_set *b) {
-    TRY(cell_set_reserve(stepper, set, a->count + b->count));
+moore_status cell_set_combine(struct stepper *stepper, struct cell_set *set,
+                              const struct cell_set *a, enum set_operation operation,
+                              const struct cell_set *b) {
+    assert(set != a && set != b);
+    TRY(ARRAY_RESERVE(stepper->job, *set, a->count + b->count));
     set->count = 0;
     for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
         int64_t place = MIN(place_at(a, i), place_at(b, j));
-        uint64_t of_a = place_at(a, i) == place ? a->strips[i++].bits : 0;
-        uint64_t of_b = place_at(b, j) == place ? b->strips[j++].bits : 0;
-        put(set, place, blend_bits(of_a, blend, of_b));
+        uint64_t of_a = place_at(a, i) == place ? a->at[i++].bits : 0;
+        uint64_t of_b = place_at(b, j) == place ? b->at[j++].bits : 0;
+        put(set, place, combine_bits(of_a, operation, of_b));
     }
     return MOORE_OK;
 }
 
 bool cell_set_equals(const struct cell_set *a, const struct cell_set *b) {
     return a->count == b->count &&
-           (a->count == 0 || memcmp(a->strips, b->strips, a->count * sizeof *a->strips) == 0);
+           (a->count == 0 || memcmp(a->at, b->at, a->count * sizeof *a->at) == 0);
 }
 
 bool cell_set_includes(const struct cell_set *whole, const struct cell_set *part) {
     for (size_t i = 0, j = 0; j < part->count; j++) {
-        while (place_at(whole, i) < part->strips[j].place)
+        while (place_at(whole, i) < part->at[j].place)
             i++;
-        if (place_at(whole, i) != part->strips[j].place ||
-            (part->strips[j].bits & ~whole->strips[i].bits))
+        if (place_at(whole, i) != part->at[j].place || (part->at[j].bits & ~whole->at[i].bits))
             return false;
     }
     return true;
@@ -149,7 +148,7 @@ bool cell_set_matches(const struct cell_set *a, const struct cell_set *b, struct
 uint64_t cell_set_population(const struct cell_set *set) {
     uint64_t population = 0;
     for (size_t i = 0; i < set->count; i++)
-        population += (uint64_t)__builtin_popcountll(set->strips[i].bits);
+        population += (uint64_t)__builtin_popcountll(set->at[i].bits);
     return population;
 }
 
@@ -162,37 +161,33 @@ static struct point rightmost(struct strip strip) {
 }
 
 void cell_set_fronts(const struct cell_set *set, int64_t fronts[DIRECTION_COUNT]) {
+    assert(set->count > 0);
     for (int d = 0; d < DIRECTION_COUNT; d++)
         fronts[d] = INT64_MIN;
     for (size_t i = 0; i < set->count; i++) {
-        struct point left = leftmost(set->strips[i]), right = rightmost(set->strips[i]);
+        struct point left = leftmost(set->at[i]), right = rightmost(set->at[i]);
         for (int d = 0; d < DIRECTION_COUNT; d++)
             fronts[d] = MAX(fronts[d], dot(directions[d], directions[d].x < 0 ? left : right));
     }
 }
 
 moore_status cell_set_list(struct stepper *stepper, const struct cell_set *set,
-                           struct listing *listing) {
-    struct points *cells = &listing->cells;
-    TRY(RESERVE(stepper, cells->at, listing->capacity, (size_t)cell_set_population(set) + 1));
+                           struct cell_list *list) {
+    size_t room = (size_t)cell_set_population(set) + 1;
+    TRY(ARRAY_RESERVE(stepper->job, *list, room));
     struct cell_cursor cursor = {.set = set};
-    for (cells->count = 0; cell_cursor_next(&cursor, &cells->at[cells->count]);)
-        cells->count++;
-    return stepper_spend(stepper, cells->count);
-}
-
-void listing_release(struct stepper *stepper, struct listing *listing) {
-    RELEASE(stepper, listing->cells.at, listing->capacity);
-    *listing = (struct listing){0};
+    for (list->count = 0; cell_cursor_next(&cursor, &list->at[list->count]);)
+        list->count++;
+    return stepper_spend(stepper, list->count);
 }
 
 bool cell_cursor_next(struct cell_cursor *cursor, struct point *cell) {
     if (!cursor->bits) {
         if (cursor->next == cursor->set->count)
             return false;
-        cursor->bits = cursor->set->strips[cursor->next++].bits;
+        cursor->bits = cursor->set->at[cursor->next++].bits;
     }
-    *cell = strip_cell(cursor->set->strips[cursor->next - 1].place, __builtin_ctzll(cursor->bits));
+    *cell = strip_cell(cursor->set->at[cursor->next - 1].place, __builtin_ctzll(cursor->bits));
     cursor->bits &= cursor->bits - 1;
     return true;
 }

@@ -1,49 +1,43 @@
 /* Live cells on the infinite plane, and a plain, exact way to step them.
  *
  * A cell set is a sorted list of the 64-cell strips that are not empty, so it costs the same
- * however far apart its parts fly, and two cell sets are equal exactly when their lists are. The
- * proofs and the judge stand on this file alone: it shares nothing with the engines and searches
+ * however far apart its parts move, and two sets are equal exactly when their lists are. The proofs
+ * and the judge step cells in no other way, so they share nothing with the engines and searches
  * that they check. */
 #ifndef MOORE_REFERENCE_CELL_SET_H
 #define MOORE_REFERENCE_CELL_SET_H
 
-#include "base/job.h"
+#include "base/array.h"
 #include "pattern/points.h"
 #include "rule/rule.h"
 
-/* Cells that start nearer than CELL_SET_REACH to 0,0 may take CELL_SET_AGE steps. Even the
+/* Cells that start nearer than CELL_SET_REACH to 0,0 may take CELL_SET_MAX_STEPS steps. Even the
  * difference of two coordinates then fits in 32 bits. */
-enum { CELL_SET_REACH = 1 << 28, CELL_SET_AGE = 1 << 29 };
+enum { CELL_SET_REACH = 1 << 28, CELL_SET_MAX_STEPS = 1 << 29 };
 
-/* What cell sets live under: a two-state rule without B0, and a job that pays for them. */
+/* Steps cell sets under a two-state rule without B0. Their memory and work count against `job`. */
 struct stepper {
     const struct rule *rule;
     bool is_life;
     struct job *job;
-    bool counts_generations; /* whether the job's progress is that of this run; false at first */
-    uint64_t work; /* strips stepped so far: a clock that runs the same on every machine */
-    uint64_t work_limit, next_check;
-    struct triple *triples; /* room for a step */
-    size_t capacity;
+    bool reports_progress;        /* whether the job's progress is the generation; false at first */
+    ARRAY(struct triple) triples; /* scratch space for a step */
 };
 
 void stepper_init(struct stepper *stepper, const struct rule *rule, struct job *job);
 void stepper_release(struct stepper *stepper);
 
-/* Makes the run the whole of the job: it reports the progress, and if `max_generations` is 0 it
- * limits the work to some seconds' worth. Returns the last generation allowed. */
-uint64_t stepper_take_charge(struct stepper *stepper, uint64_t max_generations);
+/* For a job that is just one run. The job's progress becomes the generation, and if
+ * `max_generations` is 0 its work is limited to some ten seconds' worth. Returns the last
+ * generation allowed. */
+uint64_t stepper_limit_run(struct stepper *stepper, uint64_t max_generations);
 
-/* Adds to the work done, and now and then asks the job whether to go on. Passing the work limit,
- * which starts as none, fails with MOORE_TIMED_OUT. */
-moore_status stepper_spend(struct stepper *stepper, uint64_t work);
+enum { WORK_OF_A_STRIP = 16 };
 
-/* array_reserve and array_free, at the job's expense. */
-#define RESERVE(stepper, items, capacity, needed)                                                  \
-    array_reserve(&(items), &(capacity), needed, sizeof *(items), &(stepper)->job->budget,         \
-                  (stepper)->job->error)
-#define RELEASE(stepper, items, capacity)                                                          \
-    array_free(items, capacity, sizeof *(items), &(stepper)->job->budget)
+/* job_spend, for as much work as stepping this many strips. */
+static inline moore_status stepper_spend(struct stepper *stepper, uint64_t strips) {
+    return job_spend(stepper->job, WORK_OF_A_STRIP * strips);
+}
 
 struct strip {
     int64_t place; /* grows in reading order */
@@ -52,7 +46,7 @@ struct strip {
 
 /* All zero is an empty cell set. */
 struct cell_set {
-    struct strip *strips;
+    struct strip *at;
     size_t count, capacity;
 };
 
@@ -67,23 +61,23 @@ static inline void cell_set_swap(struct cell_set *a, struct cell_set *b) {
 /* Adds a cell that comes after all the others in reading order. */
 moore_status cell_set_append(struct stepper *stepper, struct cell_set *set, struct point cell);
 
-/* These replace the cells of `cell set`, which must not be one of their other arguments. */
-moore_status cell_set_set(struct stepper *stepper, struct cell_set *set, struct points cells,
-                          struct point shift);
+/* These replace the cells of `set`, which must not be one of their other arguments. */
+moore_status cell_set_from_points(struct stepper *stepper, struct cell_set *set,
+                                  struct points cells, struct point shift);
 moore_status cell_set_copy(struct stepper *stepper, struct cell_set *set,
                            const struct cell_set *from);
 moore_status cell_set_move(struct stepper *stepper, struct cell_set *set,
                            const struct cell_set *from, struct point shift);
 
-enum blend { BLEND_UNION, BLEND_COMMON, BLEND_WITHOUT, BLEND_DIFFERENCE };
-moore_status cell_set_blend(struct stepper *stepper, struct cell_set *set, const struct cell_set *a,
-                            enum blend blend, const struct cell_set *b);
+enum set_operation { SET_OR, SET_AND, SET_MINUS, SET_XOR };
+moore_status cell_set_combine(struct stepper *stepper, struct cell_set *set,
+                              const struct cell_set *a, enum set_operation operation,
+                              const struct cell_set *b);
 
-/* Unites many cell sets at once: pile them up, moved, and then tidy the pile before any other use.
- */
-moore_status cell_set_pile(struct stepper *stepper, struct cell_set *pile,
-                           const struct cell_set *from, struct point shift);
-void cell_set_tidy(struct cell_set *pile);
+/* Unites many sets at once: add each one, moved, and then sort the union before any other use. */
+moore_status cell_set_add_unsorted(struct stepper *stepper, struct cell_set *set,
+                                   const struct cell_set *from, struct point shift);
+void cell_set_sort(struct cell_set *set);
 
 /* Advances one generation. */
 moore_status cell_set_step(struct stepper *stepper, struct cell_set *set);
@@ -96,7 +90,7 @@ bool cell_set_matches(const struct cell_set *a, const struct cell_set *b, struct
 
 uint64_t cell_set_population(const struct cell_set *set);
 
-/* The eight ways to look, as steps. Odd ones are diagonal, and opposites are four apart. */
+/* The eight directions, as steps. Odd ones are diagonal, and opposites are four apart. */
 enum { DIRECTION_COUNT = 8 };
 extern const struct point directions[DIRECTION_COUNT];
 
@@ -107,17 +101,20 @@ static inline int64_t dot(struct point a, struct point b) {
 /* For each direction, the greatest dot product of it and a cell. The cell set is not empty. */
 void cell_set_fronts(const struct cell_set *set, int64_t fronts[DIRECTION_COUNT]);
 
-/* A cell set's cells as a list. Start from zero. */
-struct listing {
-    struct points cells;
-    size_t capacity;
+/* Cells in reading order. Start from zero, and end with ARRAY_RELEASE. */
+struct cell_list {
+    struct point *at;
+    size_t count, capacity;
 };
 
-moore_status cell_set_list(struct stepper *stepper, const struct cell_set *set,
-                           struct listing *listing);
-void listing_release(struct stepper *stepper, struct listing *listing);
+static inline struct points cell_list_points(const struct cell_list *list) {
+    return (struct points){list->at, list->count};
+}
 
-/* Hands out a cell set's cells in reading order. Start from {cell set}. */
+moore_status cell_set_list(struct stepper *stepper, const struct cell_set *set,
+                           struct cell_list *list);
+
+/* Iterates over a set's cells in reading order. Start from {set}. */
 struct cell_cursor {
     const struct cell_set *set;
     size_t next;

@@ -5,10 +5,10 @@
 #include "reference/growth.h"
 #include "reference/parts.h"
 
-enum outlook {
-    OUTLOOK_OPEN,    /* though some parts may be free, if escapes are sought */
-    OUTLOOK_SETTLED, /* all the parts are free; a dead set has none */
-    OUTLOOK_GROWING
+enum fate_kind {
+    FATE_UNKNOWN, /* though some parts may be isolated, if escapes are sought */
+    FATE_SETTLED, /* all the parts are isolated; a dead set has none */
+    FATE_GROWS
 };
 
 struct snapshot {
@@ -24,18 +24,17 @@ struct fate {
     struct cell_set now;
     uint64_t generation;
 
-    /* What is known, as of the generation `examined`. Once it is not open, it stays as it is. */
-    enum outlook outlook;
+    /* What is known, as of the generation `examined`. Once the kind is known, it all stays. */
+    enum fate_kind kind;
     uint64_t examined;
     struct parts parts;
     struct growth growth;
 
     /* The rest is private. */
-    uint64_t next_examination, milestone; /* the latter is the next thorough one */
-    struct snapshot *snapshots;           /* from generation 0 on, in order */
-    size_t snapshot_count, snapshot_capacity, anchor;
-    uint64_t *populations; /* of the latest generations */
-    size_t population_count, population_capacity;
+    uint64_t next_examination, next_thorough;
+    ARRAY(struct snapshot) snapshots; /* one for each examination, from generation 0 on */
+    size_t last_thorough;             /* an index into those */
+    ARRAY(uint64_t) populations;      /* of the latest generations */
 };
 
 /* Takes over the cells of `start`. The fate needs fate_release even if this fails. */
@@ -48,10 +47,10 @@ void fate_release(struct fate *fate);
 moore_status fate_step(struct fate *fate);
 
 /* The first generation from which all the parts have been on their tracks with nothing else alive,
- * and the population then. The outlook is settled. */
+ * and the population then. The pattern has settled. */
 moore_status fate_lifespan(const struct fate *fate, uint64_t *lifespan, uint64_t *population);
 
-/* The first generation from which one free part has been on its track, touching nothing. */
+/* The first generation from which one isolated part has been on its track, touching nothing. */
 moore_status fate_departure(const struct fate *fate, const struct part *part, uint64_t *departure);
 
 #endif

@@ -1,7 +1,7 @@
 /* Seen from its engine, a gun or a puffer looks the same a period later, but for the far ends of
- * what it has put out. Each end is a patch of change that moves off at a steady pace. If the cell
- * set around each end repeats at that pace, and nothing that fails to lies in its way, then the
- * same holds a period later, and so for ever. docs/identify.md has the induction. */
+ * what it has put out. Each end is a patch of change that moves off at a steady velocity. If the
+ * cell set around each end repeats at that velocity, and nothing that fails to lies in its way,
+ * then the same holds a period later, and so for ever. docs/identify.md has the induction. */
 #include "reference/growth.h"
 
 #include "base/arithmetic.h"
@@ -13,8 +13,8 @@ enum { ENDS_MAX = 256 };
 
 struct end {
     struct bounds bounds;
-    struct point pace; /* in a period, as seen from the engine */
-    bool is_lone;      /* a ship or ash on its own, which leaves no trail */
+    struct point velocity; /* in a period, as seen from the engine */
+    bool is_lone;          /* a ship or ash on its own, which leaves no trail */
 };
 
 struct prover {
@@ -24,7 +24,7 @@ struct prover {
 
     /* The rest is for one guess at how far the engine moves in a period. */
     struct point drift;
-    int32_t reach; /* how far news can travel in a period, as seen from the engine */
+    int32_t reach; /* how far a change can travel in a period, as seen from the engine */
     struct cell_set seen[3], changes[2];
     struct cell_set spare[3];
     struct end ends[ENDS_MAX];
@@ -80,27 +80,27 @@ static bool find_ends(struct prover *prover) {
     return true;
 }
 
-/* Finds an end's pace from where its change shows up next. */
+/* Finds an end's velocity from where its change shows up next. */
 static moore_status follow_end(struct prover *prover, struct end *end, bool *holds) {
     struct stepper *stepper = prover->stepper;
     struct cell_set *before = &prover->spare[0], *after = &prover->spare[1];
     TRY(crop(stepper, before, &prover->changes[0], end->bounds));
     TRY(crop(stepper, after, &prover->changes[1], widen(end->bounds, prover->reach)));
-    *holds = cell_set_matches(before, after, &end->pace) && length_of(end->pace) > 0 &&
-             length_of(end->pace) <= prover->reach;
+    *holds = cell_set_matches(before, after, &end->velocity) && length_of(end->velocity) > 0 &&
+             length_of(end->velocity) <= prover->reach;
     return MOORE_OK;
 }
 
-/* If all that changes at an end is that its cells move, takes them out of the picture. */
+/* If all that changes at an end is that its cells move, removes them from `seen`. */
 static moore_status set_aside_if_lone(struct prover *prover, struct end *end) {
     struct stepper *stepper = prover->stepper;
     struct cell_set *cells = prover->spare, *result = &prover->spare[2];
     TRY(crop(stepper, &cells[0], &prover->seen[0], end->bounds));
     TRY(crop(stepper, &cells[1], &prover->seen[1], end->bounds));
-    TRY(cell_set_move(stepper, result, &cells[0], end->pace));
+    TRY(cell_set_move(stepper, result, &cells[0], end->velocity));
     end->is_lone = cell_set_equals(result, &cells[1]);
     for (int i = 0; i < 2 && end->is_lone; i++) {
-        TRY(cell_set_blend(stepper, result, &prover->seen[i], BLEND_WITHOUT, &cells[i]));
+        TRY(cell_set_combine(stepper, result, &prover->seen[i], SET_MINUS, &cells[i]));
         cell_set_swap(&prover->seen[i], result);
     }
     return MOORE_OK;
@@ -114,31 +114,31 @@ static int64_t front_of(struct bounds bounds, struct point way) {
 /* Whether an end stays more than `margin` from another, and from the trail that it leaves. */
 static bool stays_clear(const struct end *end, const struct end *other, int32_t margin) {
     struct bounds zone = widen(end->bounds, margin);
-    int32_t x = end->pace.x, y = end->pace.y;
+    int32_t x = end->velocity.x, y = end->velocity.y;
     struct point ways[] = {{x, y}, {-y, x}, {y, -x}, {-x, -y}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (size_t i = 0; i < LENGTH(ways); i++) {
         struct point way = ways[i], back = {-way.x, -way.y};
-        int64_t speed = dot(way, end->pace);
+        int64_t speed = dot(way, end->velocity);
         if (-front_of(zone, back) > front_of(other->bounds, way) &&
-            speed >= dot(way, other->pace) && (other->is_lone || speed >= 0))
+            speed >= dot(way, other->velocity) && (other->is_lone || speed >= 0))
             return true;
     }
     return false;
 }
 
-/* Whether all that an end will ever come near repeats at the end's own pace. */
+/* Whether all that an end will ever come near repeats at the end's own velocity. */
 static moore_status check_way(struct prover *prover, const struct end *end, bool *holds) {
     *holds = true;
     for (const struct end *other = prover->ends; other < prover->ends + prover->end_count; other++)
-        if (point_compare(&end->pace, &other->pace) != 0)
+        if (point_compare(&end->velocity, &other->velocity) != 0)
             *holds &= stays_clear(end, other, 3 * prover->reach);
-    struct cell_set *moved = &prover->spare[0], *misfits = &prover->spare[1];
-    TRY(cell_set_move(prover->stepper, moved, &prover->seen[0], end->pace));
-    TRY(cell_set_blend(prover->stepper, misfits, moved, BLEND_DIFFERENCE, &prover->seen[1]));
-    struct cell_cursor cursor = {.set = misfits};
+    struct cell_set *moved = &prover->spare[0], *mismatches = &prover->spare[1];
+    TRY(cell_set_move(prover->stepper, moved, &prover->seen[0], end->velocity));
+    TRY(cell_set_combine(prover->stepper, mismatches, moved, SET_XOR, &prover->seen[1]));
+    struct cell_cursor cursor = {.set = mismatches};
     for (struct point cell; *holds && cell_cursor_next(&cursor, &cell);)
         *holds = stays_clear(end, &(struct end){.bounds = bounds_of(cell)}, 2 * prover->reach);
-    return stepper_spend(prover->stepper, misfits->count);
+    return stepper_spend(prover->stepper, mismatches->count);
 }
 
 static moore_status prove_from_engine(struct prover *prover, struct point drift, bool *holds) {
@@ -149,8 +149,8 @@ static moore_status prove_from_engine(struct prover *prover, struct point drift,
         TRY(cell_set_move(stepper, &prover->seen[i], &prover->phases[i],
                           (struct point){-i * drift.x, -i * drift.y}));
     for (int i = 0; i < 2; i++)
-        TRY(cell_set_blend(stepper, &prover->changes[i], &prover->seen[i], BLEND_DIFFERENCE,
-                           &prover->seen[i + 1]));
+        TRY(cell_set_combine(stepper, &prover->changes[i], &prover->seen[i], SET_XOR,
+                             &prover->seen[i + 1]));
     *holds = find_ends(prover);
     for (size_t i = 0; i < prover->end_count && *holds; i++)
         TRY(follow_end(prover, &prover->ends[i], holds));
@@ -170,7 +170,7 @@ static moore_status guess_drift(struct prover *prover, struct point *best) {
             struct point drift = {length * directions[d].x, length * directions[d].y};
             TRY(stepper_spend(prover->stepper, prover->phases[0].count));
             TRY(cell_set_move(prover->stepper, moved, &prover->phases[0], drift));
-            TRY(cell_set_blend(prover->stepper, kept, moved, BLEND_COMMON, &prover->phases[1]));
+            TRY(cell_set_combine(prover->stepper, kept, moved, SET_AND, &prover->phases[1]));
             uint64_t count = cell_set_population(kept);
             if (count > most) {
                 most = count;
@@ -180,19 +180,20 @@ static moore_status guess_drift(struct prover *prover, struct point *best) {
     return MOORE_OK;
 }
 
-/* A live cell beside an end comes back at the end's pace. Between times it has an ancestor, which
- * is less than a period's flight from where it will be. */
-static void send_scout(const struct prover *prover, struct track *scout) {
+/* A live cell beside an end comes back at the end's velocity. Between times it has an ancestor,
+ * which is less than a period's travel from where it will be. */
+static void find_witness(const struct prover *prover, struct track *witness) {
     struct cell_cursor cursor = {.set = &prover->phases[0]};
     for (struct point cell; cell_cursor_next(&cursor, &cell);)
         for (const struct end *end = prover->ends; end < prover->ends + prover->end_count; end++) {
-            struct point shift = {end->pace.x + prover->drift.x, end->pace.y + prover->drift.y};
+            struct point shift = {end->velocity.x + prover->drift.x,
+                                  end->velocity.y + prover->drift.y};
             if (!length_of(shift) || !overlap(widen(end->bounds, prover->reach), bounds_of(cell)))
                 continue;
-            *scout = (struct track){.period = prover->period, .shift = shift};
+            *witness = (struct track){.period = prover->period, .shift = shift};
             struct bounds around = widen(bounds_of(cell), prover->period + length_of(shift));
             for (int d = 0; d < DIRECTION_COUNT; d++)
-                scout->fronts[d] = front_of(around, directions[d]);
+                witness->fronts[d] = front_of(around, directions[d]);
             return;
         }
 }
@@ -218,7 +219,7 @@ static moore_status prove(struct prover *prover, const struct cell_set *set,
     }
     if (holds) {
         *growth = (struct growth){.period = prover->period, .cells = gained};
-        send_scout(prover, &growth->scout);
+        find_witness(prover, &growth->witness);
     }
     return MOORE_OK;
 }

@@ -8,7 +8,7 @@ struct growth {
     int64_t period; /* 0 if nothing was proved */
     uint64_t cells; /* gained in a period, in the long run */
     /* Some live cell is always on this track; its period is 0 if no moving one is known. */
-    struct track scout;
+    struct track witness;
 };
 
 /* Tries to prove that the cell set gains the same number of cells in every `period` from now on. */

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "pattern/walk.h"
 
+#include <assert.h>
+
 struct loader {
     struct stepper *stepper;
     struct cell_set *set;
@@ -23,6 +25,7 @@ static moore_status add_run(void *context, struct run run) {
 
 moore_status cell_set_load(struct stepper *stepper, struct cell_set *set,
                            const moore_pattern *pattern, const struct big_box *box) {
+    assert(set->count == 0 && box_is_in_reach(box));
     struct loader loader = {stepper, set};
     return pattern_walk_runs(pattern, &box->x, &box->y, add_run, &loader, stepper->job);
 }

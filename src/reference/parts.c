@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-/* 0 if it overflows, or if `a` is 0. */
+/* The least common multiple, by Euclid's algorithm. It is 0 if it overflows, or if `a` is 0. */
 static int64_t common_multiple(int64_t a, int64_t b) {
     int64_t divisor = b, multiple = 0;
     for (int64_t rest = a; rest;) {
@@ -27,10 +27,10 @@ static bool never_meet(const struct parts *parts, const struct track *a, const s
            (track_compare(a, b) == 0 && common_multiple(a->period, b->period) <= parts->window);
 }
 
-/* Whether a ship never meets another part that is marked free. */
+/* Whether a ship never meets another part that is marked as isolated. */
 static bool has_clear_way(const struct parts *parts, const struct part *ship) {
     for (const struct part *other = parts->at; other < parts->at + parts->count; other++)
-        if (other != ship && other->is_free && !never_meet(parts, &ship->track, &other->track))
+        if (other != ship && other->is_isolated && !never_meet(parts, &ship->track, &other->track))
             return false;
     return true;
 }
@@ -39,8 +39,8 @@ static bool has_clear_way(const struct parts *parts, const struct part *ship) {
 moore_status parts_prove_settled(struct stepper *stepper, struct parts *parts, bool *is_settled) {
     bool holds = true;
     for (size_t i = 0; i < parts->count; i++) {
-        parts->at[i].is_free = true;
-        holds &= !parts->at[i].is_restless;
+        parts->at[i].is_isolated = true;
+        holds &= !parts->at[i].is_active;
     }
     for (size_t i = 0; i < parts->count && holds; i++)
         if (track_moves(&parts->at[i].track)) {
@@ -48,60 +48,36 @@ moore_status parts_prove_settled(struct stepper *stepper, struct parts *parts, b
             holds = has_clear_way(parts, &parts->at[i]);
         }
     for (size_t i = 0; i < parts->count; i++)
-        parts->at[i].is_free = holds;
+        parts->at[i].is_isolated = holds;
     *is_settled = holds;
     return MOORE_OK;
 }
 
-static unsigned block_bit(int x, int y) {
-    return (unsigned)BLOCK_NW >> (3 * (y + 1) + x + 1);
-}
-
-/* Whether the front on a diagonal advances by at most one in two generations. A cell just beyond
- * the front has three neighbours behind it. If it takes all three to be born, two such births side
- * by side mean that the cell behind both had four neighbours; if it dies of that, the cell ahead of
- * both lacks its third. */
-static bool has_speed_limit(const struct rule *rule, struct point diagonal) {
-    int x = diagonal.x, y = diagonal.y;
-    unsigned corner = block_bit(-x, -y), behind = corner | block_bit(-x, 0) | block_bit(0, -y);
-    for (unsigned some = (behind - 1) & behind; some; some = (some - 1) & behind)
-        if (rule->next[some])
-            return false;
-    unsigned crowded = BLOCK_CENTRE | (behind ^ corner) | block_bit(x, -y) | block_bit(-x, y);
-    return !rule->next[crowded] && !rule->next[crowded | corner];
-}
-
-static bool outruns(const struct rule *rule, const struct part *ship, const int64_t *fronts) {
-    for (int d = 1; d < DIRECTION_COUNT; d += 2)
-        if (track_outruns(&ship->track, d, fronts[d]) && has_speed_limit(rule, directions[d]))
-            return true;
-    return false;
-}
-
 static void join_the_rest(struct part *part, int64_t fronts[DIRECTION_COUNT]) {
-    part->is_free = false;
+    part->is_isolated = false;
     for (int d = 0; d < DIRECTION_COUNT; d++)
         fronts[d] = MAX(fronts[d], part->track.fronts[d]);
 }
 
-/* Every ship starts free. One that fails joins the rest, which may then catch another. */
+/* Every ship starts as isolated. One that fails joins the rest, which may then catch another. */
 moore_status parts_prove_escapes(struct stepper *stepper, struct parts *parts) {
     int64_t fronts[DIRECTION_COUNT];
     for (int d = 0; d < DIRECTION_COUNT; d++)
         fronts[d] = INT64_MIN;
     struct part *end = parts->at + parts->count;
     for (struct part *part = parts->at; part < end; part++) {
-        part->is_free = true;
-        if (part->is_restless || !track_moves(&part->track))
+        part->is_isolated = true;
+        if (part->is_active || !track_moves(&part->track))
             join_the_rest(part, fronts);
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (struct part *ship = parts->at; ship < end; ship++) {
-            if (!ship->is_free)
+            if (!ship->is_isolated)
                 continue;
             TRY(stepper_spend(stepper, parts->count));
-            if (!outruns(stepper->rule, ship, fronts) || !has_clear_way(parts, ship)) {
+            if (!track_escapes(&ship->track, stepper->rule, fronts) ||
+                !has_clear_way(parts, ship)) {
                 join_the_rest(ship, fronts);
                 has_changed = true;
             }

@@ -2,15 +2,15 @@
 #ifndef MOORE_REFERENCE_PARTS_H
 #define MOORE_REFERENCE_PARTS_H
 
-#include "reference/sets.h"
 #include "reference/track.h"
+#include "reference/union_find.h"
 
 struct part {
     struct cell_set cells;
-    /* Of a restless part, only the fronts hold, and only for the present. */
+    /* Of an active part, only the fronts hold, and only for the present. */
     struct track track;
-    bool is_restless; /* left alone, it does not come back within the window */
-    bool is_free;     /* proved to follow its track for ever, untouched */
+    bool is_active;   /* left alone, it does not come back within the window */
+    bool is_isolated; /* proved to follow its track for ever, untouched */
 };
 
 /* Start from zero. */
@@ -25,10 +25,10 @@ void parts_release(struct stepper *stepper, struct parts *parts);
 /* Adds a part with no cells yet. */
 moore_status parts_add(struct stepper *stepper, struct parts *parts);
 
-/* Adds a part for each set that has cells of `cell set`. The sets are of indices into `listed`,
+/* Adds a part for each group that has cells of `set`. The groups are of indices into `listed`,
  * which has all those cells and may have more. */
-moore_status parts_deal(struct stepper *stepper, const struct cell_set *set, struct points listed,
-                        struct sets *sets, struct parts *parts);
+moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *set,
+                              struct points listed, struct union_find *groups, struct parts *parts);
 
 /* Splits a cell set into the parts that keep out of each other's range for `window` generations. */
 moore_status parts_split(struct stepper *stepper, const struct cell_set *set, int64_t window,
@@ -37,11 +37,17 @@ moore_status parts_split(struct stepper *stepper, const struct cell_set *set, in
 /* Runs a part alone for up to `window` generations, and sets its track. */
 moore_status part_observe(struct stepper *stepper, struct part *part, int64_t window);
 
-/* Frees all the observed parts if none is restless and no two ever meet, and says whether it did.
- */
+/* Puts in `cells` a part that is not active, as it is `age` generations later, or earlier if that
+ * is negative. They must still be moved by `shift`. */
+moore_status part_at_age(struct stepper *stepper, const struct part *part, int64_t age,
+                         struct cell_set *cells, struct point *shift);
+
+/* Marks all the observed parts as isolated if none is active and no two ever meet. */
 moore_status parts_prove_settled(struct stepper *stepper, struct parts *parts, bool *is_settled);
 
-/* Frees the ships that nothing can catch, whatever the other parts go on to do. */
+/* Marks as isolated the ships that nothing can catch, whatever the other parts go on to do. It
+ * reads only the tracks and `is_active`, so one active part with no cells can stand for all that is
+ * not a ship. It allocates nothing. */
 moore_status parts_prove_escapes(struct stepper *stepper, struct parts *parts);
 
 /* The least common multiple of the periods, or 0 if that takes more than 63 bits. */

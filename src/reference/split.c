@@ -1,47 +1,47 @@
 /* Finding a cell set's parts, and what each does alone. */
 #include "reference/parts.h"
 
+#include <assert.h>
+
 /* Ships leave long trails, so generations are gathered in batches before they join the rest. */
 enum { BATCH = 32 };
 
 struct splitter {
     struct stepper *stepper;
-    struct cell_set phase, batch, trace, spare;
-    struct listing traced;
-    struct sets sets;
+    struct cell_set phase, batch, envelope, spare;
+    struct cell_list listed;
+    struct union_find groups;
 };
 
 void parts_release(struct stepper *stepper, struct parts *parts) {
     for (size_t i = 0; i < parts->count; i++)
         cell_set_release(stepper, &parts->at[i].cells);
-    RELEASE(stepper, parts->at, parts->capacity);
-    *parts = (struct parts){0};
+    ARRAY_RELEASE(stepper->job, *parts);
 }
 
 moore_status parts_add(struct stepper *stepper, struct parts *parts) {
-    TRY(RESERVE(stepper, parts->at, parts->capacity, parts->count + 1));
-    parts->count++;
-    return MOORE_OK;
+    return ARRAY_APPEND(stepper->job, *parts, (struct part){0});
 }
 
-static moore_status absorb(struct splitter *splitter, struct cell_set *whole,
-                           const struct cell_set *more) {
-    TRY(cell_set_blend(splitter->stepper, &splitter->spare, whole, BLEND_UNION, more));
+static moore_status unite(struct splitter *splitter, struct cell_set *whole,
+                          const struct cell_set *more) {
+    TRY(cell_set_combine(splitter->stepper, &splitter->spare, whole, SET_OR, more));
     cell_set_swap(whole, &splitter->spare);
     return stepper_spend(splitter->stepper, whole->count / 2);
 }
 
-/* Lists every cell that is alive at some time in the window. */
-static moore_status trace(struct splitter *splitter, const struct cell_set *set, int64_t window) {
+/* Lists the envelope: every cell that is alive at some time in the window. */
+static moore_status list_envelope(struct splitter *splitter, const struct cell_set *set,
+                                  int64_t window) {
     TRY(cell_set_copy(splitter->stepper, &splitter->phase, set));
     for (int64_t age = 0;; age++) {
-        TRY(absorb(splitter, &splitter->batch, &splitter->phase));
+        TRY(unite(splitter, &splitter->batch, &splitter->phase));
         if (age % BATCH == BATCH - 1 || age == window) {
-            TRY(absorb(splitter, &splitter->trace, &splitter->batch));
+            TRY(unite(splitter, &splitter->envelope, &splitter->batch));
             splitter->batch.count = 0;
         }
         if (age == window)
-            return cell_set_list(splitter->stepper, &splitter->trace, &splitter->traced);
+            return cell_set_list(splitter->stepper, &splitter->envelope, &splitter->listed);
         TRY(cell_set_step(splitter->stepper, &splitter->phase));
     }
 }
@@ -50,7 +50,7 @@ static bool comes_before(struct point a, struct point b) {
     return a.y < b.y || (a.y == b.y && a.x < b.x);
 }
 
-static void join_cells_in_range(struct sets *sets, struct points cells) {
+static void join_cells_in_range(struct union_find *groups, struct points cells) {
     size_t cursors[INTERACTION_RANGE + 1] = {0};
     for (size_t i = 0; i < cells.count; i++)
         for (int up = 0; up <= INTERACTION_RANGE; up++) {
@@ -59,18 +59,19 @@ static void join_cells_in_range(struct sets *sets, struct points cells) {
             while (comes_before(cells.at[cursors[up]], first))
                 cursors[up]++;
             for (size_t j = cursors[up]; j < i && !comes_before(last, cells.at[j]); j++)
-                sets_join(sets, i, j);
+                union_find_join(groups, i, j);
         }
 }
 
-static moore_status deal(struct stepper *stepper, const struct cell_set *set, struct points listed,
-                         struct sets *sets, size_t *owners, struct parts *parts) {
+static moore_status add_groups(struct stepper *stepper, const struct cell_set *set,
+                               struct points listed, struct union_find *groups, size_t *owners,
+                               struct parts *parts) {
     struct cell_cursor cursor = {.set = set};
     struct point cell;
     for (size_t i = 0; cell_cursor_next(&cursor, &cell);) {
         while (comes_before(listed.at[i], cell))
             i++;
-        size_t *owner = &owners[sets_root(sets, i)];
+        size_t *owner = &owners[union_find_root(groups, i)];
         if (!*owner) {
             TRY(parts_add(stepper, parts));
             *owner = parts->count;
@@ -80,22 +81,23 @@ static moore_status deal(struct stepper *stepper, const struct cell_set *set, st
     return stepper_spend(stepper, 2 * listed.count);
 }
 
-moore_status parts_deal(struct stepper *stepper, const struct cell_set *set, struct points listed,
-                        struct sets *sets, struct parts *parts) {
-    size_t *owners = NULL, capacity = 0; /* for the root of each set, its part's index plus 1 */
-    TRY(RESERVE(stepper, owners, capacity, listed.count));
-    moore_status status = deal(stepper, set, listed, sets, owners, parts);
-    RELEASE(stepper, owners, capacity);
+moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *set,
+                              struct points listed, struct union_find *groups,
+                              struct parts *parts) {
+    ARRAY(size_t) owners = {0}; /* for the root of each group, its part's index plus 1 */
+    TRY(ARRAY_RESERVE(stepper->job, owners, listed.count));
+    moore_status status = add_groups(stepper, set, listed, groups, owners.at, parts);
+    ARRAY_RELEASE(stepper->job, owners);
     return status;
 }
 
 static moore_status split(struct splitter *splitter, const struct cell_set *set,
                           struct parts *parts) {
-    TRY(trace(splitter, set, parts->window));
-    struct points traced = splitter->traced.cells;
-    TRY(sets_reset(splitter->stepper, &splitter->sets, traced.count));
-    join_cells_in_range(&splitter->sets, traced);
-    return parts_deal(splitter->stepper, set, traced, &splitter->sets, parts);
+    TRY(list_envelope(splitter, set, parts->window));
+    struct points listed = cell_list_points(&splitter->listed);
+    TRY(union_find_reset(splitter->stepper, &splitter->groups, listed.count));
+    join_cells_in_range(&splitter->groups, listed);
+    return parts_add_groups(splitter->stepper, set, listed, &splitter->groups, parts);
 }
 
 moore_status parts_split(struct stepper *stepper, const struct cell_set *set, int64_t window,
@@ -106,10 +108,10 @@ moore_status parts_split(struct stepper *stepper, const struct cell_set *set, in
     moore_status status = split(&splitter, set, parts);
     cell_set_release(stepper, &splitter.phase);
     cell_set_release(stepper, &splitter.batch);
-    cell_set_release(stepper, &splitter.trace);
+    cell_set_release(stepper, &splitter.envelope);
     cell_set_release(stepper, &splitter.spare);
-    listing_release(stepper, &splitter.traced);
-    sets_release(stepper, &splitter.sets);
+    ARRAY_RELEASE(stepper->job, splitter.listed);
+    union_find_release(stepper, &splitter.groups);
     return status;
 }
 
@@ -120,9 +122,9 @@ static moore_status observe(struct stepper *stepper, struct part *part, int64_t 
         struct point shift;
         TRY(cell_set_step(stepper, phase));
         if (cell_set_matches(&part->cells, phase, &shift))
-            return track_plot(stepper, &part->cells, age, shift, &part->track);
+            return track_measure(stepper, &part->cells, age, shift, &part->track);
     }
-    part->is_restless = true;
+    part->is_active = true;
     cell_set_fronts(&part->cells, part->track.fronts);
     return MOORE_OK;
 }
@@ -132,4 +134,16 @@ moore_status part_observe(struct stepper *stepper, struct part *part, int64_t wi
     moore_status status = observe(stepper, part, window, &phase);
     cell_set_release(stepper, &phase);
     return status;
+}
+
+moore_status part_at_age(struct stepper *stepper, const struct part *part, int64_t age,
+                         struct cell_set *cells, struct point *shift) {
+    assert(!part->is_active);
+    int64_t phase = wrap(age, part->track.period);
+    int32_t periods = (int32_t)((age - phase) / part->track.period);
+    *shift = (struct point){periods * part->track.shift.x, periods * part->track.shift.y};
+    TRY(cell_set_copy(stepper, cells, &part->cells));
+    while (phase--)
+        TRY(cell_set_step(stepper, cells));
+    return MOORE_OK;
 }

@@ -3,7 +3,10 @@
 #include "base/error.h"
 #include "reference/strip.h"
 
-enum { WORK_BETWEEN_CHECKS = 1 << 16, WORK_OF_A_CALL = 4, DEFAULT_WORK = 600000000 };
+#include <assert.h>
+
+/* In strips, as for stepper_spend. */
+enum { WORK_OF_A_CALL = 4, DEFAULT_WORK = 600000000 };
 
 /* A strip's cells, and the cells to the west and east of each, bit for bit. */
 struct triple {
@@ -12,54 +15,42 @@ struct triple {
 };
 
 void stepper_init(struct stepper *stepper, const struct rule *rule, struct job *job) {
-    *stepper = (struct stepper){.rule = rule,
-                                .is_life = rule_is_life(rule),
-                                .job = job,
-                                .work_limit = UINT64_MAX,
-                                .next_check = WORK_BETWEEN_CHECKS};
+    *stepper = (struct stepper){.rule = rule, .is_life = rule_is_life(rule), .job = job};
 }
 
 void stepper_release(struct stepper *stepper) {
-    RELEASE(stepper, stepper->triples, stepper->capacity);
+    ARRAY_RELEASE(stepper->job, stepper->triples);
 }
 
-uint64_t stepper_take_charge(struct stepper *stepper, uint64_t max_generations) {
-    stepper->counts_generations = true;
+uint64_t stepper_limit_run(struct stepper *stepper, uint64_t max_generations) {
+    stepper->reports_progress = true;
     stepper->job->progress = (moore_progress){"generations", 0, (double)max_generations};
-    stepper->work_limit = max_generations ? UINT64_MAX : DEFAULT_WORK;
-    return max_generations ? max_generations : UINT64_MAX;
-}
-
-moore_status stepper_spend(struct stepper *stepper, uint64_t work) {
-    stepper->work += work;
-    if (stepper->work < stepper->next_check)
-        return MOORE_OK;
-    stepper->next_check = stepper->work + WORK_BETWEEN_CHECKS;
-    if (stepper->work > stepper->work_limit)
-        return FAIL(stepper->job->error, MOORE_TIMED_OUT,
-                    "the default limit on effort was reached");
-    return job_check(stepper->job);
+    if (max_generations)
+        return max_generations;
+    job_limit_work(stepper->job, (uint64_t)DEFAULT_WORK * WORK_OF_A_STRIP,
+                   "the default limit on effort was reached");
+    return UINT64_MAX;
 }
 
 /* Lists every place that has a live cell in it or right beside it, and returns how many. */
 static size_t list_triples(const struct cell_set *set, struct triple *triples) {
     size_t count = 0;
     for (size_t i = 0; i < set->count; i++) {
-        int64_t place = set->strips[i].place;
-        uint64_t bits = set->strips[i].bits, first = bits << 63, last = bits >> 63;
-        uint64_t spilt = count && triples[count - 1].place == place ? triples[--count].west : 0;
+        int64_t place = set->at[i].place;
+        uint64_t bits = set->at[i].bits, first = bits << 63, last = bits >> 63;
+        uint64_t carried = count && triples[count - 1].place == place ? triples[--count].west : 0;
         if (first && count && triples[count - 1].place == place - 1)
             triples[count - 1].east |= first;
         else if (first)
             triples[count++] = (struct triple){place - 1, 0, 0, first};
-        triples[count++] = (struct triple){place, bits << 1 | spilt, bits, bits >> 1};
+        triples[count++] = (struct triple){place, bits << 1 | carried, bits, bits >> 1};
         if (last)
             triples[count++] = (struct triple){place + 1, last, 0, 0};
     }
     return count;
 }
 
-/* The sum of three bits, 64 at a time. */
+/* A bit-sliced full adder: the sum of three bits, 64 at a time. */
 struct sum {
     uint64_t ones, twos;
 };
@@ -108,17 +99,18 @@ static const struct triple *take(const struct triple **cursor, int64_t place) {
 }
 
 moore_status cell_set_step(struct stepper *stepper, struct cell_set *set) {
+    assert(rule_background(stepper->rule) == BACKGROUND_DEAD);
     /* The table costs about as much for a cell as the adders do for a strip. */
     TRY(stepper_spend(stepper, WORK_OF_A_CALL + set->count +
                                    (stepper->is_life ? 0 : cell_set_population(set))));
-    TRY(RESERVE(stepper, stepper->triples, stepper->capacity, 3 * set->count + 1));
-    size_t count = list_triples(set, stepper->triples);
-    TRY(cell_set_reserve(stepper, set, 3 * count));
-    struct triple *end = stepper->triples + count;
+    TRY(ARRAY_RESERVE(stepper->job, stepper->triples, 3 * set->count + 1));
+    size_t count = list_triples(set, stepper->triples.at);
+    TRY(ARRAY_RESERVE(stepper->job, *set, 3 * count));
+    struct triple *end = stepper->triples.at + count;
     end->place = INT64_MAX - STRIP_ROW;
 
     /* Each triple serves three places: as the row below, the row itself, and the row above. */
-    const struct triple *above = stepper->triples, *level = above, *below = above;
+    const struct triple *above = stepper->triples.at, *level = above, *below = above;
     size_t made = 0;
     while (above < end) {
         int64_t place = MIN(MIN(above->place + STRIP_ROW, level->place), below->place - STRIP_ROW);
@@ -126,7 +118,7 @@ moore_status cell_set_step(struct stepper *stepper, struct cell_set *set) {
                             *south = take(&below, place + STRIP_ROW);
         uint64_t bits = stepper->is_life ? next_in_life(north, row, south)
                                          : next_by_table(stepper->rule, north, row, south);
-        set->strips[made] = (struct strip){place, bits};
+        set->at[made] = (struct strip){place, bits};
         made += bits != 0;
     }
     set->count = made;

@@ -1,4 +1,4 @@
-/* How a strip's place spells its row and column. Only the cell set's own files need to know. */
+/* How a strip's place encodes its row and column. Only the cell set's own files need to know. */
 #ifndef MOORE_REFERENCE_STRIP_H
 #define MOORE_REFERENCE_STRIP_H
 
@@ -23,7 +23,5 @@ static inline struct point strip_cell(int64_t place, int bit) {
     return (struct point){(int32_t)(column * STRIP_CELLS + bit - STRIP_BIAS),
                           (int32_t)((place - column) / STRIP_ROW)};
 }
-
-moore_status cell_set_reserve(struct stepper *stepper, struct cell_set *set, size_t count);
 
 #endif

@@ -1,4 +1,5 @@
-/* Where a periodic thing will be for all time to come: an octagon that moves at a steady speed. */
+/* Where a periodic pattern will be for all time to come: an octagon that moves at a steady speed.
+ */
 #ifndef MOORE_REFERENCE_TRACK_H
 #define MOORE_REFERENCE_TRACK_H
 
@@ -15,9 +16,9 @@ struct track {
     int64_t fronts[DIRECTION_COUNT];
 };
 
-/* Plots the track of cells that are known to come back after `period`, moved by `shift`. */
-moore_status track_plot(struct stepper *stepper, const struct cell_set *cells, int64_t period,
-                        struct point shift, struct track *track);
+/* Finds the track of cells that are known to come back after `period`, moved by `shift`. */
+moore_status track_measure(struct stepper *stepper, const struct cell_set *cells, int64_t period,
+                           struct point shift, struct track *track);
 
 static inline bool track_moves(const struct track *track) {
     return track->shift.x || track->shift.y;
@@ -29,9 +30,11 @@ int track_compare(const struct track *a, const struct track *b);
 /* Whether the two are sure to stay out of each other's range. */
 bool tracks_stay_apart(const struct track *a, const struct track *b);
 
-/* Whether a ship outruns, on diagonal `d`, anything that starts at `front` or behind it and
- * advances by one every two generations. */
-bool track_outruns(const struct track *ship, int d, int64_t front);
+/* Whether a ship stays out of range for good, whatever becomes of the cells that lie behind
+ * `fronts` today. It must lead them on a diagonal, at the rule's speed limit. Only the diagonal
+ * fronts are read. docs/puzzles.md has the proof. */
+bool track_escapes(const struct track *ship, const struct rule *rule,
+                   const int64_t fronts[DIRECTION_COUNT]);
 
 /* After how many generations the track is wholly beyond one of `fronts` for good, or UINT64_MAX.
  */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "format/apgcode.h"
+#include "identify/object.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,62 +10,68 @@
 
 void soup_census_init(struct soup_census *census, struct budget *budget) {
     *census = (struct soup_census){0};
-    map_init(&census->sorts, sizeof(struct sort), budget);
+    map_init(&census->entries, sizeof(struct census_entry), budget);
 }
 
 void soup_census_release(struct soup_census *census) {
-    struct budget *budget = census->sorts.budget;
-    map_release(&census->sorts);
-    array_free(census->apgcodes, census->apgcodes_capacity, 1, budget);
-    array_free(census->strays, census->stray_capacity, sizeof *census->strays, budget);
+    struct budget *budget = census->entries.budget;
+    map_release(&census->entries);
+    array_free(census->apgcodes.at, census->apgcodes.capacity, 1, budget);
+    array_free(census->unsettled.at, census->unsettled.capacity, sizeof *census->unsettled.at,
+               budget);
     soup_census_init(census, budget);
 }
 
 void soup_census_clear(struct soup_census *census) {
-    census->soups = census->objects = census->stray_count = 0;
-    for (size_t i = 0; i < census->sorts.count; i++)
-        soup_census_sort(census, i)->count = 0;
+    census->soups = census->objects = census->unsettled.count = 0;
+    for (size_t i = 0; i < census->entries.count; i++)
+        soup_census_entry(census, i)->count = 0;
 }
 
-moore_status soup_census_find(struct soup_census *census, const char *apgcode, size_t *index,
+static moore_span apgcode_of(const struct soup_census *census, const struct census_entry *entry) {
+    const char *apgcode = census->apgcodes.at + entry->apgcode;
+    return (moore_span){apgcode, strlen(apgcode)};
+}
+
+moore_status soup_census_find(struct soup_census *census, moore_span apgcode, size_t *index,
                               moore_error *error) {
-    size_t size = strlen(apgcode) + 1;
     uint64_t hash = 0;
-    for (size_t i = 0; i < size; i++)
-        hash = hash_pair(hash, (uint8_t)apgcode[i]);
+    for (size_t i = 0; i < apgcode.size; i++)
+        hash = hash_pair(hash, ((const uint8_t *)apgcode.bytes)[i]);
     struct map_key key = {(int64_t)hash, 0};
-    struct sort *sort = map_find(&census->sorts, key);
-    while (sort && strcmp(census->apgcodes + sort->apgcode, apgcode) != 0) {
+    struct census_entry *entry = map_find(&census->entries, key);
+    while (entry && !span_equals(apgcode_of(census, entry), apgcode)) {
         key.b++;
-        sort = map_find(&census->sorts, key);
+        entry = map_find(&census->entries, key);
     }
-    if (!sort) {
-        TRY(array_reserve(&census->apgcodes, &census->apgcodes_capacity,
-                          census->apgcodes_size + size, 1, census->sorts.budget, error));
-        sort = map_obtain(&census->sorts, key, error);
-        if (!sort)
+    if (!entry) {
+        TRY(array_reserve(&census->apgcodes.at, &census->apgcodes.capacity,
+                          census->apgcodes.count + apgcode.size + 1, 1, census->entries.budget,
+                          error));
+        entry = map_obtain(&census->entries, key, error);
+        if (!entry)
             return MOORE_OUT_OF_MEMORY;
-        sort->apgcode = census->apgcodes_size;
-        memcpy(census->apgcodes + sort->apgcode, apgcode, size);
-        census->apgcodes_size += size;
+        entry->apgcode = census->apgcodes.count;
+        memcpy(census->apgcodes.at + entry->apgcode, apgcode.bytes, apgcode.size);
+        census->apgcodes.count += apgcode.size + 1; /* new items are zero */
     }
-    *index = map_index_of(&census->sorts, sort);
+    *index = map_index_of(&census->entries, entry);
     return MOORE_OK;
 }
 
-/* Strays come nearly in order, so the search starts from the end. */
-moore_status soup_census_add_stray(struct soup_census *census, struct stray stray,
-                                   moore_error *error) {
-    TRY(array_reserve(&census->strays, &census->stray_capacity, census->stray_count + 1,
-                      sizeof stray, census->sorts.budget, error));
-    size_t place = census->stray_count;
-    while (place && census->strays[place - 1].soup > stray.soup)
+/* Unsettled soups come nearly in order, so the search starts from the end. */
+moore_status soup_census_add_unsettled(struct soup_census *census, struct unsettled_soup soup,
+                                       moore_error *error) {
+    TRY(array_reserve(&census->unsettled.at, &census->unsettled.capacity,
+                      census->unsettled.count + 1, sizeof soup, census->entries.budget, error));
+    size_t place = census->unsettled.count;
+    while (place && census->unsettled.at[place - 1].soup > soup.soup)
         place--;
-    if (place && census->strays[place - 1].soup == stray.soup)
-        return FAIL(error, MOORE_BAD_INPUT, "soup %" PRIu64 " is counted twice", stray.soup);
-    memmove(census->strays + place + 1, census->strays + place,
-            (census->stray_count++ - place) * sizeof stray);
-    census->strays[place] = stray;
+    if (place && census->unsettled.at[place - 1].soup == soup.soup)
+        return FAIL(error, MOORE_BAD_INPUT, "soup %" PRIu64 " is counted twice", soup.soup);
+    memmove(census->unsettled.at + place + 1, census->unsettled.at + place,
+            (census->unsettled.count++ - place) * sizeof soup);
+    census->unsettled.at[place] = soup;
     return MOORE_OK;
 }
 
@@ -73,16 +80,16 @@ moore_status soup_census_merge(struct soup_census *census, const struct soup_cen
     if (more->soups > UINT64_MAX - census->soups || more->objects > UINT64_MAX - census->objects)
         return FAIL(error, MOORE_BAD_INPUT, "the counts add up to 2^64 or more");
     census->soups += more->soups;
-    for (size_t i = 0; i < more->sorts.count; i++) {
-        const struct sort *sort = soup_census_sort(more, i);
+    for (size_t i = 0; i < more->entries.count; i++) {
+        const struct census_entry *entry = soup_census_entry(more, i);
         size_t index = 0;
-        if (sort->count == 0)
+        if (entry->count == 0)
             continue;
-        TRY(soup_census_find(census, more->apgcodes + sort->apgcode, &index, error));
-        soup_census_count(census, index, sort->count, sort->first_soup);
+        TRY(soup_census_find(census, apgcode_of(more, entry), &index, error));
+        soup_census_count(census, index, entry->count, entry->first_soup);
     }
-    for (size_t i = 0; i < more->stray_count; i++)
-        TRY(soup_census_add_stray(census, more->strays[i], error));
+    for (size_t i = 0; i < more->unsettled.count; i++)
+        TRY(soup_census_add_unsettled(census, more->unsettled.at[i], error));
     return MOORE_OK;
 }
 
@@ -94,7 +101,7 @@ static int compare_ranks(const void *first, const void *second) {
 }
 
 static moore_kind kind_of(const char *apgcode) {
-    char letter = apgcode[apgcode[0] == 'x' ? 1 : strlen("ov_")];
+    char letter = apgcode[strlen(apgcode_is_oversized(apgcode) ? "ov_" : "x")];
     if (letter == 's')
         return MOORE_KIND_STILL_LIFE;
     return letter == 'p' ? MOORE_KIND_OSCILLATOR : MOORE_KIND_SPACESHIP;
@@ -103,15 +110,15 @@ static moore_kind kind_of(const char *apgcode) {
 moore_status soup_census_rank(const struct soup_census *census, moore_find **finds, size_t *count,
                               moore_error *error) {
     *count = 0;
-    *finds = calloc(census->sorts.count + 1, sizeof **finds);
+    *finds = calloc(census->entries.count + 1, sizeof **finds);
     if (!*finds)
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < census->sorts.count; i++) {
-        const struct sort *sort = soup_census_sort(census, i);
-        const char *apgcode = census->apgcodes + sort->apgcode;
-        if (sort->count)
-            (*finds)[(*count)++] = (moore_find){.count = sort->count,
-                                                .soup = sort->first_soup,
+    for (size_t i = 0; i < census->entries.count; i++) {
+        const struct census_entry *entry = soup_census_entry(census, i);
+        const char *apgcode = census->apgcodes.at + entry->apgcode;
+        if (entry->count)
+            (*finds)[(*count)++] = (moore_find){.count = entry->count,
+                                                .soup = entry->first_soup,
                                                 .kind = kind_of(apgcode),
                                                 .apgcode = apgcode};
     }

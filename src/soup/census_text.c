@@ -1,164 +1,107 @@
-/* A census as text. The first line gives the numbers of soups, objects and strays, so that a text
- * that lacks a line is noticed.
+/* A census as text. The first line gives the numbers of soups, objects and unsettled soups, so that
+ * a text that lacks a line is noticed.
  *
  *     soups 1000 21 2
  *     object xs4_33 21 0     the apgcode, the count and the first soup
- *     stray 17 0 0           the soup, its growth and its period
+ *     stray 17 0 0           an unsettled soup, its growth and its period
  *     stray 512 32 288
  */
 #include "soup/census.h"
 
 #include "base/error.h"
-#include "base/unicode.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void write_numbers(struct writer *writer, const uint64_t *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        writer_byte(writer, ' ');
-        writer_number(writer, numbers[i]);
-    }
-    writer_byte(writer, '\n');
-}
-
-moore_status soup_census_write(const struct soup_census *census, struct writer *writer,
-                               moore_error *error) {
+void soup_census_write(const struct soup_census *census, struct buffer *text) {
     moore_find *finds = NULL;
     size_t count = 0;
-    TRY(soup_census_rank(census, &finds, &count, error));
-    writer_string(writer, "soups");
-    write_numbers(writer, (uint64_t[]){census->soups, census->objects, census->stray_count}, 3);
-    for (size_t i = 0; i < count; i++) {
-        writer_string(writer, "object ");
-        writer_string(writer, finds[i].apgcode);
-        write_numbers(writer, (uint64_t[]){finds[i].count, finds[i].soup}, 2);
-    }
-    for (size_t i = 0; i < census->stray_count; i++) {
-        struct stray stray = census->strays[i];
-        writer_string(writer, "stray");
-        write_numbers(writer, (uint64_t[]){stray.soup, stray.growth, stray.period}, 3);
+    text->failed |= soup_census_rank(census, &finds, &count, NULL) != MOORE_OK;
+    buffer_printf(text, "soups %" PRIu64 " %" PRIu64 " %zu\n", census->soups, census->objects,
+                  census->unsettled.count);
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(text, "object %s %" PRIu64 " %" PRIu64 "\n", finds[i].apgcode, finds[i].count,
+                      finds[i].soup);
+    for (size_t i = 0; i < census->unsettled.count; i++) {
+        struct unsettled_soup soup = census->unsettled.at[i];
+        buffer_printf(text, "stray %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", soup.soup, soup.growth,
+                      soup.period);
     }
     free(finds);
-    return MOORE_OK;
 }
 
-struct scanner {
-    char *next; /* in a copy of the text, which ends with a zero */
-    const char *line_start;
-    uint64_t line;
-    moore_error *error;
-};
-
-static moore_status refuse(const struct scanner *scanner, const char *expected) {
-    struct place place = {scanner->line, (uint64_t)(scanner->next - scanner->line_start) + 1};
-    return FAIL_AT(scanner->error, place, "the census is damaged; expected %s", expected);
+static moore_status refuse(moore_error *error, const char *expected) {
+    return FAIL(error, MOORE_BAD_INPUT, "the census is damaged; expected %s", expected);
 }
 
-static bool take(struct scanner *scanner, const char *word) {
-    bool is_there = strncmp(scanner->next, word, strlen(word)) == 0;
-    scanner->next += is_there ? strlen(word) : 0;
-    return is_there;
+/* Takes the rest of a line. */
+static bool take_numbers(moore_span *text, uint64_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!span_take_number(text, " ", &numbers[i]))
+            return false;
+    return span_take(text, "\n");
 }
 
-static moore_status take_number(struct scanner *scanner, uint64_t *number) {
-    if (!is_digit(*scanner->next))
-        return refuse(scanner, "a number");
-    for (*number = 0; is_digit(*scanner->next); scanner->next++)
-        if (__builtin_mul_overflow(*number, 10, number) ||
-            __builtin_add_overflow(*number, *scanner->next - '0', number))
-            return refuse(scanner, "a number below 2^64");
-    return MOORE_OK;
-}
-
-/* Takes the rest of a line, but for its end. */
-static moore_status take_numbers(struct scanner *scanner, uint64_t *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        TRY(take_number(scanner, &numbers[i]));
-        if (i + 1 < count && !take(scanner, " "))
-            return refuse(scanner, "a space");
-    }
-    return MOORE_OK;
-}
-
-static moore_status take_line_end(struct scanner *scanner) {
-    if (!take(scanner, "\n"))
-        return refuse(scanner, "the end of the line");
-    scanner->line++;
-    scanner->line_start = scanner->next;
-    return MOORE_OK;
-}
-
-static moore_status take_apgcode(struct scanner *scanner, const char **apgcode) {
-    *apgcode = scanner->next;
+/* A NUL must follow the text. */
+static bool take_apgcode(moore_span *text, moore_span *apgcode) {
+    *apgcode = *text;
     uint64_t number = 0;
-    bool has_body = take(scanner, "x");
-    if (!(has_body || take(scanner, "ov_")) ||
-        !(take(scanner, "s") || take(scanner, "p") || take(scanner, "q")))
-        return refuse(scanner, "an apgcode");
-    TRY(take_number(scanner, &number));
-    if (has_body) {
-        size_t size = 0;
-        if (take(scanner, "_"))
-            size = strspn(scanner->next, "0123456789abcdefghijklmnopqrstuvwxyz");
-        if (size == 0)
-            return refuse(scanner, "the rest of an apgcode");
-        scanner->next += size;
-    }
-    if (!take(scanner, " "))
-        return refuse(scanner, "a space");
-    scanner->next[-1] = '\0';
-    return MOORE_OK;
+    bool has_body = span_take(text, "x");
+    if (!(has_body || span_take(text, "ov_")) ||
+        !(span_take(text, "s") || span_take(text, "p") || span_take(text, "q")) ||
+        !span_take_number(text, "", &number) || (has_body && !span_take(text, "_")))
+        return false;
+    moore_span body;
+    span_take_bytes(text, strspn(text->bytes, "0123456789abcdefghijklmnopqrstuvwxyz"), &body);
+    apgcode->size -= text->size;
+    return has_body == (body.size > 0);
 }
 
-static moore_status take_object(struct scanner *scanner, struct soup_census *census,
-                                uint64_t objects) {
-    const char *apgcode = NULL;
+static moore_status take_object(moore_span *text, struct soup_census *census, uint64_t objects,
+                                moore_error *error) {
+    moore_span apgcode;
     uint64_t numbers[2] = {0};
     size_t index = 0;
-    if (!take(scanner, "object "))
-        return refuse(scanner, "another 'object'");
-    TRY(take_apgcode(scanner, &apgcode));
-    TRY(take_numbers(scanner, numbers, 2));
-    TRY(soup_census_find(census, apgcode, &index, scanner->error));
-    if (soup_census_sort(census, index)->count)
-        return refuse(scanner, "each object only once");
+    if (!span_take(text, "object ") || !take_apgcode(text, &apgcode) ||
+        !take_numbers(text, numbers, 2))
+        return refuse(error, "'object', an apgcode and two numbers");
+    TRY(soup_census_find(census, apgcode, &index, error));
+    if (soup_census_entry(census, index)->count)
+        return refuse(error, "each object only once");
     if (numbers[0] == 0 || numbers[0] > objects - census->objects)
-        return refuse(scanner, "counts that add up to the total");
+        return refuse(error, "counts that add up to the total");
     soup_census_count(census, index, numbers[0], numbers[1]);
-    return take_line_end(scanner);
+    return MOORE_OK;
 }
 
-static moore_status take_stray(struct scanner *scanner, struct soup_census *census) {
+static moore_status take_unsettled(moore_span *text, struct soup_census *census,
+                                   moore_error *error) {
     uint64_t numbers[3] = {0};
-    if (!take(scanner, "stray "))
-        return refuse(scanner, "another 'stray'");
-    TRY(take_numbers(scanner, numbers, 3));
-    struct stray stray = {numbers[0], numbers[1], numbers[2]};
-    if ((stray.growth == 0) != (stray.period == 0))
-        return refuse(scanner, "both a growth and a period, or neither");
-    if (census->stray_count && census->strays[census->stray_count - 1].soup >= stray.soup)
-        return refuse(scanner, "soups in rising order");
-    TRY(soup_census_add_stray(census, stray, scanner->error));
-    return take_line_end(scanner);
+    if (!span_take(text, "stray") || !take_numbers(text, numbers, 3))
+        return refuse(error, "'stray' and three numbers");
+    struct unsettled_soup soup = {numbers[0], numbers[1], numbers[2]};
+    size_t count = census->unsettled.count;
+    if ((soup.growth == 0) != (soup.period == 0))
+        return refuse(error, "both a growth and a period, or neither");
+    if (count && census->unsettled.at[count - 1].soup >= soup.soup)
+        return refuse(error, "soups in rising order");
+    return soup_census_add_unsettled(census, soup, error);
 }
 
-static moore_status take_census(struct scanner *scanner, const char *end,
-                                struct soup_census *census) {
+static moore_status take_census(moore_span text, struct soup_census *census, moore_error *error) {
     uint64_t totals[3] = {0};
-    if (!take(scanner, "soups "))
-        return refuse(scanner, "'soups'");
-    TRY(take_numbers(scanner, totals, 3));
-    uint64_t soups = totals[0], objects = totals[1], strays = totals[2];
-    if (strays > soups || (objects && strays == soups))
-        return refuse(scanner, "enough soups for the objects and the strays");
-    TRY(take_line_end(scanner));
+    if (!span_take(&text, "soups") || !take_numbers(&text, totals, 3))
+        return refuse(error, "'soups' and three numbers");
+    uint64_t soups = totals[0], objects = totals[1], unsettled = totals[2];
+    if (unsettled > soups || (objects && unsettled == soups))
+        return refuse(error, "enough soups for what is listed");
     census->soups = soups;
     while (census->objects < objects)
-        TRY(take_object(scanner, census, objects));
-    while (census->stray_count < strays)
-        TRY(take_stray(scanner, census));
-    return scanner->next == end ? MOORE_OK : refuse(scanner, "nothing more");
+        TRY(take_object(&text, census, objects, error));
+    while (census->unsettled.count < unsettled)
+        TRY(take_unsettled(&text, census, error));
+    return text.size == 0 ? MOORE_OK : refuse(error, "nothing more");
 }
 
 moore_status soup_census_add_text(struct soup_census *census, moore_span text, moore_error *error) {
@@ -167,10 +110,9 @@ moore_status soup_census_add_text(struct soup_census *census, moore_span text, m
         return FAIL_MEMORY(error);
     if (text.size)
         memcpy(copy, text.bytes, text.size);
-    struct scanner scanner = {copy, copy, 1, error};
     struct soup_census more;
-    soup_census_init(&more, census->sorts.budget);
-    moore_status status = take_census(&scanner, copy + text.size, &more);
+    soup_census_init(&more, census->entries.budget);
+    moore_status status = take_census((moore_span){copy, text.size}, &more, error);
     if (status == MOORE_OK)
         status = soup_census_merge(census, &more, error);
     soup_census_release(&more);

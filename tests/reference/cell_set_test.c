@@ -49,7 +49,8 @@ TEST(steps_agree_under_any_table) {
     }
 }
 
-static void check_blend(const struct sparse *a, enum blend blend, const struct sparse *b) {
+static void check_operation(const struct sparse *a, enum set_operation operation,
+                            const struct sparse *b) {
     struct sparse either = {0}, expected = {0};
     sparse_add_all(&either, a, 0, 0);
     sparse_add_all(&either, b, 0, 0);
@@ -57,12 +58,12 @@ static void check_blend(const struct sparse *a, enum blend blend, const struct s
         struct sparse_cell cell = either.cells[i];
         bool in_a = sparse_has(a, cell.x, cell.y), in_b = sparse_has(b, cell.x, cell.y);
         const bool keeps[] = {true, in_a && in_b, !in_b, in_a != in_b};
-        if (keeps[blend])
+        if (keeps[operation])
             sparse_add(&expected, cell.x, cell.y);
     }
     struct cell_set p = cell_set_from_sparse(&stepper, a), q = cell_set_from_sparse(&stepper, b),
                     r = {0};
-    assert_int_equal(cell_set_blend(&stepper, &r, &p, blend, &q), MOORE_OK);
+    assert_int_equal(cell_set_combine(&stepper, &r, &p, operation, &q), MOORE_OK);
     assert_cell_set_is(&r, &expected);
     assert_int_equal(cell_set_includes(&p, &q), either.count == a->count);
     cell_set_release(&stepper, &p);
@@ -72,7 +73,7 @@ static void check_blend(const struct sparse *a, enum blend blend, const struct s
     sparse_free(&expected);
 }
 
-TEST(moves_and_blends_agree) {
+TEST(moves_and_set_operations_agree) {
     uint64_t seed = 2;
     stepper_init(&stepper, &rule, &job);
     for (int round = 0; round < 400; round++) {
@@ -89,7 +90,7 @@ TEST(moves_and_blends_agree) {
         assert_int_equal(cell_set_append(&stepper, &result, (struct point){0, 99}), MOORE_OK);
         assert_false(cell_set_matches(&set, &result, &found));
         assert_false(cell_set_matches(&result, &set, &found));
-        check_blend(&sparse, (enum blend)(round % 4), &moved);
+        check_operation(&sparse, (enum set_operation)(round % 4), &moved);
         sparse_free(&sparse);
         sparse_free(&moved);
         cell_set_release(&stepper, &set);
@@ -100,6 +101,6 @@ TEST(moves_and_blends_agree) {
 int main(void) {
     job_start(&job, NULL, NULL);
     const struct CMUnitTest tests[] = {cmocka_unit_test(steps_agree_under_any_table),
-                                       cmocka_unit_test(moves_and_blends_agree)};
+                                       cmocka_unit_test(moves_and_set_operations_agree)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

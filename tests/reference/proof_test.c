@@ -25,15 +25,15 @@ static void use_rule(const char *text) {
 }
 
 /* The free parts run alone, and so does the rest; together they must make up the whole. */
-static void check_free_parts(const struct sparse *start, const struct parts *parts, long time) {
+static void check_isolated_parts(const struct sparse *start, const struct parts *parts, long time) {
     struct sparse whole = {0}, rest = {0}, sum = {0};
     size_t population = 0;
     for (size_t i = 0; i < parts->count; i++) {
         const struct part *part = &parts->at[i];
         struct sparse cells = sparse_from_cell_set(&part->cells);
-        sparse_run(&cells, rule.next, part->is_free ? time : 0);
-        sparse_add_all(part->is_free ? &sum : &rest, &cells, 0, 0);
-        population += part->is_free ? cells.count : 0;
+        sparse_run(&cells, rule.next, part->is_isolated ? time : 0);
+        sparse_add_all(part->is_isolated ? &sum : &rest, &cells, 0, 0);
+        population += part->is_isolated ? cells.count : 0;
         sparse_free(&cells);
     }
     sparse_run(&rest, rule.next, time);
@@ -60,9 +60,9 @@ static size_t prove_and_check(const struct sparse *scene, bool seeks_escapes, lo
               &error);
     size_t count = 0;
     for (size_t i = 0; i < parts.count; i++)
-        count += parts.at[i].is_free;
+        count += parts.at[i].is_isolated;
     if (count)
-        check_free_parts(scene, &parts, time);
+        check_isolated_parts(scene, &parts, time);
     parts_release(&stepper, &parts);
     cell_set_release(&stepper, &set);
     return count;
@@ -138,7 +138,7 @@ TEST(the_diagonal_front_takes_two_generations_a_step) {
 static void run_fate(struct fate *fate, const struct sparse *scene, uint64_t last) {
     struct cell_set set = cell_set_from_sparse(&stepper, scene);
     assert_ok(fate_start(fate, &stepper, &set, last, false), &error);
-    while (fate->outlook == OUTLOOK_OPEN && fate->generation < last)
+    while (fate->kind == FATE_UNKNOWN && fate->generation < last)
         assert_ok(fate_step(fate), &error);
 }
 
@@ -166,7 +166,7 @@ TEST(soups_settle_when_and_as_they_are_said_to) {
         use_rule(rules[round % 5]);
         sparse_add_random(&soup, &seed, 0, 0, 7, 45);
         run_fate(&fate, &soup, 600);
-        if (fate.outlook == OUTLOOK_SETTLED) {
+        if (fate.kind == FATE_SETTLED) {
             uint64_t lifespan = 0, population = 0;
             bool has_ships = false;
             assert_ok(fate_lifespan(&fate, &lifespan, &population), &error);
@@ -177,7 +177,7 @@ TEST(soups_settle_when_and_as_they_are_said_to) {
             sparse_run(&soup, rule.next, (long)lifespan);
             assert_int_equal(soup.count, population);
             sparse_run(&soup, rule.next, (long)(fate.examined - lifespan));
-            check_free_parts(&soup, &fate.parts, 400);
+            check_isolated_parts(&soup, &fate.parts, 400);
             settled++;
         }
         fate_release(&fate);
@@ -205,8 +205,8 @@ TEST(growth_is_not_claimed_while_something_is_in_the_way) {
             sparse_draw(&scene, gun, 2, aside - 14, 2 * far);
         struct fate fate;
         run_fate(&fate, &scene, 1024);
-        refusals += fate.outlook == OUTLOOK_OPEN;
-        if (fate.outlook == OUTLOOK_GROWING) {
+        refusals += fate.kind == FATE_UNKNOWN;
+        if (fate.kind == FATE_GROWS) {
             sparse_run(&scene, rule.next, (long)fate.examined);
             size_t before = scene.count;
             sparse_run(&scene, rule.next, 60 * (long)fate.growth.period);

@@ -34,7 +34,7 @@ struct points points_from_sparse(const struct sparse *sparse) {
 struct cell_set cell_set_from_sparse(struct stepper *stepper, const struct sparse *sparse) {
     struct cell_set set = {0};
     struct points points = points_from_sparse(sparse);
-    assert_int_equal(cell_set_set(stepper, &set, points, (struct point){0, 0}), MOORE_OK);
+    assert_int_equal(cell_set_from_points(stepper, &set, points, (struct point){0, 0}), MOORE_OK);
     free(points.at);
     return set;
 }

@@ -1,6 +1,6 @@
 /* A puzzle as an editor sees it. */
-#include "base/error.h"
 #include "moore/edit.h"
+#include "base/error.h"
 #include "pattern/from_points.h"
 #include "puzzle/write.h"
 

@@ -3,7 +3,7 @@
 #include "support/random.h"
 #include "support/test.h"
 
-#include "soup/cook.h"
+#include "soup/classify.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,32 +25,33 @@ static void draw(struct scene *scene, const char *picture, int left, int top, un
     }
 }
 
-struct stove {
+struct fixture {
     struct job job;
     moore_error error;
     struct rule rule;
-    struct soup_plan plan;
+    struct soup_spec spec;
     struct soup_census census;
-    struct cook *cook;
+    struct classifier *classifier;
 };
 
-static void stove_light(struct stove *stove, const char *rule, const struct kernel *kernel) {
-    *stove = (struct stove){0};
-    job_start(&stove->job, NULL, &stove->error);
-    assert_ok(rule_parse(rule, &stove->rule, &stove->error), &stove->error);
-    stove->plan.rule = rule_name(&stove->rule);
-    soup_census_init(&stove->census, &stove->job.budget);
-    assert_ok(cook_new(&stove->rule, kernel, &stove->job, &stove->census, &stove->cook),
-              &stove->error);
+static void fixture_init(struct fixture *fixture, const char *rule, const struct kernel *kernel) {
+    *fixture = (struct fixture){0};
+    job_start(&fixture->job, NULL, &fixture->error);
+    assert_ok(rule_parse(rule, &fixture->rule, &fixture->error), &fixture->error);
+    fixture->spec.rule = rule_name(&fixture->rule);
+    soup_census_init(&fixture->census, &fixture->job.budget);
+    assert_ok(classifier_new(&fixture->rule, kernel, &fixture->job, &fixture->census,
+                             &fixture->classifier),
+              &fixture->error);
 }
 
-static void stove_put_out(struct stove *stove) {
-    cook_free(stove->cook);
-    soup_census_release(&stove->census);
-    assert_int_equal(stove->job.budget.used, 0);
+static void fixture_release(struct fixture *fixture) {
+    classifier_free(fixture->classifier);
+    soup_census_release(&fixture->census);
+    assert_int_equal(fixture->job.budget.used, 0);
 }
 
-static moore_census *census_of(struct stove *stove, const struct scene *scene) {
+static moore_census *census_of(struct fixture *fixture, const struct scene *scene) {
     struct point room[SOUP_MOST_CELLS];
     struct points cells = {room, 0};
     for (int y = 0; y < SIDE; y++)
@@ -58,18 +59,18 @@ static moore_census *census_of(struct stove *stove, const struct scene *scene) {
             if (scene->cells[y][x])
                 room[cells.count++] = (struct point){x, y};
     moore_census *census = NULL;
-    soup_census_clear(&stove->census);
-    assert_ok(cook_soup(stove->cook, cells, 7), &stove->error);
-    assert_ok(soup_census_publish(&stove->census, &stove->plan, &census, &stove->error),
-              &stove->error);
+    soup_census_clear(&fixture->census);
+    assert_ok(classify_soup(fixture->classifier, cells, 7), &fixture->error);
+    assert_ok(soup_census_result(&fixture->census, &fixture->spec, &census, &fixture->error),
+              &fixture->error);
     return census;
 }
 
 /* A lone cell, far from the rest, dies at once, so that no scene is one object with no census. */
-static moore_identity *identity_of(struct stove *stove, const struct scene *scene) {
+static moore_identity *identity_of(struct fixture *fixture, const struct scene *scene) {
     struct capture text = {0};
     FILE *file = open_memstream(&text.text, &text.size);
-    fprintf(file, "x = 0, y = 0, rule = %s\no999$", stove->plan.rule.text);
+    fprintf(file, "x = 0, y = 0, rule = %s\no999$", fixture->spec.rule.text);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0, gap = 0; x < SIDE; x++, gap++)
             if (scene->cells[y][x]) {
@@ -83,17 +84,17 @@ static moore_identity *identity_of(struct stove *stove, const struct scene *scen
     moore_pattern *pattern = NULL;
     moore_identity *identity = NULL;
     moore_span span = {text.text, text.size};
-    assert_ok(moore_pattern_read(moore_span_source(&span), NULL, NULL, &pattern, &stove->error),
-              &stove->error);
-    assert_ok(moore_identify(pattern, 0, NULL, &identity, &stove->error), &stove->error);
+    assert_ok(moore_pattern_read(moore_span_source(&span), NULL, NULL, &pattern, &fixture->error),
+              &fixture->error);
+    assert_ok(moore_identify(pattern, 0, NULL, &identity, &fixture->error), &fixture->error);
     moore_pattern_free(pattern);
     free(text.text);
     return identity;
 }
 
-static void assert_agreement(struct stove *stove, const struct scene *scene) {
-    moore_census *census = census_of(stove, scene);
-    moore_identity *identity = identity_of(stove, scene);
+static void assert_agreement(struct fixture *fixture, const struct scene *scene) {
+    moore_census *census = census_of(fixture, scene);
+    moore_identity *identity = identity_of(fixture, scene);
     assert_int_not_equal(identity->kind, MOORE_KIND_UNKNOWN);
     assert_int_equal(census->strays != NULL, identity->kind == MOORE_KIND_GROWS);
     if (census->strays) {
@@ -130,14 +131,14 @@ TEST(random_soups_agree) {
     uint64_t seed = 1;
     for (size_t k = 0; test_kernel_at(k); k++)
         for (size_t r = 0; r < LENGTH(rules); r++) {
-            struct stove stove;
-            stove_light(&stove, rules[r], test_kernel_at(k));
+            struct fixture fixture;
+            fixture_init(&fixture, rules[r], test_kernel_at(k));
             for (int i = 0; i < (r ? 4 : 25); i++) {
                 for (int cell = 0; cell < 256; cell++)
                     scene.cells[cell / 16][cell % 16] = below(&seed, 2);
-                assert_agreement(&stove, &scene);
+                assert_agreement(&fixture, &scene);
             }
-            stove_put_out(&stove);
+            fixture_release(&fixture);
         }
 }
 
@@ -146,9 +147,9 @@ TEST(ships_among_ash_agree) {
     static const char *const things[] = {GLIDER, GLIDER, GLIDER, GLIDER,         GLIDER, LWSS,
                                          BLOCK,  BLOCK,  "XXX",  PENTADECATHLON, TUMBLER};
     static struct scene scene;
-    struct stove stove;
+    struct fixture fixture;
     uint64_t seed = 2;
-    stove_light(&stove, "B3/S23", test_kernel_at(0));
+    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
     for (int i = 0; i < 150; i++) {
         memset(&scene, 0, sizeof scene);
         int room = 30 + below(&seed, 200), kinds = (int)LENGTH(things) - (i % 8 ? 2 : 0);
@@ -157,9 +158,9 @@ TEST(ships_among_ash_agree) {
             const char *thing = things[below(&seed, kinds)];
             draw(&scene, thing, x, y, (unsigned)below(&seed, 8));
         }
-        assert_agreement(&stove, &scene);
+        assert_agreement(&fixture, &scene);
     }
-    stove_put_out(&stove);
+    fixture_release(&fixture);
 }
 
 /* From a near miss on one side, through every collision, to a near miss on the other. */
@@ -170,31 +171,31 @@ TEST(a_glider_meets_what_lies_far_ahead) {
         unsigned turn;
     } targets[] = {{BLOCK, 370, 370, 0}, {GLIDER, 370, 2, 1}, {LWSS, 2, 195, 0}};
     static struct scene scene;
-    struct stove stove;
-    stove_light(&stove, "B3/S23", test_kernel_at(0));
+    struct fixture fixture;
+    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
     for (size_t i = 0; i < LENGTH(targets); i++)
         for (int lane = 0; lane <= 20; lane++) {
             memset(&scene, 0, sizeof scene);
             draw(&scene, GLIDER, i == 2 ? 195 : 10, 10, 0);
             draw(&scene, targets[i].picture, targets[i].x, targets[i].y + lane - (i == 1 ? 0 : 10),
                  targets[i].turn);
-            assert_agreement(&stove, &scene);
+            assert_agreement(&fixture, &scene);
         }
-    stove_put_out(&stove);
+    fixture_release(&fixture);
 }
 
 TEST(growth_is_proved) {
     static struct scene scene;
-    struct stove stove;
-    stove_light(&stove, "B3/S23", test_kernel_at(0));
+    struct fixture fixture;
+    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
     draw(&scene, "XXX.X/X..../...XX/.XX.X/X.X.X", 0, 0, 0);
-    moore_census *census = census_of(&stove, &scene);
+    moore_census *census = census_of(&fixture, &scene);
     assert_null(census->finds);
     assert_non_null(census->strays);
     assert_int_equal(census->strays->period, 144); /* the block-laying switch engine */
     assert_int_equal(census->strays->growth, 16);
     moore_census_free(census);
-    stove_put_out(&stove);
+    fixture_release(&fixture);
 }
 
 int main(void) {

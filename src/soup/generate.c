@@ -1,7 +1,7 @@
 /* The 256 bits of the seed's SHA-256 fill a square of 16x16 in reading order, the highest bit of
  * each byte first. That is the south-east quarter of a symmetric soup. The other quarters are its
  * mirror images, and where an axis runs through cells, a cell is alive if it is in either. */
-#include "soup/recipe.h"
+#include "soup/generate.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
@@ -76,8 +76,8 @@ static bool quarter_has(const uint8_t *digest, int width, enum filling filling, 
     return digest[bit / 8] >> (7 - bit % 8) & 1;
 }
 
-moore_status soup_make(const struct symmetry *symmetry, const char *seed, struct points *cells,
-                       moore_error *error) {
+moore_status soup_generate(const struct symmetry *symmetry, const char *seed, struct points *cells,
+                           moore_error *error) {
     uint8_t digest[SHA256_SIZE];
     TRY(sha256_of(seed, digest, error));
     struct point corner = symmetry->corner;

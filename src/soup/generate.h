@@ -1,6 +1,6 @@
-/* From a seed to the cells of a soup, exactly as Catagolue makes them. */
-#ifndef MOORE_SOUP_RECIPE_H
-#define MOORE_SOUP_RECIPE_H
+/* From a seed to the cells of a soup, as apgsearch's hashsoup makes them for Catagolue. */
+#ifndef MOORE_SOUP_GENERATE_H
+#define MOORE_SOUP_GENERATE_H
 
 #include "pattern/points.h"
 
@@ -13,7 +13,7 @@ moore_status symmetry_find(const char *name, const struct symmetry **symmetry, m
 const char *symmetry_name(const struct symmetry *symmetry);
 
 /* Fills `cells`, which has room for SOUP_MOST_CELLS. The soup's square starts at 0,0. */
-moore_status soup_make(const struct symmetry *symmetry, const char *seed, struct points *cells,
-                       moore_error *error);
+moore_status soup_generate(const struct symmetry *symmetry, const char *seed, struct points *cells,
+                           moore_error *error);
 
 #endif

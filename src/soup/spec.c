@@ -1,10 +1,10 @@
-#include "soup/plan.h"
+#include "soup/spec.h"
 
 #include "base/error.h"
 #include "base/job.h"
 #include "base/seed.h"
 #include "rule/neighbours.h"
-#include "soup/recipe.h"
+#include "soup/generate.h"
 #include "soup/sha256.h"
 
 #include <string.h>
@@ -27,7 +27,7 @@ static bool is_isotropic(const struct rule *rule) {
     return true;
 }
 
-static const char *find_obstacle(const struct rule *rule) {
+static const char *why_unsupported(const struct rule *rule) {
     if (rule->states > 2)
         return "it has more than two states";
     if (!surface_is_infinite_plane(&rule->surface))
@@ -41,7 +41,7 @@ static const char *find_obstacle(const struct rule *rule) {
     return NULL;
 }
 
-moore_status soup_plan_make(const moore_soup_options *options, struct soup_plan *plan,
+moore_status soup_spec_make(const moore_soup_options *options, struct soup_spec *spec,
                             moore_error *error) {
     moore_soup_options given;
     TRY(OPTIONS_READ(&given, options, error));
@@ -52,15 +52,15 @@ moore_status soup_plan_make(const moore_soup_options *options, struct soup_plan 
     TRY(symmetry_find(given.symmetry ? given.symmetry : "C1", &symmetry, error));
     TRY(rule_parse(given.rule ? given.rule : "B3/S23", &rule, error));
     struct rule_name name = rule_name(&rule);
-    const char *obstacle = find_obstacle(&rule);
-    if (obstacle)
+    const char *reason = why_unsupported(&rule);
+    if (reason)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "%.120s has no census: %s; expected a rule such as B3/S23 or B36/S23",
-                    name.text, obstacle);
-    memset(plan, 0, sizeof *plan);
-    plan->count = given.count;
-    snprintf(plan->seed, sizeof plan->seed, "%s", seed);
-    snprintf(plan->symmetry, sizeof plan->symmetry, "%s", symmetry_name(symmetry));
-    snprintf(plan->rule.text, sizeof plan->rule.text, "%s", name.text);
+                    name.text, reason);
+    memset(spec, 0, sizeof *spec);
+    spec->count = given.count;
+    snprintf(spec->seed, sizeof spec->seed, "%s", seed);
+    snprintf(spec->symmetry, sizeof spec->symmetry, "%s", symmetry_name(symmetry));
+    snprintf(spec->rule.text, sizeof spec->rule.text, "%s", name.text);
     return MOORE_OK;
 }

@@ -1,0 +1,23 @@
+/* Classifying soups: running each until its fate is proved, and counting the objects that are left.
+ */
+#ifndef MOORE_SOUP_CLASSIFY_H
+#define MOORE_SOUP_CLASSIFY_H
+
+#include "base/job.h"
+#include "kernel/kernel.h"
+#include "soup/census.h"
+#include "soup/generate.h"
+
+struct classifier;
+
+/* All these must outlive the classifier, and the census may be cleared but not released meanwhile.
+ * It sets the job's limit on work for itself. */
+moore_status classifier_new(const struct rule *rule, const struct kernel *kernel, struct job *job,
+                            struct soup_census *census, struct classifier **classifier);
+void classifier_free(struct classifier *classifier);
+
+/* Adds a soup to the census, with its objects or as unsettled. What it adds depends on the cells
+ * and the rule alone. */
+moore_status classify_soup(struct classifier *classifier, struct points cells, uint64_t number);
+
+#endif
