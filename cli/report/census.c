@@ -124,5 +124,7 @@ static void print_text(struct output *output, const moore_census *census) {
 
 void census_print(struct call *call, const moore_census *census) {
     progress_erase();
+    if (census->warning)
+        remark("%s", census->warning);
     (call->options[OPTION_JSON] ? print_json : print_text)(&call->output, census);
 }

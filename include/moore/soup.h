@@ -45,6 +45,7 @@ typedef struct moore_census {
     uint64_t soups, objects;
     const moore_find *finds;
     const moore_stray *strays;
+    const char *warning; /* set if Catagolue makes other soups of these seeds, and otherwise NULL */
 } moore_census;
 
 /* Runs every soup until it is proved to have settled, and counts the objects that are left. */

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "soup/sha256.h"
 
+#include <string.h>
 #include <strings.h>
 
 enum { HASH_BITS = 8 * SHA256_SIZE, SIDE = 16 };
@@ -30,7 +31,7 @@ struct symmetry {
 static const struct symmetry symmetries[] = {
     {"C1", SIDE, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
     {"C2_1", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {15, 15}},
-    {"C2_2", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {16, 15}},
+    {"C2_2", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {15, 16}},
     {"C2_4", SIDE, PLAIN, NOTHING, NOTHING, PLAIN, {16, 16}},
     {"C4_1", SIDE, PLAIN, TRANSPOSED, TRANSPOSED, PLAIN, {15, 15}},
     {"C4_4", SIDE, PLAIN, TRANSPOSED, TRANSPOSED, PLAIN, {16, 16}},
@@ -50,7 +51,26 @@ static const struct symmetry symmetries[] = {
     {"1x256", 256, PLAIN, NOTHING, NOTHING, NOTHING, {0, 0}},
 };
 
-moore_status symmetry_find(const char *name, const struct symmetry **symmetry, moore_error *error) {
+static const struct symmetry untransposed = {"C2_2",  SIDE,  PLAIN,   NOTHING,
+                                             NOTHING, PLAIN, {16, 15}};
+
+const struct symmetry *const c2_2_transposed = &symmetries[2], *const c2_2_untransposed =
+                                                                   &untransposed;
+
+static bool is_from_apgluxe_4(const char *seed) {
+    return strncmp(seed, "l_", 2) == 0;
+}
+
+bool symmetry_is_catagolues(const struct symmetry *symmetry, const char *seed) {
+    return symmetry != c2_2_untransposed || is_from_apgluxe_4(seed);
+}
+
+moore_status symmetry_find(const char *name, const char *seed, const struct symmetry **symmetry,
+                           moore_error *error) {
+    *symmetry = c2_2_untransposed;
+    if (strcasecmp(name, C2_2_UNTRANSPOSED) == 0 ||
+        (strcasecmp(name, c2_2_transposed->name) == 0 && is_from_apgluxe_4(seed)))
+        return MOORE_OK;
     char names[160] = "";
     size_t used = 0;
     for (size_t i = 0; i < LENGTH(symmetries); i++) {

@@ -11,6 +11,7 @@
 struct result {
     moore_census census;
     struct soup_spec spec;
+    struct rule_name rule;
     moore_find *finds;
     moore_stray *strays;
     char apgcodes[];
@@ -18,16 +19,14 @@ struct result {
 
 static moore_status list_finds(struct result *result, const struct soup_census *census,
                                moore_error *error) {
-    struct rule rule;
     size_t count = 0;
-    TRY(rule_parse(result->spec.rule.text, &rule, error));
     TRY(soup_census_rank(census, &result->finds, &count, error));
     if (count)
         memcpy(result->apgcodes, census->apgcodes.at, census->apgcodes.count);
     while (count--) {
         moore_find *find = &result->finds[count];
         find->apgcode = result->apgcodes + (find->apgcode - census->apgcodes.at);
-        find->name = common_name(&rule, find->apgcode);
+        find->name = common_name(&result->spec.rule, find->apgcode);
         find->next = result->census.finds;
         result->census.finds = find;
     }
@@ -55,11 +54,15 @@ moore_status soup_census_result(const struct soup_census *census, const struct s
     if (!result)
         return FAIL_MEMORY(error);
     result->spec = *spec;
+    result->rule = rule_name(&spec->rule);
     result->census = (moore_census){.seed = result->spec.seed,
-                                    .symmetry = result->spec.symmetry,
-                                    .rule = result->spec.rule.text,
+                                    .symmetry = symmetry_name(spec->symmetry),
+                                    .rule = result->rule.text,
                                     .soups = census->soups,
                                     .objects = census->objects};
+    if (!symmetry_is_catagolues(spec->symmetry, spec->seed))
+        result->census.warning = "these are the C2_2 soups of moore 0.1, and not Catagolue's; to "
+                                 "get one of them back, give the symmetry as " C2_2_UNTRANSPOSED;
     moore_status status = list_finds(result, census, error);
     if (status == MOORE_OK)
         status = list_unsettled(result, census, error);

@@ -19,24 +19,21 @@ struct soup_job {
     struct soup_census totals;
 };
 
-static moore_status add_tally(void *totals, moore_span tally, moore_error *error) {
-    moore_status status = soup_census_add_text(totals, tally, error);
+static moore_status add_result(void *totals, moore_span text, moore_error *error) {
+    moore_status status = soup_census_add_text(totals, text, error);
     return status == MOORE_BAD_INPUT ? checkpoint_fail_malformed(error) : status;
 }
 
-static void write_tally(void *census, struct buffer *tally) {
-    soup_census_write(census, tally);
+static void write_result(void *census, struct buffer *text) {
+    soup_census_write(census, text);
 }
 
 /* It must not move, and needs soup_job_release even if this fails. */
-static moore_status soup_job_init(struct soup_job *whole, const moore_soup_options *options,
+static moore_status soup_job_init(struct soup_job *whole, const struct soup_spec *spec,
                                   uint64_t memory, moore_error *error) {
-    *whole = (struct soup_job){.budget.limit = memory};
+    *whole = (struct soup_job){.spec = *spec, .budget.limit = memory};
     soup_census_init(&whole->totals, &whole->budget);
-    const struct soup_spec *spec = &whole->spec;
-    TRY(soup_spec_make(options, &whole->spec, error));
-    buffer_printf(&whole->description, "soups %" PRIu64 "\nrule %s\nsymmetry %s\nseed %s\n",
-                  spec->count, spec->rule.text, spec->symmetry, spec->seed);
+    soup_spec_describe(spec, &whole->description);
     return buffer_status(&whole->description, error);
 }
 
@@ -47,23 +44,23 @@ static void soup_job_release(struct soup_job *whole) {
 
 static struct shared_job shared_job_of(struct soup_job *whole) {
     return (struct shared_job){MOORE_JOB_SOUP, buffer_span(&whole->description), &whole->totals,
-                               add_tally, write_tally};
+                               add_result, write_result};
 }
 
 static moore_status run_unit(struct soup_workers *workers, struct scheduler *scheduler,
                              uint64_t unit, struct range soups) {
     struct job *job = scheduler->job;
     struct soup_census census;
-    struct buffer tally = {0};
+    struct buffer text = {0};
     soup_census_init(&census, &job->budget);
     moore_status status = soup_workers_run(workers, soups.first, soups.end, &census);
     if (status == MOORE_OK) {
-        soup_census_write(&census, &tally);
-        status = buffer_status(&tally, job->error);
+        soup_census_write(&census, &text);
+        status = buffer_status(&text, job->error);
     }
     if (status == MOORE_OK)
-        status = scheduler_submit(scheduler, unit, buffer_span(&tally), job->error);
-    buffer_release(&tally);
+        status = scheduler_submit(scheduler, unit, buffer_span(&text), job->error);
+    buffer_release(&text);
     soup_census_release(&census);
     return status;
 }
@@ -117,6 +114,33 @@ static moore_status run_job(struct soup_job *whole, const moore_sharing *sharing
                 whole->spec.count);
 }
 
+/* The symmetry of the soups in a checkpoint. What is no checkpoint of soups gets NULL here, and its
+ * message later. */
+static moore_status symmetry_of(moore_span text, const struct symmetry **symmetry,
+                                moore_error *error) {
+    struct checkpoint checkpoint;
+    struct soup_spec spec = {0};
+    moore_status status = checkpoint_read(text, &checkpoint, NULL);
+    ranges_release(&checkpoint.done);
+    if (status == MOORE_OK)
+        status = soup_spec_read(checkpoint.description, &spec, NULL);
+    *symmetry = status == MOORE_OK ? spec.symmetry : NULL;
+    return status == MOORE_OUT_OF_MEMORY ? FAIL_MEMORY(error) : MOORE_OK;
+}
+
+/* A job that was begun on the untransposed C2_2 soups is finished on them. */
+static moore_status keep_layout(struct soup_spec *spec, const moore_sharing *sharing,
+                                moore_error *error) {
+    moore_sharing given;
+    const struct symmetry *begun = NULL;
+    TRY(OPTIONS_READ(&given, sharing, error));
+    if (spec->symmetry == c2_2_transposed && given.checkpoint.bytes)
+        TRY(symmetry_of(given.checkpoint, &begun, error));
+    if (begun == c2_2_untransposed)
+        spec->symmetry = begun;
+    return MOORE_OK;
+}
+
 moore_status moore_soup(const moore_soup_options *options, const moore_limits *limits,
                         moore_census **census, moore_error *error) {
     *census = NULL;
@@ -124,8 +148,11 @@ moore_status moore_soup(const moore_soup_options *options, const moore_limits *l
     TRY(OPTIONS_READ(&given, options, error));
     struct job job;
     TRY(job_start(&job, limits, error));
+    struct soup_spec spec;
+    TRY(soup_spec_make(&given, &spec, error));
+    TRY(keep_layout(&spec, given.sharing, error));
     struct soup_job whole;
-    moore_status status = soup_job_init(&whole, &given, job.budget.limit / 8, error);
+    moore_status status = soup_job_init(&whole, &spec, job.budget.limit / 8, error);
     if (status == MOORE_OK)
         status = run_job(&whole, given.sharing, &job);
     if (status == MOORE_OK)
@@ -134,13 +161,23 @@ moore_status moore_soup(const moore_soup_options *options, const moore_limits *l
     return status;
 }
 
-static moore_status read_description(moore_span text, struct soup_spec *spec, moore_error *error) {
-    if (span_take_number(&text, "soups ", &spec->count) && span_take(&text, "\n") &&
-        span_take_line(&text, "rule ", spec->rule.text, sizeof spec->rule.text) &&
-        span_take_line(&text, "symmetry ", spec->symmetry, sizeof spec->symmetry) &&
-        span_take_line(&text, "seed ", spec->seed, sizeof spec->seed) && text.size == 0)
+static moore_status check_one_layout(const moore_checkpoint *checkpoints, size_t count,
+                                     moore_error *error) {
+    const char *transposed = NULL, *untransposed = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const struct symmetry *symmetry = NULL;
+        TRY(symmetry_of(checkpoints[i].text, &symmetry, error));
+        if (symmetry == c2_2_transposed)
+            transposed = checkpoints[i].name;
+        if (symmetry == c2_2_untransposed)
+            untransposed = checkpoints[i].name;
+    }
+    if (!transposed || !untransposed)
         return MOORE_OK;
-    return checkpoint_fail_malformed(error);
+    return FAIL(error, MOORE_BAD_INPUT,
+                "%.60s has the C2_2 soups of moore 0.1, but %.60s has Catagolue's; expected one "
+                "kind (the symmetry " C2_2_UNTRANSPOSED " gives the former)",
+                untransposed, transposed);
 }
 
 moore_status moore_soup_merge(const moore_checkpoint *checkpoints, size_t count,
@@ -148,14 +185,13 @@ moore_status moore_soup_merge(const moore_checkpoint *checkpoints, size_t count,
     *census = NULL;
     moore_span description;
     struct soup_spec spec;
+    TRY(check_one_layout(checkpoints, count, error));
     TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOUP, &description, error));
-    TRY(read_description(description, &spec, error));
-    moore_soup_options options = {sizeof options, spec.count,     spec.seed,
-                                  spec.symmetry,  spec.rule.text, NULL};
+    TRY(soup_spec_read(description, &spec, error));
     struct soup_job whole;
     struct extent extent;
     moore_error unfinished;
-    moore_status status = soup_job_init(&whole, &options, memory_default_limit(), error);
+    moore_status status = soup_job_init(&whole, &spec, memory_default_limit(), error);
     if (status == MOORE_OK)
         status =
             merge_results(checkpoints, count, shared_job_of(&whole), &extent, &unfinished, error);

@@ -4,10 +4,14 @@
 #include "base/job.h"
 #include "base/seed.h"
 #include "rule/neighbours.h"
-#include "soup/generate.h"
+#include "share/checkpoint.h"
 #include "soup/sha256.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+/* A description of C2_2 soups that lacks this line means the untransposed layout. */
+static const char transposed_line[] = "layout transposed\n";
 
 static moore_status check_seed(const char *seed, moore_error *error) {
     size_t length = strlen(seed);
@@ -46,21 +50,37 @@ moore_status soup_spec_make(const moore_soup_options *options, struct soup_spec 
     moore_soup_options given;
     TRY(OPTIONS_READ(&given, options, error));
     const char *seed = given.seed ? given.seed : DEFAULT_SEED;
-    const struct symmetry *symmetry = NULL;
-    struct rule rule;
     TRY(check_seed(seed, error));
-    TRY(symmetry_find(given.symmetry ? given.symmetry : "C1", &symmetry, error));
-    TRY(rule_parse(given.rule ? given.rule : "B3/S23", &rule, error));
-    struct rule_name name = rule_name(&rule);
-    const char *reason = why_unsupported(&rule);
+    TRY(symmetry_find(given.symmetry ? given.symmetry : "C1", seed, &spec->symmetry, error));
+    TRY(rule_parse(given.rule ? given.rule : "B3/S23", &spec->rule, error));
+    const char *reason = why_unsupported(&spec->rule);
     if (reason)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "%.120s has no census: %s; expected a rule such as B3/S23 or B36/S23",
-                    name.text, reason);
-    memset(spec, 0, sizeof *spec);
+                    rule_name(&spec->rule).text, reason);
     spec->count = given.count;
     snprintf(spec->seed, sizeof spec->seed, "%s", seed);
-    snprintf(spec->symmetry, sizeof spec->symmetry, "%s", symmetry_name(symmetry));
-    snprintf(spec->rule.text, sizeof spec->rule.text, "%s", name.text);
     return MOORE_OK;
+}
+
+void soup_spec_describe(const struct soup_spec *spec, struct buffer *description) {
+    buffer_printf(description, "soups %" PRIu64 "\nrule %s\nsymmetry %s\nseed %s\n%s", spec->count,
+                  rule_name(&spec->rule).text, symmetry_name(spec->symmetry), spec->seed,
+                  spec->symmetry == c2_2_transposed ? transposed_line : "");
+}
+
+moore_status soup_spec_read(moore_span description, struct soup_spec *spec, moore_error *error) {
+    char seed[sizeof spec->seed], symmetry[16];
+    struct rule_name rule;
+    moore_soup_options options = {sizeof options, 0, seed, symmetry, rule.text, NULL};
+    moore_span *text = &description;
+    if (!span_take_number(text, "soups ", &options.count) || !span_take(text, "\n") ||
+        !span_take_line(text, "rule ", rule.text, sizeof rule.text) ||
+        !span_take_line(text, "symmetry ", symmetry, sizeof symmetry) ||
+        !span_take_line(text, "seed ", seed, sizeof seed))
+        return checkpoint_fail_malformed(error);
+    TRY(soup_spec_make(&options, spec, error));
+    if (spec->symmetry == c2_2_transposed && !span_take(text, transposed_line))
+        spec->symmetry = c2_2_untransposed;
+    return text->size == 0 ? MOORE_OK : checkpoint_fail_malformed(error);
 }

@@ -17,8 +17,6 @@ struct worker {
 
 struct soup_workers {
     struct soup_spec spec;
-    struct rule rule;
-    const struct symmetry *symmetry;
     struct thread_group group;
     struct worker *each; /* one for each member */
 
@@ -33,7 +31,7 @@ static moore_status run_soup(struct soup_workers *workers, unsigned member, uint
     struct point room[SOUP_MOST_CELLS];
     struct points cells = {room, 0};
     snprintf(seed, sizeof seed, "%s%" PRIu64, workers->spec.seed, number);
-    TRY(soup_generate(workers->symmetry, seed, &cells, &workers->group.threads[member].error));
+    TRY(soup_generate(workers->spec.symmetry, seed, &cells, &workers->group.threads[member].error));
     return classify_soup(workers->each[member].classifier, cells, number);
 }
 
@@ -74,8 +72,6 @@ moore_status soup_workers_run(struct soup_workers *workers, uint64_t first, uint
 static moore_status set_up(struct soup_workers *workers, struct job *job) {
     const struct kernel *kernel = NULL;
     TRY(kernel_choose(&kernel, job->error));
-    TRY(rule_parse(workers->spec.rule.text, &workers->rule, job->error));
-    TRY(symmetry_find(workers->spec.symmetry, &workers->symmetry, job->error));
     struct thread_group *group = &workers->group;
     uint64_t memory = (job->budget.limit - job->budget.used) / 4 * 3;
     TRY(thread_group_init(group, job, memory, MEMORY_FOR_A_WORKER, workers->spec.count));
@@ -87,8 +83,8 @@ static moore_status set_up(struct soup_workers *workers, struct job *job) {
     for (unsigned i = 0; i < group->size; i++) {
         struct worker *worker = &workers->each[i];
         struct group_thread *member = &group->threads[i];
-        moore_status status = classifier_new(&workers->rule, kernel, &member->job, &worker->census,
-                                             &worker->classifier);
+        moore_status status = classifier_new(&workers->spec.rule, kernel, &member->job,
+                                             &worker->census, &worker->classifier);
         if (status != MOORE_OK)
             return FAIL(job->error, status, "%s", member->error.message);
     }

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Figures from apgluxe 4.2, the program that feeds Catagolue, for the soups pin0 to pin29.
+# Figures from apgluxe 4.2, the program that feeds Catagolue, for the soups pin0 to pin29. That
+# version has the untransposed C2_2 for every seed.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -12,7 +13,7 @@ while read -r symmetry objects sorts blocks gliders; do
 done <<END
 C1 556 14 175 44
 C2_1 1126 14 402 92
-C2_2 1094 13 316 74
+C2_2-untransposed 1094 13 316 74
 C2_4 824 15 286 66
 C4_1 1446 12 456 68
 C4_4 1911 13 594 104

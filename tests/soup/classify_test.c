@@ -38,7 +38,8 @@ static void fixture_init(struct fixture *fixture, const char *rule, const struct
     *fixture = (struct fixture){0};
     job_start(&fixture->job, NULL, &fixture->error);
     assert_ok(rule_parse(rule, &fixture->rule, &fixture->error), &fixture->error);
-    fixture->spec.rule = rule_name(&fixture->rule);
+    fixture->spec = (struct soup_spec){.rule = fixture->rule};
+    assert_ok(symmetry_find("C1", "", &fixture->spec.symmetry, NULL), &fixture->error);
     soup_census_init(&fixture->census, &fixture->job.budget);
     assert_ok(classifier_new(&fixture->rule, kernel, &fixture->job, &fixture->census,
                              &fixture->classifier),
@@ -70,7 +71,7 @@ static moore_census *census_of(struct fixture *fixture, const struct scene *scen
 static moore_identity *identity_of(struct fixture *fixture, const struct scene *scene) {
     struct capture text = {0};
     FILE *file = open_memstream(&text.text, &text.size);
-    fprintf(file, "x = 0, y = 0, rule = %s\no999$", fixture->spec.rule.text);
+    fprintf(file, "x = 0, y = 0, rule = %s\no999$", rule_name(&fixture->rule).text);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0, gap = 0; x < SIDE; x++, gap++)
             if (scene->cells[y][x]) {
