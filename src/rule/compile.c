@@ -8,12 +8,6 @@ static unsigned total_of(unsigned block) {
     return (unsigned)__builtin_popcount(block);
 }
 
-void rule_life(struct rule *rule) {
-    *rule = (struct rule){.states = 2};
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        rule->next[block] = total_of(block) == 3 || (total_of(block) == 4 && block & BLOCK_CENTRE);
-}
-
 /* Returns false if the table is not totalistic. */
 static bool find_totalistic_terms(const bool next[BLOCK_COUNT], uint8_t terms[TOTALISTIC_TERMS]) {
     uint8_t alive[TOTALISTIC_TERMS] = {0}, dead[TOTALISTIC_TERMS] = {0};

@@ -89,6 +89,13 @@ struct rule_name rule_name(const struct rule *rule) {
     return name;
 }
 
+void rule_life(struct rule *rule) {
+    *rule = (struct rule){.states = 2};
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        rule->next[block] = __builtin_popcount(block) == 3 ||
+                            (__builtin_popcount(block) == 4 && block & BLOCK_CENTRE);
+}
+
 bool rule_is_life(const struct rule *rule) {
     struct rule life;
     rule_life(&life);

@@ -1,7 +1,9 @@
-"""Includes point one way: up the table of folders in docs/architecture.md."""
+"""Holds what docs/architecture.md claims: includes point one way, up its table of folders, and the
+judge, the engines and the formats keep apart."""
 import re
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,6 +37,80 @@ def faults(folder: Path, allowed: list[Path]) -> Iterator[str]:
             yield f"{file.relative_to(ROOT)} must not include {header.relative_to(ROOT)}"
 
 
+def code_of(file: Path) -> str:
+    """The file's text without comments and strings."""
+    return re.sub(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", "",
+                  file.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def dependencies() -> dict[Path, set[Path]]:
+    """For each file of src/, the headers that it includes, and the files that define the functions
+    and tables that it uses from those."""
+    needs = defaultdict(set)
+    for file, header in includes(SOURCE):
+        needs[file].add(header)
+    codes = {file: code_of(file) for file in [*files_in("."), *API.rglob("*.h")]}
+    definers = defaultdict(set)
+    for file, code in codes.items():
+        for start in re.findall(r"^(\w[^;{}#=]*[)\]\w]) (?:=\s+)?\{", code, re.MULTILINE):
+            name = re.search(r"(\w+)[(\[]|(\w+)$", re.sub(r"__attribute__\(\(.*\)\)", "", start))
+            is_type = re.fullmatch(r"(typedef )?(struct|union|enum)( \w+)?", start)
+            if name and file.suffix == ".c" and not is_type and not re.search(r"\bstatic\b", start):
+                definers[name[1] or name[2]].add(file)
+    headers = {file: reach(needs, [file]).keys() - {file} for file in codes}
+    words = {file: set(re.findall(r"\w+", code)) for file, code in codes.items()}
+    for file, code in codes.items():
+        bodies = " ".join(re.findall(r"^[ #].*", code, re.MULTILINE))
+        for used in definers.keys() & re.findall(r"(?<![.>\w])\w+", bodies):
+            if any(used in words[header] for header in headers[file]):
+                needs[file] |= definers[used]
+    return needs
+
+
+def reach(needs: dict[Path, set[Path]], starts: Iterable[Path]) -> dict[Path, str]:
+    """Every file that these need, however indirectly, with a shortest chain that leads to it."""
+    chains = {start: str(start.relative_to(ROOT)) for start in starts}
+    queue = list(chains)
+    for file in queue:
+        for needed in sorted(needs[file] - chains.keys()):
+            chains[needed] = f"{chains[file]} -> {needed.relative_to(ROOT)}"
+            queue.append(needed)
+    return chains
+
+
+def is_in(file: Path, places: Iterable[str]) -> bool:
+    return any(file.is_relative_to(SOURCE / place) for place in places)
+
+
+def files_in(place: str) -> list[Path]:
+    return sorted((SOURCE / place).rglob("*.[ch]"))
+
+
+def trust_faults(needs: dict[Path, set[Path]]) -> Iterator[str]:
+    types_only = SOURCE / "kernel/circuit.h"
+    if re.search(r"\w\(", code_of(types_only)):
+        yield "kernel/circuit.h must hold no functions"
+    judge = [SOURCE / "puzzle/verify.c", SOURCE / "puzzle/judge.c"]
+    if SOURCE / "reference/step.c" not in reach(needs, judge[:1]):
+        yield "this test has lost track of the judge's calls"
+    trusted = ["base", "rule", "pattern", "reference"]
+    for file, chain in reach(needs, judge + files_in("reference")).items():
+        if not (is_in(file, trusted) or file.parent == SOURCE / "puzzle" or file == types_only
+                or file.is_relative_to(API)):
+            yield f"the judge and reference/ must stand alone: {chain}"
+
+
+def engine_faults(needs: dict[Path, set[Path]]) -> Iterator[str]:
+    engines = [f"engine/{path.name}" for path in (SOURCE / "engine").iterdir() if path.is_dir()]
+    for engine in engines:
+        for file, chain in reach(needs, files_in(engine)).items():
+            if is_in(file, engines) and not is_in(file, [engine]):
+                yield f"engines must not know each other: {chain}"
+    for file, chain in reach(needs, files_in("format")).items():
+        if is_in(file, ["engine"]):
+            yield f"formats must not know engines: {chain}"
+
+
 def all_faults() -> Iterator[str]:
     order = layers()
     for name in sorted(set(order) ^ {path.name for path in SOURCE.iterdir() if path.is_dir()}):
@@ -45,6 +121,9 @@ def all_faults() -> Iterator[str]:
     yield from faults(ROOT / "cli", [API])
     yield from faults(ROOT / "examples", [API])
     yield from faults(ROOT / "tests/oracle", [])
+    needs = dependencies()
+    yield from trust_faults(needs)
+    yield from engine_faults(needs)
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ static moore_status identify(struct test *test, int variant) {
                                            "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!"};
     TRY(variant < 4 ? read_text(test, patterns[variant])
                     : moore_pattern_builtin("gosper-gun", NULL, &test->pattern, &test->error));
-    TRY(moore_identify(test->pattern, 0, &test->limits, &test->identity, &test->error));
+    TRY(moore_identify_objects(test->pattern, 0, &test->limits, &test->identity, &test->error));
     const moore_identity *identity = test->identity;
     if (identity->kind == MOORE_KIND_UNKNOWN) {
         test->broke_contract = identity->population == 0;
@@ -117,6 +117,8 @@ static moore_status identify(struct test *test, int variant) {
         note_text(test, tally->name);
         note_number(test, tally->count);
     }
+    for (const moore_object *object = identity->objects; object; object = object->next)
+        note_number(test, (uint64_t)(1000 * object->y + object->x));
     return MOORE_OK;
 }
 
