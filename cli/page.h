@@ -1,4 +1,4 @@
-/* The page of `moore web`, which web/Assemble.cmake builds in if there is a WebAssembly compiler.
+/* The page of `moore web`, which web/Bundle.cmake builds in if there is a WebAssembly compiler.
  */
 #ifndef MOORE_CLI_PAGE_H
 #define MOORE_CLI_PAGE_H

@@ -16,7 +16,7 @@ elseif(MOORE_WASM_COMPILER)
     WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE failure OUTPUT_QUIET ERROR_QUIET)
 endif()
 if(NOT MOORE_WASM_COMPILER OR failure)
-  target_sources(page PRIVATE none.c)
+  target_sources(page PRIVATE no_page.c)
   message(STATUS "moore: web is left out: it needs Debian's clang, lld, wasi-libc and "
                  "libclang-rt-dev-wasm32, or the like, and what scripts/sources.sh unpacks")
   return()
@@ -37,6 +37,6 @@ ExternalProject_Add(wasm
 
 file(GLOB files CONFIGURE_DEPENDS index.html *.css common/*.js page/*.js worker/*.js)
 add_custom_command(OUTPUT page.c
-  COMMAND ${CMAKE_COMMAND} -DWASM=${wasm} -P ${CMAKE_CURRENT_SOURCE_DIR}/Assemble.cmake
-  DEPENDS wasm ${wasm} Assemble.cmake ${files})
+  COMMAND ${CMAKE_COMMAND} -DWASM=${wasm} -P ${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake
+  DEPENDS wasm ${wasm} Bundle.cmake ${files})
 target_sources(page PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page.c)

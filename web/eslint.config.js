@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 
-/** What Assemble.cmake cannot join. */
-const unjoinable = [
+/** What Bundle.cmake cannot join. */
+const unsupported = [
     'ImportDefaultSpecifier',
     'ImportNamespaceSpecifier',
     'ImportExpression',
@@ -28,6 +28,6 @@ export default [
     },
     {
         files: ['common/*.js', 'page/*.js', 'worker/*.js'],
-        rules: { 'no-restricted-syntax': ['error', ...unjoinable] },
+        rules: { 'no-restricted-syntax': ['error', ...unsupported] },
     },
 ];

@@ -1,7 +1,7 @@
 // What passes between the page and its workers. x runs right and y down.
 
 /** What a link shares and undo restores. In a puzzle, 0,0 is the red box's top-left corner. */
-export interface Entry {
+export interface Snapshot {
     /** A puzzle file in its canonical form, or null for a free pattern. */
     puzzle: string | null;
     /** The first generation, as macrocell. In a puzzle it is the whole scene. */
@@ -9,10 +9,10 @@ export interface Entry {
 }
 
 /** What came of reading a file or a link. */
-export interface Reading {
-    entry: Entry;
+export interface Imported {
+    snapshot: Snapshot;
     warning: string;
-    /** Why the pattern is no answer to the open puzzle; `entry` then holds it on its own. */
+    /** Why the pattern is no answer to the open puzzle; `snapshot` then holds it on its own. */
     refusal?: string;
 }
 
@@ -44,15 +44,15 @@ export interface Notes {
 }
 
 /** A box in tiles of 2^level cells a side. */
-export interface Patch extends Box {
+export interface Viewport extends Box {
     level: number;
 }
 
-/** The part of a generation that is in view, with a shade from 0 to 255 for each tile. */
+/** The part of a generation that is in view, with a density from 0 to 255 for each tile. */
 export interface Frame {
     summary: Summary;
-    patch: Patch;
-    shades: Uint8Array;
+    viewport: Viewport;
+    densities: Uint8Array;
 }
 
 /** Cells side by side in a row. */
@@ -79,10 +79,10 @@ export interface Ruling {
     warning: string;
 }
 
-export interface Catalogue {
+export interface Builtins {
     patterns: string[];
     puzzles: { name: string; text: string }[];
 }
 
-/** The generations that the board keeps, beside the first. */
+/** The generations that the simulation keeps, beside the first. */
 export type Slot = 'now' | 'waypoint';

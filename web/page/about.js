@@ -1,7 +1,7 @@
 /* The title and the notes of what is open. */
 import { element, setText } from './dom.js';
 
-/** @import { Catalogue } from '../common/types.js' */
+/** @import { Builtins } from '../common/types.js' */
 /** @import { Session } from './session.js' */
 
 const MAX_NOTES = 20000;
@@ -17,7 +17,7 @@ const TASKS = {
         'Cells with a thin outline may have either state.',
 };
 
-/** A puzzle is known by its content, so a link cannot pass another off as the challenge. @param {string} puzzle @param {Catalogue} catalogue */
+/** A puzzle is known by its content, so a link cannot pass another off as the challenge. @param {string} puzzle @param {Builtins} builtins */
 function describePuzzle(puzzle, { puzzles }) {
     const name = puzzles.findLast(({ text }) => text === puzzle)?.name;
     const goal = /^goal: (\w+)/.exec(puzzle)?.[1] ?? '';
@@ -28,23 +28,23 @@ function describePuzzle(puzzle, { puzzles }) {
     };
 }
 
-/** @param {Session} session @param {Catalogue} catalogue */
-export function showAbout(session, catalogue) {
+/** @param {Session} session @param {Builtins} builtins */
+export function showAbout(session, builtins) {
     session.on('open edit', () => {
-        const { entry, notes } = session;
+        const { snapshot, notes } = session;
         const { title, text, credit } =
-            entry.puzzle === null
+            snapshot.puzzle === null
                 ? {
                       title: notes.name || 'Life',
                       text: notes.comments.trimEnd(),
                       credit: notes.author,
                   }
-                : describePuzzle(entry.puzzle, catalogue);
+                : describePuzzle(snapshot.puzzle, builtins);
         document.title = `${title} · moore`;
         setText('title', title);
         setText('notes', text.length > MAX_NOTES ? `${text.slice(0, MAX_NOTES)}…` : text);
         setText('credit', credit);
         element('about').hidden = !text && !credit;
-        element('verdict').hidden = entry.puzzle === null;
+        element('verdict').hidden = snapshot.puzzle === null;
     });
 }

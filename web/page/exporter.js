@@ -1,4 +1,4 @@
-/* What goes out: the address bar, and the clipboard. */
+/* Exporting to the address bar, and the clipboard. */
 import { element, isTyping, onClick } from './dom.js';
 import { MAX_FRAGMENT, writeFragment } from './link.js';
 import { notify } from './notice.js';
@@ -9,17 +9,17 @@ import { notify } from './notice.js';
 /** Browsers refuse a page that rewrites its address too often. */
 const ADDRESS_MILLISECONDS = 300;
 
-/** The link to what is on show, or null if that is too long. @param {Session} session */
-async function makeLink({ entry, summary, firstGeneration }) {
-    if (entry.cells.length > 20 * MAX_FRAGMENT) return null;
+/** The link to what is shown, or null if that is too long. @param {Session} session */
+async function makeLink({ snapshot, summary, firstGeneration }) {
+    if (snapshot.cells.length > 20 * MAX_FRAGMENT) return null;
     const fragment = await writeFragment(
-        entry,
+        snapshot,
         summary.generation > firstGeneration ? summary.generation : null,
     );
     return fragment.length > MAX_FRAGMENT ? null : `${location.href.split('#')[0]}#${fragment}`;
 }
 
-/** Where the browser keeps the clipboard shut, the text is shown to be copied by hand. @param {string} text @param {string} what */
+/** Where the browser denies the clipboard, the text is shown to be copied by hand. @param {string} text @param {string} what */
 async function copy(text, what) {
     try {
         await navigator.clipboard.writeText(text);
@@ -33,8 +33,8 @@ async function copy(text, what) {
 }
 
 /** @param {Session} session */
-export function offerCopies(session) {
-    const copyShown = async () => copy(await session.board.call('write', 'rle'), 'RLE');
+export function setUpCopying(session) {
+    const copyShown = async () => copy(await session.simulation.call('write', 'rle'), 'RLE');
     /* A copy waits for the changes before it, but must not end a slow jump. */
     const copyRle = () =>
         session.isJumping
@@ -51,7 +51,7 @@ export function offerCopies(session) {
 }
 
 /** Keeps the state in the address from its next change on. @param {Session} session @param {Player} player */
-export function keepAddress(session, player) {
+export function syncAddress(session, player) {
     let timer = 0;
     const schedule = () => {
         clearTimeout(timer);

@@ -1,23 +1,23 @@
-/* What comes in: links, pasted text and files. */
+/* Importing links, pasted text and files. */
 import { element, isTyping, onClick, onSubmit } from './dom.js';
 import { fragmentIn, readFragment } from './link.js';
 import { notify } from './notice.js';
 
-/** @import { Reading } from '../common/types.js' */
+/** @import { Imported } from '../common/types.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Display } from './display.js' */
 
 export class Importer {
     #session;
-    #stage;
+    #display;
     #player;
     #dialog = element('import', HTMLDialogElement);
 
-    /** @param {Session} session @param {Stage} stage @param {Player} player */
-    constructor(session, stage, player) {
+    /** @param {Session} session @param {Display} display @param {Player} player */
+    constructor(session, display, player) {
         this.#session = session;
-        this.#stage = stage;
+        this.#display = display;
         this.#player = player;
         addEventListener(
             'hashchange',
@@ -25,9 +25,12 @@ export class Importer {
         );
         addEventListener(
             'paste',
-            (event) => isTyping(event) || this.#take(event, event.clipboardData, 'pasted text'),
+            (event) =>
+                isTyping(event) || this.#openTransfer(event, event.clipboardData, 'pasted text'),
         );
-        addEventListener('drop', (event) => this.#take(event, event.dataTransfer, 'dropped text'));
+        addEventListener('drop', (event) =>
+            this.#openTransfer(event, event.dataTransfer, 'dropped text'),
+        );
         addEventListener('dragover', (event) => event.preventDefault());
 
         const picker = element('import-file', HTMLInputElement);
@@ -43,22 +46,22 @@ export class Importer {
         );
     }
 
-    /** @param {() => Promise<Reading>} read */
+    /** @param {() => Promise<Imported>} read */
     open(read) {
         return this.#change(async () => this.#accept(await read()));
     }
 
     /** @param {string} fragment */
     openLink(fragment) {
-        const { errand } = this.#session;
+        const { tasks } = this.#session;
         return this.#change(async () => {
             const { puzzle, cells, generation } = readFragment(fragment);
-            const reading = await errand.call('readLink', puzzle, cells);
-            if (reading.refusal) throw new Error(`the link: ${reading.refusal}`);
-            await this.#accept(reading);
+            const imported = await tasks.call('readLink', puzzle, cells);
+            if (imported.refusal) throw new Error(`the link: ${imported.refusal}`);
+            await this.#accept(imported);
             if (generation === null) return;
-            await this.#session.seek(await errand.call('count', generation));
-            this.#stage.fit();
+            await this.#session.seek(await tasks.call('count', generation));
+            this.#display.fit();
         });
     }
 
@@ -69,21 +72,21 @@ export class Importer {
         return this.#session.change(work);
     }
 
-    /** @param {Reading} reading */
-    async #accept({ entry, warning, refusal }) {
+    /** @param {Imported} imported */
+    async #accept({ snapshot, warning, refusal }) {
         if (refusal) {
-            const run = () => this.open(async () => ({ entry, warning }));
+            const run = () => this.open(async () => ({ snapshot, warning }));
             return notify('error', `not an answer: ${refusal}`, {
                 label: 'Open it on its own',
                 run,
             });
         }
-        await this.#session.open(entry);
-        if (warning) notify('remark', warning);
+        await this.#session.open(snapshot);
+        if (warning) notify('warning', warning);
     }
 
     /** @param {Event} event @param {DataTransfer | null} data @param {string} name of plain text */
-    #take(event, data, name) {
+    #openTransfer(event, data, name) {
         event.preventDefault();
         const file = data?.files[0];
         if (file) this.#openFile(file, file.name);
@@ -100,7 +103,7 @@ export class Importer {
     /** @param {Blob} file @param {string} name */
     #openFile(file, name) {
         this.open(() =>
-            this.#session.errand.call('readFile', file, name, this.#session.entry.puzzle),
+            this.#session.tasks.call('readFile', file, name, this.#session.snapshot.puzzle),
         );
     }
 }

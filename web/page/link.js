@@ -1,14 +1,14 @@
 /* The URL fragment, which is a stored format: see docs/web.md. It comes from anyone. */
 import { fromBase64, gzip, toBase64 } from '../common/bytes.js';
 
-/** @import { Entry } from '../common/types.js' */
+/** @import { Snapshot } from '../common/types.js' */
 
 const VERSION = '1';
 
 /** Every browser takes a URL of this length. */
 export const MAX_FRAGMENT = 500000;
 
-/** @param {Entry} entry @param {bigint | null} generation */
+/** @param {Snapshot} snapshot @param {bigint | null} generation */
 export async function writeFragment({ puzzle, cells }, generation) {
     const fields = new URLSearchParams({ v: VERSION });
     if (generation !== null) fields.set('gen', String(generation));

@@ -2,17 +2,17 @@
 import { fromBase64, gunzip } from '../common/bytes.js';
 import { showAbout } from './about.js';
 import { button, element, onClick } from './dom.js';
-import { keepAddress, offerCopies } from './exporter.js';
-import { showFigures } from './figures.js';
+import { syncAddress, setUpCopying } from './exporter.js';
+import { showStatistics } from './statistics.js';
 import { Importer } from './importer.js';
 import { listenToKeys } from './keyboard.js';
-import { offerCatalogue, offerRules } from './menu.js';
+import { setUpBuiltinMenu, setUpRuleMenu } from './menu.js';
 import { notify, showNotices } from './notice.js';
 import { Player } from './player.js';
 import { Pointer } from './pointer.js';
 import { Session } from './session.js';
-import { Stage } from './stage.js';
-import { offerThemes } from './theme.js';
+import { Display } from './display.js';
+import { setUpThemes } from './theme.js';
 import { showVerdicts } from './verdict.js';
 
 /** @param {string} id */
@@ -30,31 +30,31 @@ async function loadProgram() {
     };
 }
 
-/** @param {Session} session @param {Stage} stage @param {Player} player */
-function offerTools(session, stage, player) {
+/** @param {Session} session @param {Display} display @param {Player} player */
+function setUpTools(session, display, player) {
     /** @param {string} id @param {() => Promise<void>} work */
     const onEdit = (id, work) =>
         onClick(id, () => {
             player.pause();
             session.change(work);
         });
-    onEdit('undo', () => session.revisit(-1));
-    onEdit('redo', () => session.revisit(1));
+    onEdit('undo', () => session.restore(-1));
+    onEdit('redo', () => session.restore(1));
     onEdit('clear', async () => {
-        const { errand, entry, summary } = session;
+        const { tasks, snapshot, summary } = session;
         const cleared =
-            entry.puzzle === null
-                ? errand.call('empty', summary.rule)
-                : errand.call('unanswered', entry.puzzle);
-        await session.replace((await cleared).entry);
+            snapshot.puzzle === null
+                ? tasks.call('empty', summary.rule)
+                : tasks.call('unanswered', snapshot.puzzle);
+        await session.replace((await cleared).snapshot);
     });
     session.on('edit', () => {
         button('undo').ariaDisabled = String(!session.canUndo);
         button('redo').ariaDisabled = String(!session.canRedo);
     });
-    onClick('zoom-in', () => stage.magnify());
-    onClick('zoom-out', () => stage.zoom(0.5));
-    onClick('fit', () => stage.fit());
+    onClick('zoom-in', () => display.zoomIn());
+    onClick('zoom-out', () => display.zoom(0.5));
+    onClick('fit', () => display.fit());
 }
 
 /** Opens the link in the address, and failing that, what the page was written with. @param {Session} session @param {Importer} importer */
@@ -69,23 +69,23 @@ async function openFirst(session, importer) {
 async function start() {
     const program = await loadProgram();
     const session = new Session(program);
-    const stage = new Stage(session);
-    offerThemes(() => stage.recolour());
-    const catalogue = await session.errand.call('catalogue');
+    const display = new Display(session);
+    setUpThemes(() => display.recolour());
+    const builtins = await session.tasks.call('builtins');
     const player = new Player(session);
-    const importer = new Importer(session, stage, player);
-    new Pointer(session, stage, player);
-    listenToKeys(session, stage, player);
-    offerTools(session, stage, player);
-    offerCatalogue(session, importer, catalogue);
-    offerRules(session, player);
-    offerCopies(session);
-    showAbout(session, catalogue);
-    showFigures(session);
+    const importer = new Importer(session, display, player);
+    new Pointer(session, display, player);
+    listenToKeys(session, display, player);
+    setUpTools(session, display, player);
+    setUpBuiltinMenu(session, importer, builtins);
+    setUpRuleMenu(session, player);
+    setUpCopying(session);
+    showAbout(session, builtins);
+    showStatistics(session);
     showNotices(session);
     showVerdicts(session, player, program);
     await openFirst(session, importer);
-    keepAddress(session, player);
+    syncAddress(session, player);
     document.body.ariaBusy = 'false';
 }
 

@@ -1,19 +1,19 @@
 /* Picking a built-in pattern or puzzle, and a rule. */
 import { element, onSubmit } from './dom.js';
 
-/** @import { Catalogue } from '../common/types.js' */
+/** @import { Builtins } from '../common/types.js' */
 /** @import { Importer } from './importer.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
 
-/** @param {Session} session @param {Importer} importer @param {Catalogue} catalogue */
-export function offerCatalogue(session, importer, { patterns, puzzles }) {
-    const menu = element('catalogue', HTMLSelectElement);
-    const { errand } = session;
-    element('catalogue-patterns').append(
+/** @param {Session} session @param {Importer} importer @param {Builtins} builtins */
+export function setUpBuiltinMenu(session, importer, { patterns, puzzles }) {
+    const menu = element('builtins', HTMLSelectElement);
+    const { tasks } = session;
+    element('builtins-patterns').append(
         ...patterns.map((name) => new Option(name, `pattern ${name}`)),
     );
-    element('catalogue-puzzles').append(
+    element('builtins-puzzles').append(
         ...puzzles.map(({ name }, i) => new Option(name, `puzzle ${i}`)),
     );
     menu.addEventListener('change', () => {
@@ -21,15 +21,15 @@ export function offerCatalogue(session, importer, { patterns, puzzles }) {
         const rule =
             session.summary.rule.split(':')[0]; /* without its grid, which may be too small */
         menu.selectedIndex = 0;
-        if (kind === 'pattern') importer.open(() => errand.call('builtin', which));
+        if (kind === 'pattern') importer.open(() => tasks.call('builtin', which));
         else if (kind === 'puzzle')
-            importer.open(() => errand.call('unanswered', puzzles[Number(which)].text));
-        else if (kind === 'soup' || kind === 'empty') importer.open(() => errand.call(kind, rule));
+            importer.open(() => tasks.call('unanswered', puzzles[Number(which)].text));
+        else if (kind === 'soup' || kind === 'empty') importer.open(() => tasks.call(kind, rule));
     });
 }
 
 /** @param {Session} session @param {Player} player */
-export function offerRules(session, player) {
+export function setUpRuleMenu(session, player) {
     const presets = element('rule-presets', HTMLSelectElement);
     const field = element('rule', HTMLInputElement);
     const show = () => {

@@ -1,22 +1,22 @@
-/* The message over the board, and the sign that a slow change is running. */
+/* The message over the canvas, and the sign that a slow change is running. */
 import { button, element, formatNumber, onClick, setText } from './dom.js';
 
 /** @import { Session } from './session.js' */
-/** @typedef {{label: string, run: () => void}} Offer */
+/** @typedef {{label: string, run: () => void}} Action */
 
 const BRIEF_MILLISECONDS = 2500;
 
 let timer = 0;
 
-/** A message that is `done` goes by itself. @param {'done' | 'remark' | 'error'} kind @param {string} text @param {Offer} [offer] */
-export function notify(kind, text, offer) {
+/** A message that is `done` goes by itself. @param {'done' | 'warning' | 'error'} kind @param {string} text @param {Action} [action] */
+export function notify(kind, text, action) {
     clearTimeout(timer);
     element('notice').className = kind;
     element('notice').hidden = false;
     setText('notice-text', text);
-    setText('notice-offer', offer?.label ?? '');
-    button('notice-offer').hidden = !offer;
-    button('notice-offer').onclick = offer?.run ?? null;
+    setText('notice-action', action?.label ?? '');
+    button('notice-action').hidden = !action;
+    button('notice-action').onclick = action?.run ?? null;
     if (kind === 'done') timer = setTimeout(dismiss, BRIEF_MILLISECONDS);
 }
 

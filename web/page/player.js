@@ -12,9 +12,9 @@ export class Player {
     #isPlaying = false;
     #isStepping = false;
     /** The generations that are due, and the time until which they were counted. */
-    #owed = 0;
-    #counted = 0;
-    #tick = 0;
+    #due = 0;
+    #countedUntil = 0;
+    #frameRequest = 0;
 
     /** Playing pauses here. @type {bigint | null} */
     stop = null;
@@ -45,7 +45,7 @@ export class Player {
     pause() {
         if (!this.#isPlaying) return;
         if (this.#isStepping) this.#session.cancel();
-        cancelAnimationFrame(this.#tick);
+        cancelAnimationFrame(this.#frameRequest);
         this.#setPlaying(false);
         this.onPause();
     }
@@ -63,35 +63,35 @@ export class Player {
 
     #jump() {
         const text = element('jump-to', HTMLInputElement).value.trim();
-        this.go(() => this.#session.errand.call('count', text));
+        this.go(() => this.#session.tasks.call('count', text));
     }
 
     #play() {
         this.#setPlaying(true);
-        this.#owed = 1;
-        this.#counted = performance.now();
-        this.#tick = requestAnimationFrame((time) => this.#advance(time));
+        this.#due = 1;
+        this.#countedUntil = performance.now();
+        this.#frameRequest = requestAnimationFrame((time) => this.#advance(time));
     }
 
-    /** A pattern that cannot keep up plays more slowly, and not in ever longer leaps. @param {number} time */
+    /** A pattern that cannot keep up plays more slowly, and not in ever longer steps. @param {number} time */
     async #advance(time) {
-        this.#tick = requestAnimationFrame((next) => this.#advance(next));
+        this.#frameRequest = requestAnimationFrame((next) => this.#advance(next));
         const speed = SPEEDS[this.#slider.valueAsNumber];
-        const due = (speed * Math.max(0, time - this.#counted)) / 1000;
-        this.#owed = Math.min(this.#owed + due, 1 + speed / 30);
-        this.#counted = time;
-        /* Rounding keeps a speed that matches the screen's from missing a frame by a hair. */
-        const count = Math.round(this.#owed - 0.25);
+        const elapsed = (speed * Math.max(0, time - this.#countedUntil)) / 1000;
+        this.#due = Math.min(this.#due + elapsed, 1 + speed / 30);
+        this.#countedUntil = time;
+        /* Rounding keeps a speed that matches the screen's from just missing a frame. */
+        const count = Math.round(this.#due - 0.25);
         if (count < 1 || this.#isStepping) return;
-        this.#owed -= count;
+        this.#due -= count;
         this.#isStepping = true;
-        const isDone = await this.#session.change(() => this.#stride(BigInt(count)));
+        const isDone = await this.#session.change(() => this.#step(BigInt(count)));
         this.#isStepping = false;
         if (!isDone || this.#session.summary.generation === this.stop) this.pause();
     }
 
     /** @param {bigint} count */
-    async #stride(count) {
+    async #step(count) {
         const now = this.#session.summary.generation;
         const stops = this.stop !== null && now < this.stop && this.stop < now + count;
         if (this.#isPlaying)

@@ -1,14 +1,14 @@
-/* The mouse, pen and fingers on the board. One pointer draws or pans; two fingers pan and zoom. */
+/* The mouse, pen and fingers on the canvas. One pointer draws or pans; two fingers pan and zoom. */
 import { element } from './dom.js';
 
 /** @import { Cell } from '../common/types.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Display } from './display.js' */
 /** @typedef {{x: number, y: number}} Pixel */
 
 /** A finger draws only once it has moved this far or is lifted, since a second one may be coming. */
-const TOUCH_SLACK = 10;
+const TOUCH_THRESHOLD = 10;
 
 /** The cells after `from` on a straight line to `to`. @param {Cell} from @param {Cell} to */
 function line(from, to) {
@@ -27,46 +27,46 @@ function isChosen(tool) {
 
 export class Pointer {
     #session;
-    #stage;
+    #display;
     #player;
     /** Where each pointer that is down last counted. @type {Map<number, Pixel>} */
     #down = new Map();
     /** Null while the pointers pan. @type {{last: Cell, isBegun: boolean} | null} */
     #stroke = null;
 
-    /** @param {Session} session @param {Stage} stage @param {Player} player */
-    constructor(session, stage, player) {
+    /** @param {Session} session @param {Display} display @param {Player} player */
+    constructor(session, display, player) {
         this.#session = session;
-        this.#stage = stage;
+        this.#display = display;
         this.#player = player;
-        const { canvas } = stage;
+        const { canvas } = display;
         canvas.addEventListener('pointerdown', (event) => this.#press(event));
         canvas.addEventListener('pointermove', (event) => this.#move(event));
-        canvas.addEventListener('pointerup', (event) => this.#lift(event));
-        canvas.addEventListener('pointercancel', (event) => this.#lift(event));
-        canvas.addEventListener('pointerleave', () => stage.point(null));
-        canvas.addEventListener('wheel', (event) => this.#roll(event), { passive: false });
+        canvas.addEventListener('pointerup', (event) => this.#release(event));
+        canvas.addEventListener('pointercancel', (event) => this.#release(event));
+        canvas.addEventListener('pointerleave', () => display.setCursor(null));
+        canvas.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
         canvas.addEventListener('contextmenu', (event) => event.preventDefault());
         session.on('open', () => (this.#stroke = null));
     }
 
     /** @param {MouseEvent} event @returns {Pixel} */
     #pixel(event) {
-        const { left, top } = this.#stage.canvas.getBoundingClientRect();
-        const { ratio } = this.#stage.view;
+        const { left, top } = this.#display.canvas.getBoundingClientRect();
+        const { ratio } = this.#display.view;
         return { x: (event.clientX - left) * ratio, y: (event.clientY - top) * ratio };
     }
 
     /** @param {Pixel} pixel */
     #drawableAt({ x, y }) {
-        const cell = this.#stage.view.cellAt(x, y);
-        return !isChosen('pan') && this.#stage.mayEdit(cell) ? cell : null;
+        const cell = this.#display.view.cellAt(x, y);
+        return !isChosen('pan') && this.#display.mayEdit(cell) ? cell : null;
     }
 
     /** @param {PointerEvent} event */
     #press(event) {
         const pixel = this.#pixel(event);
-        this.#stage.canvas.setPointerCapture(event.pointerId);
+        this.#display.canvas.setPointerCapture(event.pointerId);
         this.#down.set(event.pointerId, pixel);
         const cell = this.#down.size === 1 && event.button === 0 && this.#drawableAt(pixel);
         this.#stroke = cell ? { last: cell, isBegun: false } : null;
@@ -80,15 +80,15 @@ export class Pointer {
         if (event.pointerType !== 'touch') this.#hover(pixel);
         if (!before) return;
         const distance =
-            Math.hypot(pixel.x - before.x, pixel.y - before.y) / this.#stage.view.ratio;
-        if (this.#stroke && !this.#stroke.isBegun && distance < TOUCH_SLACK) return;
+            Math.hypot(pixel.x - before.x, pixel.y - before.y) / this.#display.view.ratio;
+        if (this.#stroke && !this.#stroke.isBegun && distance < TOUCH_THRESHOLD) return;
         this.#down.set(event.pointerId, pixel);
         if (this.#stroke) this.#drawTo(pixel);
         else this.#drag(before, pixel);
     }
 
     /** @param {PointerEvent} event */
-    #lift(event) {
+    #release(event) {
         const pixel = this.#down.get(event.pointerId);
         if (pixel && event.type === 'pointerup') this.#drawTo(pixel);
         this.#down.delete(event.pointerId);
@@ -98,18 +98,18 @@ export class Pointer {
     /** @param {Pixel} pixel */
     #hover(pixel) {
         const cell = this.#drawableAt(pixel);
-        this.#stage.canvas.style.cursor = cell ? 'crosshair' : 'grab';
-        this.#stage.point(cell);
+        this.#display.canvas.style.cursor = cell ? 'crosshair' : 'grab';
+        this.#display.setCursor(cell);
     }
 
     /** @param {Pixel} pixel */
     #drawTo({ x, y }) {
         const stroke = this.#stroke;
-        if (!stroke || this.#stage.view.level > 0) return;
-        const cell = this.#stage.view.cellAt(x, y);
+        if (!stroke || this.#display.view.level > 0) return;
+        const cell = this.#display.view.cellAt(x, y);
         const isFirst = !stroke.isBegun;
         const cells = [...(isFirst ? [stroke.last] : []), ...line(stroke.last, cell)];
-        const allowed = cells.filter((each) => this.#stage.mayEdit(each));
+        const allowed = cells.filter((each) => this.#display.mayEdit(each));
         const isErasing = isChosen('erase');
         this.#stroke = { last: cell, isBegun: true };
         this.#player.pause();
@@ -117,25 +117,25 @@ export class Pointer {
             this.#session.change(() => this.#session.draw(allowed, { isFirst, isErasing }));
     }
 
-    /** Two fingers carry the point between them. @param {Pixel} from @param {Pixel} to */
+    /** Two fingers move the point between them. @param {Pixel} from @param {Pixel} to */
     #drag(from, to) {
         const other = [...this.#down.values()].find((pixel) => pixel !== to);
         const share = other ? 0.5 : 1;
-        this.#stage.pan(share * (to.x - from.x), share * (to.y - from.y));
+        this.#display.pan(share * (to.x - from.x), share * (to.y - from.y));
         if (!other) return;
         const [before, after] = [from, to].map(
             ({ x, y }) => Math.hypot(x - other.x, y - other.y) + 1,
         );
-        this.#stage.zoom(after / before, (to.x + other.x) / 2, (to.y + other.y) / 2);
+        this.#display.zoom(after / before, (to.x + other.x) / 2, (to.y + other.y) / 2);
     }
 
     /** A touchpad's pinch comes as a wheel with Ctrl, in smaller steps. @param {WheelEvent} event */
-    #roll(event) {
+    #wheel(event) {
         event.preventDefault();
         if (this.#stroke) return;
         const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
         const doublings = Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 60 : 250)));
         const { x, y } = this.#pixel(event);
-        this.#stage.zoom(2 ** doublings, x, y);
+        this.#display.zoom(2 ** doublings, x, y);
     }
 }

@@ -1,21 +1,21 @@
-/* What is on the board, and every way to change it. It knows nothing of the page's elements.
+/* What is open, and every way to change it. It knows nothing of the page's elements.
  *
- * Changes run one after another. Each is announced by an event:
- *   open    another pattern or puzzle is on the board
- *   edit    the entry has changed
- *   move    the cells on show have changed, for whatever reason
+ * Changes run one after another. Each is reported by an event:
+ *   open    another pattern or puzzle is open
+ *   edit    the snapshot has changed
+ *   move    the cells shown have changed, for whatever reason
  *   busy    a slow change has begun, got further, or ended
  *   error   a change has failed; `failure` says why */
-import { Cancelled, Remote } from './remote.js';
-import { Trace } from './trace.js';
+import { Cancelled, WorkerClient } from './client.js';
+import { PopulationHistory } from './populations.js';
 
-/** @import { Cell, Entry, Layout, Notes, Slot, Summary } from '../common/types.js' */
-/** @import { Program } from './remote.js' */
-/** @typedef {{entry: Entry, opening: symbol}} Version all edits of one pattern share its opening */
+/** @import { Cell, Snapshot, Layout, Notes, Slot, Summary } from '../common/types.js' */
+/** @import { Program } from './client.js' */
+/** @typedef {{snapshot: Snapshot, documentId: symbol}} Version all edits of one pattern share its documentId */
 
 const UNDO_DEPTH = 500;
 const UNDO_BYTES = 2 ** 28;
-const MAX_REVIVALS = 5; /* of a crashed board, which its own pattern may crash again */
+const MAX_RESTARTS = 5; /* of a crashed simulation, which its own pattern may crash again */
 const SLOW_MILLISECONDS = 400;
 
 /** Stepping back starts from a multiple of this, and not each time from the first generation. */
@@ -27,7 +27,7 @@ export class Session extends EventTarget {
     #current = -1;
     #queue = Promise.resolve();
     /** Whether the stroke that is being drawn brings cells to life; null before its first cell. */
-    #ink = /** @type {boolean | null} */ (null);
+    #drawsAlive = /** @type {boolean | null} */ (null);
 
     /** @type {Summary} */
     summary = {
@@ -41,7 +41,7 @@ export class Session extends EventTarget {
     /** @type {Layout | null} */
     layout = null;
     firstGeneration = 0n;
-    trace = new Trace();
+    populations = new PopulationHistory();
     isBusy = false;
     /** How far a slow jump has got. @type {bigint | null} */
     reached = null;
@@ -50,15 +50,15 @@ export class Session extends EventTarget {
     /** @param {Program} program */
     constructor(program) {
         super();
-        this.board = new Remote(program);
-        this.errand = new Remote(program);
-        this.errand.onProgress = (generation) => {
+        this.simulation = new WorkerClient(program);
+        this.tasks = new WorkerClient(program);
+        this.tasks.onProgress = (generation) => {
             this.reached = generation;
-            this.#announce('busy');
+            this.#emit('busy');
         };
-        let revivals = 0;
-        this.board.onCrash = () => {
-            if (this.isOpen && revivals++ < MAX_REVIVALS) this.change(() => this.revisit(0));
+        let restarts = 0;
+        this.simulation.onCrash = () => {
+            if (this.isOpen && restarts++ < MAX_RESTARTS) this.change(() => this.restore(0));
         };
     }
 
@@ -70,8 +70,8 @@ export class Session extends EventTarget {
         return this.#current >= 0;
     }
 
-    get entry() {
-        return this.#version.entry;
+    get snapshot() {
+        return this.#version.snapshot;
     }
 
     get isJumping() {
@@ -92,7 +92,7 @@ export class Session extends EventTarget {
     }
 
     /**
-     * Runs a change after those before it. A jump that is visibly slow gives way to it.
+     * Runs a change after those before it. A jump that is visibly slow is cancelled for it.
      * The methods below that return a promise are only for use within a change.
      * @param {() => Promise<unknown>} work
      * @returns {Promise<boolean>} whether it ran to its end
@@ -106,7 +106,7 @@ export class Session extends EventTarget {
                 return true;
             } catch (error) {
                 this.failure = /** @type {Error} */ (error).message;
-                if (!(error instanceof Cancelled)) this.#announce('error');
+                if (!(error instanceof Cancelled)) this.#emit('error');
                 return false;
             } finally {
                 clearTimeout(timer);
@@ -119,31 +119,32 @@ export class Session extends EventTarget {
     }
 
     cancel() {
-        this.errand.cancel();
+        this.tasks.cancel();
     }
 
-    /** Puts up another pattern or puzzle. @param {Entry} entry */
-    async open(entry) {
-        const isAnswer = this.isOpen && entry.puzzle !== null && entry.puzzle === this.entry.puzzle;
-        await this.replace(entry, isAnswer ? this.#version.opening : Symbol());
+    /** Opens another pattern or puzzle. @param {Snapshot} snapshot */
+    async open(snapshot) {
+        const isAnswer =
+            this.isOpen && snapshot.puzzle !== null && snapshot.puzzle === this.snapshot.puzzle;
+        await this.replace(snapshot, isAnswer ? this.#version.documentId : Symbol());
     }
 
-    /** Changes all the cells, as an edit. @param {Entry} entry @param {symbol} opening */
-    async replace(entry, opening = this.#version.opening) {
-        const isNew = opening !== this.#version?.opening;
-        await this.#load(entry);
-        this.#record({ entry, opening });
-        this.#announce(...(isNew ? ['open'] : []), 'edit', 'move');
+    /** Changes all the cells, as an edit. @param {Snapshot} snapshot @param {symbol} documentId */
+    async replace(snapshot, documentId = this.#version.documentId) {
+        const isNew = documentId !== this.#version?.documentId;
+        await this.#load(snapshot);
+        this.#record({ snapshot, documentId });
+        this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
     }
 
     /** @param {-1 | 0 | 1} direction back to undo, and forward to redo */
-    async revisit(direction) {
+    async restore(direction) {
         const version = this.#versions[this.#current + direction];
         if (!version) return;
-        const isNew = version.opening !== this.#version.opening;
-        await this.#load(version.entry);
+        const isNew = version.documentId !== this.#version.documentId;
+        await this.#load(version.snapshot);
         this.#current += direction;
-        this.#announce(...(isNew ? ['open'] : []), 'edit', 'move');
+        this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
     }
 
     /** @param {bigint} generation */
@@ -157,9 +158,9 @@ export class Session extends EventTarget {
         if (generation < this.summary.generation && waypoint > first)
             await this.#reach('waypoint', waypoint);
         await this.#reach('now', generation);
-        this.summary = await this.board.call('summarize');
-        this.trace.endAt(this.summary);
-        this.#announce('move');
+        this.summary = await this.simulation.call('summarize');
+        this.populations.endAt(this.summary);
+        this.#emit('move');
     }
 
     /**
@@ -168,45 +169,48 @@ export class Session extends EventTarget {
      * @param {{isFirst: boolean, isErasing: boolean}} stroke unless it erases, it flips its first cell
      */
     async draw(cells, { isFirst, isErasing }) {
-        if (isFirst) this.#ink = null;
+        if (isFirst) this.#drawsAlive = null;
         if (cells.length === 0) return;
         if (this.layout && this.summary.generation > 0n) await this.seek(0n);
-        const isBegun = this.#ink !== null;
-        this.#ink ??= !isErasing && !(await this.board.call('isAlive', cells[0]));
-        await this.board.call('paint', cells, this.#ink);
-        await this.#keepEdit(isBegun);
+        const isBegun = this.#drawsAlive !== null;
+        this.#drawsAlive ??= !isErasing && !(await this.simulation.call('isAlive', cells[0]));
+        await this.simulation.call('paint', cells, this.#drawsAlive);
+        await this.#recordEdit(isBegun);
     }
 
     /** @param {string} rule */
     async setRule(rule) {
-        await this.board.call('setRule', rule);
-        await this.#keepEdit(false);
+        await this.simulation.call('setRule', rule);
+        await this.#recordEdit(false);
     }
 
-    /** @param {boolean} isAmendment to the last edit */
-    async #keepEdit(isAmendment) {
-        const entry = { puzzle: this.entry.puzzle, cells: await this.board.call('write', 'mc') };
-        this.#startFrom(await this.board.call('summarize'));
-        if (isAmendment) this.#version.entry = entry;
-        else this.#record({ entry, opening: this.#version.opening });
-        this.#announce('edit', 'move');
+    /** @param {boolean} extendsLast whether it continues the last edit */
+    async #recordEdit(extendsLast) {
+        const snapshot = {
+            puzzle: this.snapshot.puzzle,
+            cells: await this.simulation.call('write', 'mc'),
+        };
+        this.#startFrom(await this.simulation.call('summarize'));
+        if (extendsLast) this.#version.snapshot = snapshot;
+        else this.#record({ snapshot, documentId: this.#version.documentId });
+        this.#emit('edit', 'move');
     }
 
     /** @param {Slot} slot @param {bigint} generation */
     async #reach(slot, generation) {
-        const { samples, unfinished } = await this.board.call('reach', slot, generation);
+        const { samples, unfinished } = await this.simulation.call('reach', slot, generation);
         if (unfinished !== null) {
             this.reached = samples.at(-1)?.generation ?? this.summary.generation;
-            const rest = await this.errand.call('advance', unfinished, generation);
-            await this.board.call('put', slot, rest.cells);
+            const rest = await this.tasks.call('advance', unfinished, generation);
+            await this.simulation.call('put', slot, rest.cells);
             samples.push(...rest.samples);
         }
-        this.trace.add(samples);
+        this.populations.add(samples);
     }
 
-    /** @param {Entry} entry */
-    async #load(entry) {
-        const { summary, notes, layout } = await this.board.call('load', entry);
+    /** @param {Snapshot} snapshot */
+    async #load(snapshot) {
+        const { summary, notes, layout } = await this.simulation.call('load', snapshot);
         this.notes = notes;
         this.layout = layout;
         this.#startFrom(summary);
@@ -216,8 +220,8 @@ export class Session extends EventTarget {
     #startFrom(summary) {
         this.summary = summary;
         this.firstGeneration = summary.generation;
-        this.trace = new Trace();
-        this.trace.endAt(summary);
+        this.populations = new PopulationHistory();
+        this.populations.endAt(summary);
     }
 
     /** @param {Version} version */
@@ -225,9 +229,9 @@ export class Session extends EventTarget {
         const versions = [...this.#versions.slice(0, this.#current + 1), version].slice(
             -UNDO_DEPTH,
         );
-        let bytes = versions.reduce((sum, { entry }) => sum + entry.cells.length, 0);
+        let bytes = versions.reduce((sum, { snapshot }) => sum + snapshot.cells.length, 0);
         while (bytes > UNDO_BYTES && versions.length > 2)
-            bytes -= versions.splice(0, 1)[0].entry.cells.length;
+            bytes -= versions.splice(0, 1)[0].snapshot.cells.length;
         this.#versions = versions;
         this.#current = this.#versions.length - 1;
     }
@@ -235,11 +239,11 @@ export class Session extends EventTarget {
     /** @param {boolean} isBusy */
     #setBusy(isBusy) {
         this.isBusy = isBusy;
-        this.#announce('busy');
+        this.#emit('busy');
     }
 
     /** @param {string[]} names */
-    #announce(...names) {
+    #emit(...names) {
         for (const name of names) this.dispatchEvent(new Event(name));
     }
 }

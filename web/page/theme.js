@@ -2,7 +2,7 @@
 import { button, onClick } from './dom.js';
 
 /** @param {() => void} onChange */
-export function offerThemes(onChange) {
+export function setUpThemes(onChange) {
     const system = matchMedia('(prefers-color-scheme: dark)');
     /** @param {boolean} isDark */
     const use = (isDark) => {

@@ -1,14 +1,14 @@
 /* The judge's ruling on the answer that is drawn. It has a worker of its own. */
 import { button, element, formatNumber, onClick, setText } from './dom.js';
-import { Cancelled, Remote } from './remote.js';
+import { Cancelled, WorkerClient } from './client.js';
 
 /** @import { Ruling } from '../common/types.js' */
 /** @import { Player } from './player.js' */
-/** @import { Program } from './remote.js' */
+/** @import { Program } from './client.js' */
 /** @import { Session } from './session.js' */
 
 /** Most rulings come sooner than this. They are worth no new worker, and no flicker. */
-const PATIENCE_MILLISECONDS = 150;
+const DELAY_MILLISECONDS = 150;
 
 /** @param {string} verdict @param {string} title @param {string} reason @param {string} score */
 function show(verdict, title, reason, score) {
@@ -36,13 +36,13 @@ function showRuling({ verdict, reason, population, generation }) {
 
 /** @param {Session} session @param {Player} player @param {Program} program */
 export function showVerdicts(session, player, program) {
-    const judge = new Remote(program);
+    const judge = new WorkerClient(program);
     /** @type {Promise<unknown>} */
     let running = Promise.resolve();
     let latest = 0;
 
     /** @param {string} puzzle @param {string} cells @param {() => boolean} isWanted */
-    async function rule(puzzle, cells, isWanted) {
+    async function runJudge(puzzle, cells, isWanted) {
         try {
             const ruling = await judge.call('judge', puzzle, cells);
             if (!isWanted()) return;
@@ -58,21 +58,21 @@ export function showVerdicts(session, player, program) {
 
     onClick('win', () => player.go(() => player.stop ?? session.summary.generation));
     session.on('edit', async () => {
-        const { puzzle, cells } = session.entry;
-        const turn = ++latest;
-        const isWanted = () => turn === latest;
+        const { puzzle, cells } = session.snapshot;
+        const request = ++latest;
+        const isWanted = () => request === latest;
         player.stop = null;
         button('win').hidden = true;
         element('verdict').ariaBusy = 'true';
         if (puzzle === null) return judge.cancel();
 
-        const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
-        patience.then(() => {
+        const delay = new Promise((resolve) => setTimeout(resolve, DELAY_MILLISECONDS));
+        delay.then(() => {
             if (element('verdict').ariaBusy === 'true') show('pending', 'Judging…', '', '');
         });
-        await Promise.race([running, patience]);
+        await Promise.race([running, delay]);
         if (!isWanted()) return;
         judge.cancel();
-        running = rule(puzzle, cells, isWanted);
+        running = runJudge(puzzle, cells, isWanted);
     });
 }

@@ -3,13 +3,13 @@
  * A tile is 2^level cells a side, and is drawn a whole number of pixels wide, so cells stay crisp.
  * The centre is a bigint, so the view is exact however far out it goes. */
 
-/** @import { Box, Cell, Patch } from '../common/types.js' */
+/** @import { Box, Cell, Viewport } from '../common/types.js' */
 
-const FINE = 256n; /* the centre's steps to a cell */
+const SUBDIVISIONS = 256n; /* the centre's steps to a cell */
 const MAX_LEVEL = 3990;
 const LARGEST_CELL = 96; /* in CSS pixels */
 const LARGEST_FITTED_CELL = 30;
-const FAR = 2 ** 30; /* pixels; beyond any puzzle at the closest zoom */
+const MAX_PIXEL = 2 ** 30; /* pixels; beyond any puzzle at the closest zoom */
 
 /** @param {bigint} number above 0 */
 function log2(number) {
@@ -20,7 +20,7 @@ function log2(number) {
 export class View {
     #x = 0n;
     #y = 0n;
-    /** The logarithm of the pixels to a cell that are wished for. */
+    /** The logarithm of the pixels to a cell that was asked for. */
     #zoom = 4;
 
     width = 1;
@@ -37,8 +37,8 @@ export class View {
         return Math.max(1, Math.floor(2 ** this.#zoom + 1e-9));
     }
 
-    /** The tiles that cover the view. @returns {Patch} */
-    get patch() {
+    /** The tiles that cover the view. @returns {Viewport} */
+    get viewport() {
         const { x, y } = this.cellAt(0, 0);
         const shift = BigInt(this.level);
         const [width, height] = [this.width, this.height].map((side) =>
@@ -57,18 +57,21 @@ export class View {
     pixelOf(cell) {
         /** @param {bigint} offset @param {number} side */
         const along = (offset, side) => {
-            const tiles = Number(offset >> BigInt(this.level)) / Number(FINE);
-            return Math.max(-FAR, Math.min(FAR, Math.round(side / 2 + tiles * this.size)));
+            const tiles = Number(offset >> BigInt(this.level)) / Number(SUBDIVISIONS);
+            return Math.max(
+                -MAX_PIXEL,
+                Math.min(MAX_PIXEL, Math.round(side / 2 + tiles * this.size)),
+            );
         };
         return {
-            x: along(cell.x * FINE - this.#x, this.width),
-            y: along(cell.y * FINE - this.#y, this.height),
+            x: along(cell.x * SUBDIVISIONS - this.#x, this.width),
+            y: along(cell.y * SUBDIVISIONS - this.#y, this.height),
         };
     }
 
     /** @param {number} x @param {number} y @returns {Cell} */
     cellAt(x, y) {
-        const shift = BigInt(log2(FINE));
+        const shift = BigInt(log2(SUBDIVISIONS));
         return {
             x: (this.#x + this.#span(x - this.width / 2)) >> shift,
             y: (this.#y + this.#span(y - this.height / 2)) >> shift,
@@ -97,7 +100,7 @@ export class View {
             edges.sort((a, b) => (a < b ? -1 : 1));
             const [low, high] = [edges[0] ?? -16n, edges.at(-1) ?? 16n];
             return {
-                centre: ((low + high) * FINE) / 2n,
+                centre: ((low + high) * SUBDIVISIONS) / 2n,
                 zoom: Math.log2(side) - log2(high - low + 2n),
             };
         };
@@ -130,6 +133,8 @@ export class View {
 
     /** So many pixels, in the centre's steps. @param {number} pixels */
     #span(pixels) {
-        return BigInt(Math.round((pixels / this.size) * Number(FINE))) << BigInt(this.level);
+        return (
+            BigInt(Math.round((pixels / this.size) * Number(SUBDIVISIONS))) << BigInt(this.level)
+        );
     }
 }

@@ -1,10 +1,10 @@
-/* Links, and the page as a file that is handed round. */
+/* Links, and the page as a file that is shared. */
 import assert from 'node:assert/strict';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { visitor } from './browser.js';
+import { driver } from './browser.js';
 import { moore, movedGoal, root, scratch, writePage } from './programs.js';
 
 const url = writePage();
@@ -19,13 +19,13 @@ function base64(text) {
 }
 
 test('a link of version 1 opens', async () => {
-    await visitor.open(url + VERSION_1);
-    await visitor.sees('verdict-score', '3 cells, generation 88');
-    await visitor.sees('generation', '40');
-    await visitor.sees('title', 'A Life puzzle');
-    await visitor.press('Reset');
+    await driver.open(url + VERSION_1);
+    await driver.waitForText('verdict-score', '3 cells, generation 88');
+    await driver.waitForText('generation', '40');
+    await driver.waitForText('title', 'A Life puzzle');
+    await driver.press('Reset');
     const ruling = JSON.parse(
-        moore(['puzzle', 'verify', movedGoal, '--json'], await visitor.copy('RLE')).stdout,
+        moore(['puzzle', 'verify', movedGoal, '--json'], await driver.copy('RLE')).stdout,
     );
     assert.equal(ruling.answer[3], '......XXX');
 });
@@ -34,42 +34,42 @@ test('the links that release 0.1.0 wrote open with the same cells and notes', as
     const stored = readFileSync(join(root, 'tests/data/release-0.1.0/links.json'), 'utf8');
     const otherPage = writePage('block');
     for (const { what, fragment, texts, rle } of JSON.parse(stored)) {
-        await visitor.open(otherPage + fragment);
-        for (const [id, text] of Object.entries(texts)) await visitor.sees(id, text);
-        assert.equal(await visitor.copy('RLE'), rle, what);
+        await driver.open(otherPage + fragment);
+        for (const [id, text] of Object.entries(texts)) await driver.waitForText(id, text);
+        assert.equal(await driver.copy('RLE'), rle, what);
     }
 });
 
-test('the address holds the entry through a reload, and a link holds what the manual says', async () => {
-    await visitor.open(url);
-    await visitor.paste('bo$2bo$3o!');
-    await visitor.press('Step');
-    await visitor.page.waitForURL(/gen=1/);
-    const link = await visitor.copy('link');
-    assert.equal(link, visitor.page.url());
-    const rle = await visitor.copy('RLE');
-    await visitor.page.reload();
-    await visitor.sees('generation', '1');
-    await visitor.sees('verdict-score', '5 cells');
-    await visitor.sees('title', 'The TNB challenge');
-    assert.equal(await visitor.copy('RLE'), rle);
+test('the address holds the snapshot through a reload, and a link holds what the manual says', async () => {
+    await driver.open(url);
+    await driver.paste('bo$2bo$3o!');
+    await driver.press('Step');
+    await driver.page.waitForURL(/gen=1/);
+    const link = await driver.copy('link');
+    assert.equal(link, driver.page.url());
+    const rle = await driver.copy('RLE');
+    await driver.page.reload();
+    await driver.waitForText('generation', '1');
+    await driver.waitForText('verdict-score', '5 cells');
+    await driver.waitForText('title', 'The TNB challenge');
+    assert.equal(await driver.copy('RLE'), rle);
 
     const cells = new URLSearchParams(link.split('#')[1]).get('cells') ?? '';
     assert.equal(
         moore(['run', '-g', '1'], gunzipSync(Buffer.from(cells, 'base64url'))).stdout,
         rle,
     );
-    await visitor.paste(`file:///elsewhere/page.html${VERSION_1}`);
-    await visitor.sees('generation', '40');
+    await driver.paste(`file:///elsewhere/page.html${VERSION_1}`);
+    await driver.waitForText('generation', '40');
 });
 
 test('a bad link is named, and the page opens as it was written', async () => {
-    await visitor.open(url + VERSION_1.slice(0, -12));
-    await visitor.sees(
+    await driver.open(url + VERSION_1.slice(0, -12));
+    await driver.waitForText(
         'notice-text',
         'the link: the gzip data ends early, as after a broken download',
     );
-    await visitor.sees('title', 'The TNB challenge');
+    await driver.waitForText('title', 'The TNB challenge');
     for (const [fragment, message] of [
         ['v=2&cells=AA', 'its format is version 2; this page reads version 1'],
         ['v=1', 'it holds neither a puzzle nor cells'],
@@ -79,25 +79,25 @@ test('a bad link is named, and the page opens as it was written', async () => {
             'the cell at 1,0 is outside the red box',
         ],
     ]) {
-        await visitor.page.goto(`${url}#${fragment}`);
-        await visitor.sees('notice-text', `the link: ${message}`);
-        await visitor.sees('population', '47');
+        await driver.page.goto(`${url}#${fragment}`);
+        await driver.waitForText('notice-text', `the link: ${message}`);
+        await driver.waitForText('population', '47');
     }
 });
 
 test('names and comments stay text', async () => {
     const [name, comment] = ['</script><b>{{wasm}}</b>', '<i>&amp;</i> <!-- "quoted"'];
     writeFileSync(join(scratch, 'markup.rle'), `#N ${name}\n#O ${name}\n#C ${comment}\no!\n`);
-    await visitor.open(writePage('markup.rle'));
-    await visitor.sees('title', name);
-    await visitor.sees('credit', name);
-    await visitor.sees('notes', comment);
-    assert.equal(await visitor.page.locator('b, i').count(), 0);
+    await driver.open(writePage('markup.rle'));
+    await driver.waitForText('title', name);
+    await driver.waitForText('credit', name);
+    await driver.waitForText('notes', comment);
+    assert.equal(await driver.page.locator('b, i').count(), 0);
 });
 
 test('the page is small, and its policy allows no network', async () => {
     assert.ok(statSync(new URL(url)).size < 500000);
-    const policy = await visitor.page
+    const policy = await driver.page
         .locator('[http-equiv=Content-Security-Policy]')
         .getAttribute('content');
     assert.match(String(policy), /^default-src 'none';/);
@@ -111,7 +111,7 @@ test('the page is small, and its policy allows no network', async () => {
 });
 
 test('every control has a name, and the theme follows the system or the button', async () => {
-    const controls = (await visitor.page.locator('body').ariaSnapshot()).match(
+    const controls = (await driver.page.locator('body').ariaSnapshot()).match(
         /- '?(button|radio|slider|textbox|combobox|application|img)\b.*/g,
     );
     assert.ok(controls && controls.length > 20);
@@ -120,13 +120,13 @@ test('every control has a name, and the theme follows the system or the button',
         [],
     );
 
-    const ground = () =>
-        visitor.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const light = await ground();
-    await visitor.page.emulateMedia({ colorScheme: 'dark' });
-    await visitor.page.waitForSelector('#theme[aria-pressed=true]');
-    assert.notEqual(await ground(), light);
-    await visitor.find('cell'); /* the board is painted anew in the theme's colours */
-    await visitor.press('Dark theme');
-    assert.equal(await ground(), light);
+    const background = () =>
+        driver.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const light = await background();
+    await driver.page.emulateMedia({ colorScheme: 'dark' });
+    await driver.page.waitForSelector('#theme[aria-pressed=true]');
+    assert.notEqual(await background(), light);
+    await driver.findColour('cell'); /* the canvas is painted anew in the theme's colours */
+    await driver.press('Dark theme');
+    assert.equal(await background(), light);
 });

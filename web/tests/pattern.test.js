@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { visitor } from './browser.js';
+import { driver } from './browser.js';
 import { moore, scratch, writePage } from './programs.js';
 
 /** @param {string[]} words @param {string | Uint8Array} [input] */
@@ -16,26 +16,26 @@ function rleOf(words, input) {
 
 /** @param {string} choice */
 function pick(choice) {
-    return visitor.page.getByLabel('Open a built-in').selectOption({ label: choice });
+    return driver.page.getByLabel('Open a built-in').selectOption({ label: choice });
 }
 
 test('stepping, stepping back and jumping give the cells of `moore run`', async () => {
     /** @param {string} generation */
     const assertAt = async (generation) =>
-        assert.equal(await visitor.copy('RLE'), rleOf(['run', 'acorn', '-g', generation]));
-    await visitor.open(writePage('acorn'));
-    await visitor.press('Step');
+        assert.equal(await driver.copy('RLE'), rleOf(['run', 'acorn', '-g', generation]));
+    await driver.open(writePage('acorn'));
+    await driver.press('Step');
     await assertAt('1');
-    await visitor.jump('1025');
-    await visitor.sees('generation', '1,025');
-    await visitor.press('Step back');
-    await visitor.press('Step back');
+    await driver.jump('1025');
+    await driver.waitForText('generation', '1,025');
+    await driver.press('Step back');
+    await driver.press('Step back');
     await assertAt('1023');
-    await visitor.sees('chart-last', '1,023');
-    await visitor.press('Reset');
+    await driver.waitForText('chart-last', '1,023');
+    await driver.press('Reset');
     await assertAt('0');
-    await visitor.jump('1.5');
-    await visitor.sees(
+    await driver.jump('1.5');
+    await driver.waitForText(
         'notice-text',
         "'1.5' is not a whole number; expected one such as 1000, 1e6 or 2^20",
     );
@@ -48,16 +48,16 @@ test('numbers are as wide as the command’s', async () => {
         [far, '1e60', '1.000…e60', String(10n ** 60n - 10n ** 20n + 1n)],
         ['x = 3, y = 3, rule = B3/S23:T11,13\nbo$2bo$3o!', '3^500', '3.636…e238', '3^500'],
     ]) {
-        await visitor.paste(text);
-        await visitor.sees('population', '5');
-        await visitor.jump(target);
-        await visitor.sees('generation', shown);
-        assert.equal(await visitor.copy('RLE'), rleOf(['run', '-g', count], text));
-        await visitor.press('Fit');
-        await visitor.nextFrame();
-        assert.ok((await visitor.find('cell')).width > 60, 'it is in view');
-        await visitor.press('Clear');
-        await visitor.sees('population', '0');
+        await driver.paste(text);
+        await driver.waitForText('population', '5');
+        await driver.jump(target);
+        await driver.waitForText('generation', shown);
+        assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', count], text));
+        await driver.press('Fit');
+        await driver.nextFrame();
+        assert.ok((await driver.findColour('cell')).width > 60, 'it is in view');
+        await driver.press('Clear');
+        await driver.waitForText('population', '0');
     }
 });
 
@@ -67,8 +67,8 @@ test('every format, pasted or dropped, is read as the command reads it', async (
         rleOf(['convert', i % 2 ? 'lwss' : 'pulsar', '--to', format]),
     );
     for (const text of texts) {
-        await visitor.paste(text);
-        assert.equal(await visitor.copy('RLE'), rleOf(['convert'], text));
+        await driver.paste(text);
+        assert.equal(await driver.copy('RLE'), rleOf(['convert'], text));
     }
     for (const bytes of [
         gzipSync(glider),
@@ -79,13 +79,13 @@ test('every format, pasted or dropped, is read as the command reads it', async (
             Buffer.alloc(99),
         ]),
     ]) {
-        await visitor.drop('file', bytes);
-        assert.equal(await visitor.copy('RLE'), rleOf(['convert'], bytes));
+        await driver.drop('file', bytes);
+        assert.equal(await driver.copy('RLE'), rleOf(['convert'], bytes));
     }
 });
 
 test('bad input gets the command’s message, and changes nothing', async () => {
-    const before = await visitor.copy('RLE');
+    const before = await driver.copy('RLE');
     const packed = gzipSync('x = 3, y = 3\nbo$2bo$3o!');
     const damaged = Buffer.from(packed).fill(1, packed.length - 8, packed.length - 4);
     const bad = [
@@ -102,70 +102,70 @@ test('bad input gets the command’s message, and changes nothing', async () => 
         writeFileSync(join(scratch, 'bad'), content);
         const { status, stderr } = moore(['web', 'bad']);
         assert.equal(status, 2);
-        await visitor.drop('bad', Buffer.from(content));
-        await visitor.sees('notice-text', stderr.replace('moore: ', '').trim());
+        await driver.drop('bad', Buffer.from(content));
+        await driver.waitForText('notice-text', stderr.replace('moore: ', '').trim());
     }
-    await visitor.paste('#Life 1.06\n1 one');
+    await driver.paste('#Life 1.06\n1 one');
     const { stderr } = moore(['convert'], '#Life 1.06\n1 one');
-    await visitor.sees('notice-text', stderr.replace('moore: <stdin>', 'pasted text').trim());
-    assert.equal(await visitor.copy('RLE'), before);
+    await driver.waitForText('notice-text', stderr.replace('moore: <stdin>', 'pasted text').trim());
+    assert.equal(await driver.copy('RLE'), before);
 });
 
 test('a rule can be picked or typed', async () => {
     await pick('r-pentomino');
-    const presets = await visitor.page.locator('#rule-presets option:not([hidden])').all();
+    const presets = await driver.page.locator('#rule-presets option:not([hidden])').all();
     for (const preset of presets) {
         const rule = String(await preset.getAttribute('value'));
         assert.equal(JSON.parse(rleOf(['convert', 'block', '-r', rule, '--json'])).rule, rule);
     }
-    await visitor.page.getByLabel('A well-known rule').selectOption('Brian’s Brain');
-    await visitor.press('Step');
-    assert.equal(await visitor.copy('RLE'), rleOf(['run', 'r-pentomino', '-r', '/2/3', '-g', '1']));
-    await visitor.press('Undo');
-    await visitor.page.getByLabel('Rule string').fill('b2-a/s12');
-    await visitor.page.keyboard.press('Enter');
-    await visitor.jump('50');
-    await visitor.sees('generation', '50');
+    await driver.page.getByLabel('A well-known rule').selectOption('Brian’s Brain');
+    await driver.press('Step');
+    assert.equal(await driver.copy('RLE'), rleOf(['run', 'r-pentomino', '-r', '/2/3', '-g', '1']));
+    await driver.press('Undo');
+    await driver.page.getByLabel('Rule string').fill('b2-a/s12');
+    await driver.page.keyboard.press('Enter');
+    await driver.jump('50');
+    await driver.waitForText('generation', '50');
     assert.equal(
-        await visitor.copy('RLE'),
+        await driver.copy('RLE'),
         rleOf(['run', 'r-pentomino', '-r', 'B2-a/S12', '-g', '50']),
     );
 });
 
 test('the view pans and zooms, and edits land under the pointer', async () => {
-    const { mouse } = visitor.page;
+    const { mouse } = driver.page;
     await pick('block');
-    await visitor.sees('title', 'Block');
-    await visitor.nextFrame();
-    const block = await visitor.find('cell');
+    await driver.waitForText('title', 'Block');
+    await driver.nextFrame();
+    const block = await driver.findColour('cell');
     await mouse.move(100, 200);
     await mouse.down({ button: 'right' });
     await mouse.move(220, 260);
     await mouse.up({ button: 'right' });
-    await visitor.press('Zoom out');
-    await visitor.nextFrame();
-    const { x, y, width } = await visitor.find('cell');
+    await driver.press('Zoom out');
+    await driver.nextFrame();
+    const { x, y, width } = await driver.findColour('cell');
     assert.ok(Math.abs(width - block.width / 2) <= 1);
     assert.ok(Math.abs(x + width / 2 - (block.x + block.width / 2) - 60) <= 2);
 
     await mouse.click(x - width * 0.75, y + width / 4);
-    await visitor.page.getByLabel('Erase').check();
+    await driver.page.getByLabel('Erase').check();
     await mouse.click(x + width * 0.75, y + width * 0.75);
-    assert.match(await visitor.copy('RLE'), /Pos=-2,0\n[^]*\nob2o\$2bo!/);
+    assert.match(await driver.copy('RLE'), /Pos=-2,0\n[^]*\nob2o\$2bo!/);
 });
 
 test('an endless jump leaves the page live, and can be cancelled', async () => {
-    await visitor.paste('x = 3, y = 3, rule = B2/S\nobo$2o$2bo!');
-    await visitor.sees('population', '5');
-    await visitor.nextFrame();
-    await visitor.jump('1e9');
-    await visitor.page.waitForSelector('#busy:has-text("At generation")');
-    const before = await visitor.find('cell');
-    await visitor.press('Zoom in');
-    await visitor.nextFrame();
-    assert.ok((await visitor.find('cell')).width > 1.9 * before.width);
-    await visitor.press('Cancel');
-    await visitor.page.waitForSelector('#busy', { state: 'hidden' });
-    await visitor.jump('2');
-    await visitor.sees('generation', '2');
+    await driver.paste('x = 3, y = 3, rule = B2/S\nobo$2o$2bo!');
+    await driver.waitForText('population', '5');
+    await driver.nextFrame();
+    await driver.jump('1e9');
+    await driver.page.waitForSelector('#busy:has-text("At generation")');
+    const before = await driver.findColour('cell');
+    await driver.press('Zoom in');
+    await driver.nextFrame();
+    assert.ok((await driver.findColour('cell')).width > 1.9 * before.width);
+    await driver.press('Cancel');
+    await driver.page.waitForSelector('#busy', { state: 'hidden' });
+    await driver.jump('2');
+    await driver.waitForText('generation', '2');
 });

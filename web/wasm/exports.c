@@ -1,6 +1,7 @@
 /* The library's public API, in a form that JavaScript can call without knowing a struct's layout.
  * Arguments are numbers, handles and strings. A function returns a handle at most: every other
- * result goes to `give`, in order, and a failure to `fail`. worker/library.js is the other side. */
+ * result goes to `output`, in order, and a failure to `fail`. worker/library.js is the other side.
+ */
 #include <moore/moore.h>
 
 #include <inttypes.h>
@@ -9,10 +10,10 @@
 
 #define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
 
-/* The prefix keeps clear of the names within the library. */
+/* The prefix avoids the names within the library. */
 #define EXPORT(type, name) __attribute__((export_name(#name))) type web_##name
 
-IMPORT("give") void give(const void *bytes, size_t size);
+IMPORT("output") void output(const void *bytes, size_t size);
 IMPORT("fail") void fail(moore_status status, double line, double column, const char *message);
 IMPORT("sample") void sample(const char *generation, const char *population);
 
@@ -24,19 +25,19 @@ static bool succeeds(moore_status status) {
     return status == MOORE_OK;
 }
 
-static void give_text(const char *text) {
-    give(text, text ? strlen(text) : 0);
+static void output_text(const char *text) {
+    output(text, text ? strlen(text) : 0);
 }
 
-static void give_number(uint64_t number) {
+static void output_number(uint64_t number) {
     char text[24];
     snprintf(text, sizeof text, "%" PRIu64, number);
-    give_text(text);
+    output_text(text);
 }
 
-static bool give_bytes(void *context, const void *bytes, size_t size) {
+static bool output_bytes(void *context, const void *bytes, size_t size) {
     (void)context;
-    give(bytes, size);
+    output(bytes, size);
     return true;
 }
 
@@ -62,7 +63,7 @@ EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size) {
 
 EXPORT(void, pattern_names)(void) {
     for (size_t i = 0; moore_pattern_builtin_name(i); i++)
-        give_text(moore_pattern_builtin_name(i));
+        output_text(moore_pattern_builtin_name(i));
 }
 
 EXPORT(moore_pattern *, pattern_builtin)(const char *name) {
@@ -88,28 +89,28 @@ EXPORT(void, pattern_summarize)(const moore_pattern *pattern) {
     const char *texts[] = {summary.rule, summary.generation, summary.population, summary.x,
                            summary.y,    summary.width,      summary.height};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
-        give_text(texts[i]);
+        output_text(texts[i]);
 }
 
 EXPORT(void, pattern_notes)(const moore_pattern *pattern) {
     for (moore_note note = MOORE_NOTE_NAME; note <= MOORE_NOTE_WARNING; note++)
-        give_text(moore_pattern_note(pattern, note));
+        output_text(moore_pattern_note(pattern, note));
 }
 
-static bool give_run(void *context, moore_cells cells) {
+static bool output_run(void *context, moore_cells cells) {
     (void)context;
     double run[] = {(double)cells.x, (double)cells.y, (double)cells.length};
-    give(run, sizeof run);
+    output(run, sizeof run);
     return true;
 }
 
 EXPORT(void, pattern_runs)(const moore_pattern *pattern) {
-    succeeds(moore_pattern_visit(pattern, give_run, NULL, NULL, &error));
+    succeeds(moore_pattern_visit(pattern, output_run, NULL, NULL, &error));
 }
 
 EXPORT(void, pattern_write)(moore_pattern *pattern, bool is_macrocell) {
     moore_format format = is_macrocell ? MOORE_FORMAT_MACROCELL : MOORE_FORMAT_RLE;
-    succeeds(moore_pattern_write(pattern, format, (moore_sink){give_bytes, NULL}, NULL, &error));
+    succeeds(moore_pattern_write(pattern, format, (moore_sink){output_bytes, NULL}, NULL, &error));
 }
 
 EXPORT(void, pattern_set_cell)
@@ -141,10 +142,10 @@ EXPORT(void, pattern_rasterize)
     moore_viewport viewport = {
         .size = sizeof viewport, .x = x, .y = y, .zoom = zoom, .width = width, .height = height};
     size_t size = (size_t)width * height;
-    uint8_t *shades = web_allocate(size);
-    if (shades && succeeds(moore_pattern_rasterize(pattern, &viewport, shades, NULL, &error)))
-        give(shades, size);
-    free(shades);
+    uint8_t *densities = web_allocate(size);
+    if (densities && succeeds(moore_pattern_rasterize(pattern, &viewport, densities, NULL, &error)))
+        output(densities, size);
+    free(densities);
 }
 
 /* Puzzles */
@@ -158,7 +159,7 @@ EXPORT(moore_puzzle *, puzzle_read)(const void *bytes, size_t size) {
 
 EXPORT(void, puzzle_names)(void) {
     for (size_t i = 0; moore_puzzle_builtin_name(i); i++)
-        give_text(moore_puzzle_builtin_name(i));
+        output_text(moore_puzzle_builtin_name(i));
 }
 
 EXPORT(moore_puzzle *, puzzle_builtin)(const char *name) {
@@ -172,7 +173,7 @@ EXPORT(void, puzzle_free)(moore_puzzle *puzzle) {
 }
 
 EXPORT(void, puzzle_write)(const moore_puzzle *puzzle) {
-    succeeds(moore_puzzle_write(puzzle, (moore_sink){give_bytes, NULL}, &error));
+    succeeds(moore_puzzle_write(puzzle, (moore_sink){output_bytes, NULL}, &error));
 }
 
 EXPORT(moore_pattern *, puzzle_cells)(moore_puzzle *puzzle, moore_puzzle_part part) {
@@ -190,11 +191,11 @@ EXPORT(void, puzzle_verify)
     moore_ruling *ruling = NULL;
     if (!succeeds(moore_puzzle_verify(puzzle, answer, &options, NULL, &ruling, &error)))
         return;
-    give_text(verdicts[ruling->verdict]);
-    give_text(ruling->reason);
-    give_number(ruling->population);
-    give_number(ruling->generation);
-    give_text(ruling->answer);
-    give_text(ruling->warning);
+    output_text(verdicts[ruling->verdict]);
+    output_text(ruling->reason);
+    output_number(ruling->population);
+    output_number(ruling->generation);
+    output_text(ruling->answer);
+    output_text(ruling->warning);
     moore_ruling_free(ruling);
 }

@@ -2,20 +2,20 @@
 import { concatenate, decode, encode } from '../common/bytes.js';
 import { call, callForTexts } from './library.js';
 
-/** @import { Cell, Notes, Patch, Ruling, Run, Sample, Summary } from '../common/types.js' */
+/** @import { Cell, Notes, Viewport, Ruling, Run, Sample, Summary } from '../common/types.js' */
 
 /** Up to this many generations are not worth sampling, which would slow down playing. */
 const SHORT_STRIDE = 4n;
 
 /** @type {Set<Pattern | Puzzle>} */
-const living = new Set();
+const allocated = new Set();
 
 /** Frees every pattern and puzzle but these. @param {unknown[]} kept */
-export function sweep(kept) {
-    for (const object of living) {
+export function freeAllExcept(kept) {
+    for (const object of allocated) {
         if (kept.includes(object)) continue;
         call(object instanceof Pattern ? 'pattern_free' : 'puzzle_free', [object.handle]);
-        living.delete(object);
+        allocated.delete(object);
     }
 }
 
@@ -32,7 +32,7 @@ export class Pattern {
     /** @param {number} handle */
     constructor(handle) {
         this.handle = handle;
-        living.add(this);
+        allocated.add(this);
     }
 
     /** @param {string | Uint8Array} content */
@@ -77,8 +77,8 @@ export class Pattern {
         return decode(concatenate(parts));
     }
 
-    /** @param {Patch} patch */
-    shades({ x, y, width, height, level }) {
+    /** @param {Viewport} viewport */
+    densities({ x, y, width, height, level }) {
         const corner = [x << BigInt(level), y << BigInt(level)];
         const size = [Number(width), Number(height)];
         return call('pattern_rasterize', [this.handle, ...corner, level, ...size]).parts[0];
@@ -86,7 +86,7 @@ export class Pattern {
 
     /** @param {Cell} cell */
     isAlive(cell) {
-        return this.shades({ ...cell, width: 1n, height: 1n, level: 0 })[0] === 255;
+        return this.densities({ ...cell, width: 1n, height: 1n, level: 0 })[0] === 255;
     }
 
     /** @param {Cell} cell @param {boolean} isAlive */
@@ -127,7 +127,7 @@ export class Puzzle {
     /** @param {number} handle */
     constructor(handle) {
         this.handle = handle;
-        living.add(this);
+        allocated.add(this);
     }
 
     /** @param {string | Uint8Array} content */

@@ -41,7 +41,7 @@ function textAt(address) {
 
 /** @type {Record<string, (...numbers: number[]) => void>} */
 const page = {
-    give(address, size) {
+    output(address, size) {
         outcome.parts.push(new Uint8Array(memory.buffer, address, size).slice());
     },
     fail(status, line, column, message) {
@@ -56,7 +56,7 @@ const page = {
 };
 
 /** The library needs a clock and an empty environment. The C library links in a little more. */
-const system = new Proxy(
+const wasi = new Proxy(
     /** @type {Record<string | symbol, Function>} */ ({
         /** @param {number} _clock @param {bigint} _precision @param {number} address */
         clock_time_get(_clock, _precision, address) {
@@ -81,7 +81,7 @@ const system = new Proxy(
 
 /** @param {Uint8Array} wasm */
 export async function startLibrary(wasm) {
-    const imports = { page, wasi_snapshot_preview1: system };
+    const imports = { page, wasi_snapshot_preview1: wasi };
     const { exports } = (await WebAssembly.instantiate(wasm.slice(), imports)).instance;
     functions = /** @type {typeof functions} */ (exports);
     memory = /** @type {WebAssembly.Memory} */ (exports.memory);
@@ -89,12 +89,12 @@ export async function startLibrary(wasm) {
 }
 
 /** Copies bytes into the library's memory, with a NUL after them. @param {Uint8Array} bytes */
-function lend(bytes) {
+function copyIn(bytes) {
     const address = functions.allocate(bytes.length + 1);
     if (outcome.failure) throw outcome.failure;
-    const room = new Uint8Array(memory.buffer, address, bytes.length + 1);
-    room.set(bytes);
-    room[bytes.length] = 0;
+    const copy = new Uint8Array(memory.buffer, address, bytes.length + 1);
+    copy.set(bytes);
+    copy[bytes.length] = 0;
     return address;
 }
 
@@ -107,20 +107,20 @@ function lend(bytes) {
 export function call(name, values, onSample = () => {}) {
     outcome = newOutcome(onSample);
     /** @type {number[]} */
-    const loans = [];
+    const copies = [];
     try {
         const numbers = values.map((value) => {
             if (typeof value === 'number') return value;
-            loans.push(lend(value instanceof Uint8Array ? value : encode(String(value))));
-            return loans[loans.length - 1];
+            copies.push(copyIn(value instanceof Uint8Array ? value : encode(String(value))));
+            return copies[copies.length - 1];
         });
         outcome.handle = functions[name](...numbers);
     } finally {
-        loans.forEach((address) => functions.release(address));
+        copies.forEach((address) => functions.release(address));
     }
     if (outcome.failure) throw outcome.failure;
     return outcome;
 }
 
-/** The same, for a function that gives text. @type {(...given: Parameters<call>) => string[]} */
+/** The same, for a function that outputs text. @type {(...given: Parameters<call>) => string[]} */
 export const callForTexts = (name, values) => call(name, values).parts.map(decode);

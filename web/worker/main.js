@@ -1,13 +1,13 @@
 /* A worker. Its first message is the library; each later one is a call, and they are answered in order. */
-import { board, heldPatterns } from './board.js';
-import { errands } from './errands.js';
-import { sweep } from './handles.js';
+import { simulation, heldPatterns } from './simulation.js';
+import { tasks } from './tasks.js';
+import { freeAllExcept } from './handles.js';
 import { startLibrary } from './library.js';
 
-/** @typedef {typeof board & typeof errands} Calls */
+/** @typedef {typeof simulation & typeof tasks} Calls */
 
 /** @type {Record<string, Function>} */
-const calls = { ...board, ...errands };
+const calls = { ...simulation, ...tasks };
 
 /** A stack overflow is a RangeError, or in Firefox an InternalError. @param {unknown} error */
 function isOverflow(error) {
@@ -24,13 +24,13 @@ function explain(error) {
 async function serve({ name, values }) {
     try {
         const result = await calls[name](...values);
-        postMessage({ result }, { transfer: result?.shades ? [result.shades.buffer] : [] });
+        postMessage({ result }, { transfer: result?.densities ? [result.densities.buffer] : [] });
     } catch (error) {
         /* After a trap or a stack overflow, the library's memory cannot be trusted. */
         if (error instanceof WebAssembly.RuntimeError || isOverflow(error)) throw error;
         postMessage({ failure: /** @type {Error} */ (error).message });
     }
-    sweep(heldPatterns());
+    freeAllExcept(heldPatterns());
 }
 
 let queue = Promise.resolve();

@@ -1,22 +1,22 @@
 /** @import { BrowserContextOptions, Page } from 'playwright-core' */
 
-/** A page as its user meets it: by labels, text and pixels. */
-export class Visitor {
+/** Drives a page as its user would: by labels, text and pixels. */
+export class Driver {
     /** Uncaught errors, and what the console was told, such as a breach of the security policy. @type {string[]} */
-    complaints = [];
+    errors = [];
 
     /** @param {Page} page */
     constructor(page) {
         this.page = page;
-        page.on('pageerror', (error) => this.complaints.push(String(error)));
+        page.on('pageerror', (error) => this.errors.push(String(error)));
         page.on(
             'console',
-            (message) => message.type() === 'error' && this.complaints.push(message.text()),
+            (message) => message.type() === 'error' && this.errors.push(message.text()),
         );
     }
 
     /** @param {import('playwright-core').Browser} browser @param {BrowserContextOptions} options */
-    static async arrive(browser, options = {}) {
+    static async create(browser, options = {}) {
         const permissions = ['clipboard-read', 'clipboard-write'];
         const viewport = { width: 1100, height: 700 };
         const context = await browser.newContext({
@@ -26,7 +26,7 @@ export class Visitor {
             ...options,
         });
         context.setDefaultTimeout(60000);
-        return new Visitor(await context.newPage());
+        return new Driver(await context.newPage());
     }
 
     /** @param {string} url */
@@ -47,7 +47,7 @@ export class Visitor {
     }
 
     /** Waits until an element has exactly this text. @param {string} id @param {string} text */
-    async sees(id, text) {
+    async waitForText(id, text) {
         try {
             await this.page.waitForFunction(
                 ([i, t]) => document.getElementById(i)?.textContent === t,
@@ -62,7 +62,7 @@ export class Visitor {
 
     /** Waits until what has been done so far is on the canvas. */
     async nextFrame() {
-        await this.copy('RLE'); /* the board answers in order */
+        await this.copy('RLE'); /* the worker answers in order */
         await this.page.evaluate(
             () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
         );
@@ -77,7 +77,7 @@ export class Visitor {
     /** @param {string} text */
     async paste(text) {
         await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-        await this.page.locator('#board').press('ControlOrMeta+v');
+        await this.page.locator('#canvas').press('ControlOrMeta+v');
     }
 
     /** @param {string} name @param {Uint8Array} bytes */
@@ -106,9 +106,9 @@ export class Visitor {
     }
 
     /** The bounding box, in the page, of the canvas's pixels of a theme colour. @param {string} name */
-    async find(name) {
+    async findColour(name) {
         const found = await this.page.waitForFunction((variable) => {
-            const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('board'));
+            const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
             const colour = getComputedStyle(canvas).getPropertyValue(variable).trim();
             const bytes = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
             const [wanted] = new Uint32Array(new Uint8Array([...bytes, 255]).buffer);
@@ -141,8 +141,8 @@ export class Visitor {
     }
 
     /** Where the cells are in a TNB puzzle at its start, told from its letters, which are 16 wide from 10,1. */
-    async chart() {
-        const letters = await this.find('cell');
+    async cellPositions() {
+        const letters = await this.findColour('cell');
         const size = letters.width / 16;
         /** @type {(x: number, y: number) => [number, number]} */
         return (x, y) => [letters.x + (x - 9.5) * size, letters.y + (y - 0.5) * size];

@@ -1,4 +1,4 @@
-/* The regions that are marked on the board: a puzzle's boxes, and a bounded grid. */
+/* The regions that are marked on the canvas: a puzzle's boxes, and a bounded grid. */
 
 /** @import { Box, Cell, Run } from '../common/types.js' */
 

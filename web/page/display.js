@@ -1,27 +1,27 @@
 /* Keeps the canvas in step with the session and the view. */
 import { element } from './dom.js';
 import { notify } from './notice.js';
-import { Painter } from './painter.js';
-import { boxHas, gridOf, Region } from './shapes.js';
+import { Renderer } from './renderer.js';
+import { boxHas, gridOf, Region } from './regions.js';
 import { View } from './view.js';
 
 /** @import { Cell, Frame } from '../common/types.js' */
-/** @import { Marks } from './painter.js' */
+/** @import { PuzzleRegions } from './renderer.js' */
 /** @import { Session } from './session.js' */
 
 /** In width and height together. On a larger grid, a pattern could shrink out of sight. */
 const LARGEST_FITTED_GRID = 512n;
 
-export class Stage {
-    canvas = element('board', HTMLCanvasElement);
+export class Display {
+    canvas = element('canvas', HTMLCanvasElement);
     view = new View();
-    /** @type {Marks | null} */
-    marks = null;
+    /** @type {PuzzleRegions | null} */
+    regions = null;
     /** The cell under the mouse, or the one that the keys have chosen. @type {Cell | null} */
     cursor = null;
 
     #session;
-    #painter = new Painter(this.canvas, this.view);
+    #renderer = new Renderer(this.canvas, this.view);
     /** @type {Frame | null} */
     #frame = null;
     /** A puzzle's first generation. */
@@ -35,7 +35,8 @@ export class Stage {
         this.#session = session;
         session.on('open', () => this.#open());
         session.on('edit', async () => {
-            if (this.marks) this.#first = new Region(await session.board.call('firstRuns')).area;
+            if (this.regions)
+                this.#first = new Region(await session.simulation.call('firstRuns')).area;
         });
         session.on('move', () => this.#fetch());
         new ResizeObserver(() => this.#measure()).observe(this.canvas);
@@ -47,13 +48,13 @@ export class Stage {
     mayEdit(cell) {
         const grid = gridOf(this.#session.summary.rule);
         return (
-            this.view.level === 0 && (this.marks?.red.has(cell) ?? (!grid || boxHas(grid, cell)))
+            this.view.level === 0 && (this.regions?.red.has(cell) ?? (!grid || boxHas(grid, cell)))
         );
     }
 
     fit() {
-        const { marks } = this;
-        const boxes = marks ? [marks.red.box, marks.goal.box, marks.either.box] : [];
+        const { regions } = this;
+        const boxes = regions ? [regions.red.box, regions.goal.box, regions.either.box] : [];
         const { box, rule } = this.#session.summary;
         const grid = gridOf(rule);
         if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
@@ -68,9 +69,9 @@ export class Stage {
     }
 
     /** Zooms in on the middle, but keeps the red box in view if it was. */
-    magnify() {
+    zoomIn() {
         const { view } = this;
-        const red = this.marks?.red.box;
+        const red = this.regions?.red.box;
         const corners = red ? [{ x: red.x + red.width - 1n, y: red.y + red.height - 1n }, red] : [];
         const isShown = corners.every((corner) => view.shows(corner));
         view.zoom(2);
@@ -85,13 +86,13 @@ export class Stage {
     }
 
     /** @param {Cell | null} cell */
-    point(cell) {
+    setCursor(cell) {
         this.cursor = cell;
         this.#repaint();
     }
 
     recolour() {
-        this.#painter.readColours();
+        this.#renderer.readColours();
         this.#repaint();
     }
 
@@ -108,7 +109,7 @@ export class Stage {
         try {
             while (this.#isStale) {
                 this.#isStale = false;
-                this.#frame = await this.#session.board.call('look', this.view.patch);
+                this.#frame = await this.#session.simulation.call('look', this.view.viewport);
                 this.#repaint();
             }
         } catch (error) {
@@ -119,12 +120,12 @@ export class Stage {
     }
 
     #open() {
-        const { layout, entry } = this.#session;
-        this.marks = layout && {
+        const { layout, snapshot } = this.#session;
+        this.regions = layout && {
             red: new Region(layout.red),
             goal: new Region(layout.goal),
             either: new Region(layout.either),
-            isTransport: Boolean(entry.puzzle?.startsWith('goal: transport')),
+            isTransport: Boolean(snapshot.puzzle?.startsWith('goal: transport')),
         };
         this.cursor = this.#frame = null;
         this.#measure();
@@ -147,8 +148,8 @@ export class Stage {
             this.#isPaintDue = false;
             const grid = gridOf(this.#session.summary.rule);
             if (this.#frame)
-                this.#painter.paint(this.#frame, {
-                    marks: this.marks,
+                this.#renderer.paint(this.#frame, {
+                    regions: this.regions,
                     first: this.#first,
                     grid,
                     cursor: this.cursor,

@@ -1,10 +1,10 @@
-/* The populations that were seen on the way to the generation on show. */
+/* The populations that were seen on the way to the generation shownn. */
 
 /** @import { Sample } from '../common/types.js' */
 
 const MAX_SAMPLES = 600;
 
-export class Trace {
+export class PopulationHistory {
     /** In the order of their generations. @type {Sample[]} */
     samples = [];
 
@@ -13,7 +13,7 @@ export class Trace {
         for (const { generation, population } of samples)
             if (generation > (this.samples.at(-1)?.generation ?? -1n))
                 this.samples.push({ generation, population });
-        if (this.samples.length > MAX_SAMPLES) this.#thin();
+        if (this.samples.length > MAX_SAMPLES) this.#downsample();
     }
 
     /** @param {Sample} last */
@@ -23,7 +23,7 @@ export class Trace {
     }
 
     /** Keeps the first sample in each of some equal spans, so that they stay evenly spread. */
-    #thin() {
+    #downsample() {
         const first = this.samples[0].generation;
         const length = this.samples[this.samples.length - 1].generation - first;
         /** @param {Sample} sample */

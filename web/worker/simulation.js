@@ -1,13 +1,13 @@
-/* The calls that hold the pattern on show. None of them computes for long, so the view stays live. */
+/* The calls that hold the pattern shown. None of them computes for long, so the view stays live. */
 import { Pattern, Puzzle } from './handles.js';
 import { Failure, TIMED_OUT } from './library.js';
 
-/** @import { Cell, Entry, Frame, Patch, Sample, Slot } from '../common/types.js' */
+/** @import { Cell, Snapshot, Frame, Viewport, Sample, Slot } from '../common/types.js' */
 
 const PATIENCE_SECONDS = 0.25;
 
 /**
- * The first generation, the one on show, and one not far before it from which to step back. They
+ * The first generation, the one shown, and one not far before it from which to step back. They
  * may be one object, so a pattern is copied before it is advanced.
  * @type {Record<'start' | Slot, Pattern>}
  */
@@ -31,11 +31,11 @@ function overlap(...spans) {
     return [start, cells && end > start ? end - start : 0n];
 }
 
-export const board = {
-    /** @param {Entry} entry */
-    load(entry) {
-        const pattern = Pattern.read(entry.cells);
-        const puzzle = entry.puzzle === null ? null : Puzzle.read(entry.puzzle);
+export const simulation = {
+    /** @param {Snapshot} snapshot */
+    load(snapshot) {
+        const pattern = Pattern.read(snapshot.cells);
+        const puzzle = snapshot.puzzle === null ? null : Puzzle.read(snapshot.puzzle);
         const layout = puzzle && {
             red: puzzle.cells('red').runs(),
             goal: puzzle.cells('goal').runs(),
@@ -45,23 +45,23 @@ export const board = {
         return { summary: pattern.summary, notes: pattern.notes(), layout };
     },
 
-    /** @param {Patch} view @returns {Frame} */
+    /** @param {Viewport} view @returns {Frame} */
     look(view) {
         const { summary } = slots.now;
         const { box } = summary;
         const [x, width] = overlap(view.x, view.width, box.x, box.width, BigInt(view.level));
         const [y, height] = overlap(view.y, view.height, box.y, box.height, BigInt(view.level));
-        const patch = { x, y, width, height, level: view.level };
+        const viewport = { x, y, width, height, level: view.level };
         return {
             summary,
-            patch,
-            shades: width && height ? slots.now.shades(patch) : new Uint8Array(),
+            viewport,
+            densities: width && height ? slots.now.densities(viewport) : new Uint8Array(),
         };
     },
 
     /**
      * Fills a slot with a generation, from the nearest one before it. If that takes long, the slot
-     * stays as it is, and `unfinished` is a pattern from which an errand can go on.
+     * stays as it is, and `unfinished` is a pattern from which a task can go on.
      * @param {Slot} slot @param {bigint} generation
      */
     reach(slot, generation) {
@@ -101,7 +101,7 @@ export const board = {
     },
 
     /**
-     * An edit makes the generation on show the first.
+     * An edit makes the generation shown the first.
      * @param {Cell[]} cells @param {boolean} isAlive
      */
     paint(cells, isAlive) {

@@ -1,11 +1,11 @@
-/* A worker, seen from the page. It starts when it is first called, and again after it is stopped. */
+/* Calls from the page to a worker. It starts when it is first called, and again after it is stopped. */
 
 /** @import { Calls } from '../worker/main.js' */
 /** @typedef {{script: string, wasm: Uint8Array}} Program the worker's URL, and the library */
 
 export class Cancelled extends Error {}
 
-export class Remote {
+export class WorkerClient {
     /** @type {Worker | null} */
     #worker = null;
     /** @type {{resolve: (result: any) => void, reject: (error: Error) => void}[]} */

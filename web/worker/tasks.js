@@ -3,32 +3,32 @@ import { decode } from '../common/bytes.js';
 import { Pattern, Puzzle } from './handles.js';
 import { callForTexts, Failure } from './library.js';
 
-/** @import { Catalogue, Reading, Sample } from '../common/types.js' */
+/** @import { Builtins, Imported, Sample } from '../common/types.js' */
 
 const SOUP_SIDE = 512;
 
-/** @param {Pattern} pattern @returns {Reading} */
-function alone(pattern) {
+/** @param {Pattern} pattern @returns {Imported} */
+function asFreePattern(pattern) {
     return {
-        entry: { puzzle: null, cells: pattern.write('mc') },
+        snapshot: { puzzle: null, cells: pattern.write('mc') },
         warning: pattern.notes().warning,
     };
 }
 
-/** @param {Puzzle} puzzle @returns {Reading} */
+/** @param {Puzzle} puzzle @returns {Imported} */
 function unanswered(puzzle) {
     const cells = puzzle.cells('alive').write('mc');
-    return { entry: { puzzle: puzzle.write(), cells }, warning: '' };
+    return { snapshot: { puzzle: puzzle.write(), cells }, warning: '' };
 }
 
-/** Lays a pattern in the red box, where the judge would. @param {Puzzle} puzzle @param {Pattern} pattern */
-function answer(puzzle, pattern) {
+/** Places a pattern in the red box, where the judge would. @param {Puzzle} puzzle @param {Pattern} pattern */
+function asAnswer(puzzle, pattern) {
     let ruling;
     try {
         ruling = puzzle.verify(pattern, 1);
     } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        return { ...alone(pattern), refusal: error.message };
+        return { ...asFreePattern(pattern), refusal: error.message };
     }
     const red = puzzle.cells('red');
     const cells = ruling.answer
@@ -38,11 +38,11 @@ function answer(puzzle, pattern) {
         )
         .filter((cell) => red.isAlive(cell));
     if (BigInt(cells.length) !== ruling.population)
-        return { ...alone(pattern), refusal: ruling.reason };
+        return { ...asFreePattern(pattern), refusal: ruling.reason };
     const scene = puzzle.cells('alive');
     for (const cell of cells) scene.setCell(cell, true);
-    const entry = { puzzle: puzzle.write(), cells: scene.write('mc') };
-    return { entry, warning: pattern.notes().warning || ruling.warning };
+    const snapshot = { puzzle: puzzle.write(), cells: scene.write('mc') };
+    return { snapshot, warning: pattern.notes().warning || ruling.warning };
 }
 
 /** By the signs that cli/subject.c goes by. @param {Uint8Array} bytes @param {string} name */
@@ -76,9 +76,9 @@ function readEither(bytes, name) {
 
 /**
  * Puts the name of the input before a failure, as the command does.
- * @param {string} name @param {() => Promise<Reading>} read
+ * @param {string} name @param {() => Promise<Imported>} read
  */
-async function blaming(name, read) {
+async function withInputName(name, read) {
     try {
         return await read();
     } catch (error) {
@@ -87,9 +87,9 @@ async function blaming(name, read) {
     }
 }
 
-export const errands = {
-    /** @returns {Catalogue} */
-    catalogue() {
+export const tasks = {
+    /** @returns {Builtins} */
+    builtins() {
         const names = callForTexts('puzzle_names', []);
         const puzzles = names.map((name) => ({ name, text: Puzzle.builtin(name).write() }));
         return { patterns: callForTexts('pattern_names', []), puzzles };
@@ -97,7 +97,7 @@ export const errands = {
 
     /** @param {string} name */
     builtin(name) {
-        return alone(Pattern.builtin(name));
+        return asFreePattern(Pattern.builtin(name));
     },
 
     /** @param {string} puzzle */
@@ -107,7 +107,7 @@ export const errands = {
 
     /** @param {string} rule */
     empty(rule) {
-        return alone(Pattern.read(`x = 0, y = 0, rule = ${rule}\n!`));
+        return asFreePattern(Pattern.read(`x = 0, y = 0, rule = ${rule}\n!`));
     },
 
     /** @param {string} rule */
@@ -116,7 +116,7 @@ export const errands = {
             Array.from({ length: SOUP_SIDE }, () => 'bo'[Number(Math.random() < 0.5)]);
         const rows = Array.from({ length: SOUP_SIDE }, () => row().join('')).join('$\n');
         const notes = `#CXRLE Pos=${-SOUP_SIDE / 2},${-SOUP_SIDE / 2}\n#N Random soup\n`;
-        return alone(
+        return asFreePattern(
             Pattern.read(`${notes}x = ${SOUP_SIDE}, y = ${SOUP_SIDE}, rule = ${rule}\n${rows}!`),
         );
     },
@@ -126,20 +126,20 @@ export const errands = {
      * @param {Blob} file @param {string} name @param {string | null} puzzle
      */
     readFile(file, name, puzzle) {
-        return blaming(name, async () => {
+        return withInputName(name, async () => {
             const read = readEither(new Uint8Array(await file.arrayBuffer()), name);
             if (read instanceof Puzzle) return unanswered(read);
-            return puzzle === null ? alone(read) : answer(Puzzle.read(puzzle), read);
+            return puzzle === null ? asFreePattern(read) : asAnswer(Puzzle.read(puzzle), read);
         });
     },
 
     /** One of the two may be null. @param {Uint8Array | null} puzzle @param {Uint8Array | null} cells */
     readLink(puzzle, cells) {
-        return blaming('the link', async () => {
+        return withInputName('the link', async () => {
             const pattern = cells && Pattern.read(cells);
-            if (!puzzle) return alone(/** @type {Pattern} */ (pattern));
+            if (!puzzle) return asFreePattern(/** @type {Pattern} */ (pattern));
             const read = Puzzle.read(puzzle);
-            return pattern ? answer(read, pattern) : unanswered(read);
+            return pattern ? asAnswer(read, pattern) : unanswered(read);
         });
     },
 

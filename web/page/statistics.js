@@ -7,7 +7,7 @@ import { element, formatNumber, setText } from './dom.js';
 /** The chart's viewBox is this wide and high. */
 const SCALE = 1000n;
 
-/** Drawing the chart at every frame would cost as much as the board does. */
+/** Drawing the chart at every frame would cost as much as drawing the cells. */
 const CHART_MILLISECONDS = 100;
 
 /** @param {string} id @param {bigint} number */
@@ -38,7 +38,7 @@ function showChart(samples) {
 }
 
 /** @param {Session} session */
-export function showFigures(session) {
+export function showStatistics(session) {
     let isChartDue = false;
     session.on('move', () => {
         showNumber('generation', session.summary.generation);
@@ -47,7 +47,7 @@ export function showFigures(session) {
         isChartDue = true;
         setTimeout(() => {
             isChartDue = false;
-            showChart(session.trace.samples);
+            showChart(session.populations.samples);
         }, CHART_MILLISECONDS);
     });
 }
