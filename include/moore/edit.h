@@ -1,4 +1,5 @@
-/* What an editor needs: copies of a pattern, single cells, and the parts of a puzzle. */
+/* What an editor needs: copies of a pattern, its cells one by one or in bulk, and the parts of a
+ * puzzle. */
 #ifndef MOORE_EDIT_H
 #define MOORE_EDIT_H
 
@@ -8,11 +9,61 @@
 MOORE_API moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
                                           moore_pattern **copy, moore_error *error);
 
-/* x and y are integers such as "-5" or "2^100". The rule must have the state, and its grid the
- * cell; if the call fails, the pattern stays as it was. Each call takes a little memory, which only
- * a run or a copy sheds, so read a large pattern from text instead. */
+/* Cells
+ *
+ * State 0 is dead and 1 is alive; under a B0 rule they mean like and unlike the background. A cell
+ * off a bounded grid reads as 0, and may be set to 0 only. Any other state there, or one that the
+ * rule lacks, fails with MOORE_BAD_ARGUMENT. When a call fails, the pattern stays as it was. */
+
+MOORE_API moore_status moore_pattern_get_cell(const moore_pattern *pattern, int64_t x, int64_t y,
+                                              unsigned *state, moore_error *error);
+
+/* x and y are integers such as "-5" or "2^100". For many cells, the calls below are far faster. */
 MOORE_API moore_status moore_pattern_set_cell(moore_pattern *pattern, const char *x, const char *y,
                                               unsigned state, moore_error *error);
+
+/* These have one byte for each cell of the window, row after row, with the rows `stride` bytes
+ * apart. Every cell of the window must have 64-bit coordinates. */
+MOORE_API moore_status moore_pattern_get_cells(const moore_pattern *pattern, moore_window window,
+                                               uint8_t *states, size_t stride, moore_error *error);
+MOORE_API moore_status moore_pattern_set_cells(moore_pattern *pattern, moore_window window,
+                                               const uint8_t *states, size_t stride,
+                                               moore_error *error);
+
+/* Lists the first `capacity` cells that are not in state 0, in reading order. `states` may be NULL.
+ * `count` becomes the whole population, so a capacity of 0 asks how much room is needed. Fails with
+ * MOORE_BAD_ARGUMENT if the population or a cell's coordinates do not fit their type. */
+MOORE_API moore_status moore_pattern_get_points(const moore_pattern *pattern, moore_point *points,
+                                                uint8_t *states, size_t capacity, size_t *count,
+                                                moore_error *error);
+
+/* The points may come in any order, and of several in one place the last counts. A `states` of NULL
+ * makes them all alive. Other cells stay as they are. */
+MOORE_API moore_status moore_pattern_set_points(moore_pattern *pattern, const moore_point *points,
+                                                const uint8_t *states, size_t count,
+                                                moore_error *error);
+
+/* Whole patterns. These never expand one into cells, so it may be of any size. */
+
+/* Keeps only the cells of a region, in their places. It is x, y, width and height, as integers. */
+MOORE_API moore_status moore_pattern_crop(moore_pattern *pattern, const char *const region[4],
+                                          const moore_limits *limits, moore_error *error);
+
+/* A pattern "has" the cells that are not in state 0. */
+typedef enum moore_combine_mode {
+    MOORE_COMBINE_OR,   /* the cells that either has; where both do, in the other's state */
+    MOORE_COMBINE_XOR,  /* the cells that only one has */
+    MOORE_COMBINE_AND,  /* the pattern's cells that the other has too, in whatever state */
+    MOORE_COMBINE_MINUS /* the pattern's cells that the other lacks */
+} moore_combine_mode;
+
+/* Changes `pattern`, which keeps its rule, generation and notes. Only the cells of `other` count,
+ * and it may be `pattern` itself. For OR and XOR they must all fit the pattern's rule and grid. */
+MOORE_API moore_status moore_pattern_combine(moore_pattern *pattern, const moore_pattern *other,
+                                             moore_combine_mode mode, const moore_limits *limits,
+                                             moore_error *error);
+
+/* Puzzles */
 
 typedef enum moore_puzzle_part {
     MOORE_PART_RED,   /* the cells that an answer may use */

@@ -20,6 +20,10 @@ typedef struct moore_point {
     int64_t x, y;
 } moore_point;
 
+/* Makes a pattern with no cells. A `rule` of NULL means B3/S23. moore/edit.h sets cells. */
+MOORE_API moore_status moore_pattern_new(const char *rule, moore_pattern **empty,
+                                         moore_error *error);
+
 /* Reading */
 
 /* Reads any format, which it tells by the content. `rule`, unless NULL, replaces the text's own,
@@ -67,6 +71,18 @@ typedef struct moore_summary {
 MOORE_API moore_status moore_pattern_summarize(const moore_pattern *pattern,
                                                const moore_limits *limits, moore_summary *summary,
                                                moore_error *error);
+
+/* How many states the rule has: 2, or more under a Generations rule. */
+MOORE_API unsigned moore_pattern_states(const moore_pattern *pattern);
+
+/* Gives the cells of a bounded grid, and returns false on the infinite plane. A side with no bound
+ * has a start of 0 and a size of 0. */
+MOORE_API bool moore_pattern_grid(const moore_pattern *pattern, moore_window *grid);
+
+/* All 0 if there are no cells. Fails with MOORE_BAD_ARGUMENT if a window cannot hold the numbers; a
+ * summary always can. */
+MOORE_API moore_status moore_pattern_bounding_box(const moore_pattern *pattern, moore_window *box,
+                                                  moore_error *error);
 
 /* Cells of one state, not 0, side by side in a row. */
 typedef struct moore_cells {

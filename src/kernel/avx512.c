@@ -13,6 +13,8 @@
 #define VECTOR_IS_ZERO(v) (_mm512_test_epi64_mask((__m512i)(v), (__m512i)(v)) == 0)
 #define TERNARY(a, b, c, table)                                                                    \
     ((vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
+#define BYTE_SIGNS(v) _mm512_movepi8_mask((__m512i)(v))
+#define BYTES_FROM_MASK(mask) ((vector)_mm512_maskz_mov_epi8(mask, _mm512_set1_epi8(1)))
 #define LOAD_QUADS load_quads
 #define STORE_QUADS(addresses, v) store_quads(addresses, (__m512i)(v))
 

@@ -23,6 +23,16 @@ struct line {
     unsigned bit;
 };
 
+/* A row of cells as bits, from bit `first` (0 to 15) of the first of some 16-bit words, which lie
+ * `step` words apart. A step of 16 runs through the same row of adjacent leaves. A step of 1 is a
+ * plain string of bits, such as the rows of adjacent tiles make when they are stored 3 bytes apart.
+ */
+struct bit_row {
+    uint16_t *words;
+    size_t step;
+    unsigned first;
+};
+
 /* The bytes that stand for cells in a text. */
 struct symbols {
     uint8_t dead, live;
@@ -88,6 +98,11 @@ struct kernel {
      * `symbols.dead` for a cell with no mine beside it, and otherwise a digit. */
     void (*print_hints)(const struct line lines[3], size_t size, struct symbols symbols,
                         uint8_t *text);
+
+    /* `pack` copies one bit of each of `size` bytes to a row, and returns whether all the bytes are
+     * 0 or 1. `unpack` stores a 0 or a 1 for each cell. Neither touches any other cell or byte. */
+    bool (*pack)(const uint8_t *bytes, unsigned bit, size_t size, const struct bit_row *row);
+    void (*unpack)(const struct bit_row *row, size_t size, uint8_t *bytes);
 };
 
 /* The kernels that this machine can run, slowest first; NULL past the last. */

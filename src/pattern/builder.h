@@ -4,7 +4,7 @@
 #define MOORE_PATTERN_BUILDER_H
 
 #include "base/map.h"
-#include "pattern/tree.h"
+#include "pattern/leaf.h"
 
 /* Coordinates must be nearer to 0 than 2^62. */
 

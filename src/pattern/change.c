@@ -45,15 +45,12 @@ static moore_status place(const moore_pattern *pattern, const struct change *cha
     return pattern_check_fit(changed, MOORE_BAD_ARGUMENT, job);
 }
 
-static bool is_identity(struct symmetry symmetry) {
-    return !symmetry.swap && !symmetry.flip_x && !symmetry.flip_y;
-}
-
 /* `changed` starts as the pattern's twin, and shares its tree unless the cells change. */
 static moore_status apply(moore_pattern *pattern, const struct change *change, struct job *job) {
     moore_pattern changed = *pattern;
     changed.rule = change->rule;
-    bool needs_tree = !is_identity(change->symmetry) || change->rule.states != pattern->rule.states;
+    bool needs_tree =
+        !symmetry_is_identity(change->symmetry) || change->rule.states != pattern->rule.states;
     moore_status status = MOORE_OK;
     if (needs_tree) {
         TRY(budget_take(&job->budget, tree_bytes(&pattern->tree), job->error));
@@ -61,7 +58,9 @@ static moore_status apply(moore_pattern *pattern, const struct change *change, s
         if (status == MOORE_OK)
             status = tree_set_budget(&changed.tree, &job->budget, job->error);
         if (status == MOORE_OK)
-            status = pattern_copy_root(pattern, change->symmetry, &changed, job);
+            status = pattern_copy_root(
+                pattern, (struct copy_options){&change->rule, change->symmetry, false},
+                &changed.tree, &changed.root, job);
         tree_set_budget(&changed.tree, NULL, NULL);
     }
     if (status == MOORE_OK)
@@ -77,7 +76,7 @@ static moore_status apply(moore_pattern *pattern, const struct change *change, s
 static bool has_symmetry(const struct rule *rule, struct symmetry symmetry) {
     const struct surface *surface = &rule->surface;
     if (!surface_is_plain(surface) || (symmetry.swap && surface->width != surface->height))
-        return is_identity(symmetry);
+        return symmetry_is_identity(symmetry);
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         unsigned turned = symmetry.swap ? block_flip(block_turn(block)) : block;
         turned = symmetry.flip_x != symmetry.flip_y ? block_flip(turned) : turned;

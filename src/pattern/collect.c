@@ -91,25 +91,20 @@ static bool shrink(struct tree *tree, void *block_pointer, size_t size, size_t n
 
 /* Hands back the memory that is no longer needed, and indexes what is left. */
 static void refit(struct tree *tree, struct tree_store *store, void *items_pointer,
-                  size_t item_size, size_t count) {
+                  size_t item_size, size_t count, bool shrinks) {
     store->count = count;
-    if (shrink(tree, items_pointer, store->capacity * item_size, (count + 1) * item_size,
-               count * item_size))
+    if (shrinks && shrink(tree, items_pointer, store->capacity * item_size, (count + 1) * item_size,
+                          count * item_size))
         store->capacity = count + 1;
     size_t slot_count = 64;
     while (slot_count < 2 * count)
         slot_count *= 2;
-    if (shrink(tree, &store->slots, store->slot_count * sizeof(uint32_t),
-               slot_count * sizeof(uint32_t), 0))
+    if (shrinks && shrink(tree, &store->slots, store->slot_count * sizeof(uint32_t),
+                          slot_count * sizeof(uint32_t), 0))
         store->slot_count = slot_count;
     else
         memset(store->slots, 0, store->slot_count * sizeof(uint32_t));
     tree_index_fill(tree, store);
-}
-
-static uint64_t bytes_in_use(const struct tree *tree) {
-    return (uint64_t)tree->node_store.count * sizeof(struct node) +
-           (uint64_t)tree->leaf_store.count * leaf_size(tree);
 }
 
 bool tree_wants_collecting(const struct tree *tree) {
@@ -117,11 +112,11 @@ bool tree_wants_collecting(const struct tree *tree) {
     uint64_t large = UINT64_C(64) << 20;
     if (tree->budget)
         large = MIN(large, tree->budget->limit / 8);
-    return bytes_in_use(tree) > MAX(large, 3 * tree->collected_bytes);
+    return tree_bytes_in_use(tree) > MAX(large, 3 * tree->collected_bytes);
 }
 
-moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
-                          moore_error *error) {
+static moore_status collect(struct tree *tree, struct square *roots, size_t count,
+                            bool keep_futures, bool shrinks, moore_error *error) {
     /* The marks are a hundredth of the tree, and must be had when the budget is spent. */
     size_t node_words = divide_up(tree->node_store.count, 64);
     struct marks *marks = calloc(node_words + tree->leaf_store.count / 64 + 1, sizeof *marks);
@@ -137,10 +132,29 @@ moore_status tree_collect(struct tree *tree, struct square *roots, size_t count,
     for (size_t i = 0; i < count; i++)
         roots[i].id = new_id(&collector, roots[i]);
     free(marks);
-    refit(tree, &tree->node_store, &tree->nodes, sizeof(struct node), nodes);
-    refit(tree, &tree->leaf_store, &tree->leaves, leaf_size(tree), leaves);
-    tree->collected_bytes = bytes_in_use(tree);
+    refit(tree, &tree->node_store, &tree->nodes, sizeof(struct node), nodes, shrinks);
+    refit(tree, &tree->leaf_store, &tree->leaves, leaf_size(tree), leaves, shrinks);
+    tree->edited_bytes = 0;
+    tree->collected_bytes = tree_bytes_in_use(tree);
     return MOORE_OK;
+}
+
+moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
+                          moore_error *error) {
+    return collect(tree, roots, count, keep_futures, true, error);
+}
+
+void tree_collect_edits(struct tree *tree, struct square *root, uint64_t bytes) {
+    /* Waiting until edits have made most of the tree spreads the cost over them, and spares what
+     * HashLife has learnt. The memory is kept, since more edits are likely to follow. */
+    uint64_t least = UINT64_C(1) << 20;
+    if (tree->budget)
+        least = MIN(least, tree->budget->limit / 16);
+    tree->edited_bytes += bytes;
+    uint64_t older = tree_bytes_in_use(tree) - tree->edited_bytes;
+    /* What the latest edit made is still in use. */
+    if (tree->edited_bytes - bytes > MAX(least, 2 * older))
+        collect(tree, root, 1, true, false, NULL);
 }
 
 void tree_forget(struct tree *tree, struct square *root) {

@@ -8,4 +8,8 @@
 moore_status pattern_cut(moore_pattern *pattern, const struct big *x, const struct big *y,
                          unsigned level, struct square *cut, struct job *job);
 
+/* The same, with x,y counted from the top-left cell of `root`. */
+moore_status tree_cut(struct tree *tree, struct square root, const struct big *x,
+                      const struct big *y, unsigned level, struct square *cut, struct job *job);
+
 #endif

@@ -4,7 +4,9 @@
 
 #include "pattern/pattern.h"
 
-/* Fails with `blame` if a cell lies off the rule's grid. */
-moore_status pattern_check_fit(const moore_pattern *pattern, moore_status blame, struct job *job);
+/* Fails with `failure` if a cell lies off the rule's grid. */
+moore_status pattern_check_fit(const moore_pattern *pattern, moore_status failure, struct job *job);
+moore_status box_check_fit(const struct big_box *box, const struct surface *surface,
+                           moore_status failure, moore_error *error);
 
 #endif

@@ -1,32 +1,22 @@
 #include "pattern/measure.h"
 
 #include "base/error.h"
+#include "pattern/cells.h"
 
 /* Up to this level a population fits in 64 bits. */
 enum { SMALL_LEVEL = 31 };
 
 struct counter {
     const struct tree *tree;
-    uint64_t (*weigh)(const struct tree *tree, uint32_t leaf);
+    unsigned (*count_leaf)(const struct tree *tree, uint32_t leaf);
     struct map small, large; /* populations by id */
     moore_error *error;
 };
 
-static uint64_t leaf_population(const struct tree *tree, uint32_t id) {
-    uint64_t population = 0;
-    for (unsigned y = 0; y < LEAF_SIDE; y += 4) {
-        uint64_t rows = 0;
-        for (unsigned i = 0; i < 4; i++)
-            rows = rows << LEAF_SIDE | leaf_occupied(tree_cells(tree, id), tree->planes, y + i);
-        population += (uint64_t)__builtin_popcountll(rows);
-    }
-    return population;
-}
-
 /* Adds the square's population to `sum`, as count_large does. */
 static moore_status count_small(struct counter *counter, struct square square, uint64_t *sum) {
     if (square.id == 0 || square.level == LEAF_LEVEL) {
-        *sum += square.id ? counter->weigh(counter->tree, square.id) : 0;
+        *sum += square.id ? counter->count_leaf(counter->tree, square.id) : 0;
         return MOORE_OK;
     }
     struct map_key key = {square.id, 0};
@@ -68,9 +58,9 @@ static moore_status count_large(struct counter *counter, struct square square) {
 }
 
 static moore_status count(const moore_pattern *pattern,
-                          uint64_t (*weigh)(const struct tree *, uint32_t), struct big *population,
-                          struct job *job) {
-    struct counter counter = {&pattern->tree, weigh, .error = job->error};
+                          unsigned (*count_leaf)(const struct tree *, uint32_t),
+                          struct big *population, struct job *job) {
+    struct counter counter = {&pattern->tree, count_leaf, .error = job->error};
     map_init(&counter.small, sizeof(uint64_t), &job->budget);
     map_init(&counter.large, sizeof(struct big), &job->budget);
     moore_status status = count_large(&counter, pattern->root);
@@ -87,7 +77,7 @@ moore_status pattern_population(const moore_pattern *pattern, struct big *popula
     return count(pattern, leaf_population, population, job);
 }
 
-static uint64_t one_each(const struct tree *tree, uint32_t id) {
+static unsigned one_each(const struct tree *tree, uint32_t id) {
     (void)tree, (void)id;
     return 1;
 }
@@ -119,8 +109,7 @@ static int side_in_leaves(const struct tree *tree, const struct map *leaves, str
     unsigned lines = 0;
     for (size_t i = 0; i < leaves->count; i++)
         for (unsigned y = 0; y < LEAF_SIDE; y++) {
-            const struct plane *cells = tree_cells(tree, (uint32_t)map_key_at(leaves, i)->a);
-            unsigned row = leaf_occupied(cells, tree->planes, y);
+            unsigned row = leaf_row(tree, (uint32_t)map_key_at(leaves, i)->a, y);
             lines |= side.is_vertical ? row : (unsigned)(row != 0) << y;
         }
     return side.is_far ? 31 - __builtin_clz(lines) : __builtin_ctz(lines);
@@ -165,4 +154,11 @@ moore_status pattern_box(const moore_pattern *pattern, struct big_box *box, stru
         big_add(places[i], places[i], i ? &pattern->x : &pattern->y);
     }
     return status;
+}
+
+moore_status pattern_bounding_box(const moore_pattern *pattern, moore_window *window,
+                                  struct job *job) {
+    struct big_box box;
+    TRY(pattern_box(pattern, &box, job));
+    return big_box_to_window(&box, window, job->error);
 }

@@ -4,10 +4,6 @@
 
 #include "pattern/pattern.h"
 
-struct big_box {
-    struct big x, y, width, height; /* all 0 for an empty pattern */
-};
-
 /* Counts the cells that are not in state 0. */
 moore_status pattern_population(const moore_pattern *pattern, struct big *population,
                                 struct job *job);

@@ -8,6 +8,7 @@
 #include "base/big.h"
 #include "base/job.h"
 #include "moore/pattern.h"
+#include "pattern/box.h"
 #include "pattern/builder.h"
 #include "rule/rule.h"
 
@@ -34,5 +35,24 @@ moore_status pattern_set_cells(moore_pattern *pattern, struct tree_builder *buil
 
 /* Halves the root for as long as the cells still fit in it, and memory allows. */
 void pattern_shrink(moore_pattern *pattern);
+
+/* An edit makes a new root beside the old one, and swaps them only if all went well. Now and then
+ * it ends by collecting the tree, which keeps the results that HashLife has for the root's squares
+ * but gives those squares new ids. */
+struct edit {
+    moore_pattern *pattern;
+    uint32_t root; /* the new one, which has the level and the place of the pattern's */
+    uint64_t bytes_before;
+};
+
+struct edit edit_begin(moore_pattern *pattern);
+
+/* Each doubles the root until it holds a cell, or a box that is not empty. No cell changes. */
+moore_status edit_reach(struct edit *edit, const struct big *x, const struct big *y,
+                        moore_error *error);
+moore_status edit_reach_box(struct edit *edit, const struct big_box *box, moore_error *error);
+
+/* Takes the status of the work so far, and gives that of the whole edit. */
+moore_status edit_end(struct edit *edit, moore_status status, moore_error *error);
 
 #endif

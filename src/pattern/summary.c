@@ -1,12 +1,20 @@
 /* What the public API tells of a pattern. */
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "pattern/cells.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(struct rule_name) == MOORE_RULE_SIZE, "a summary holds any rule");
+
+moore_status moore_pattern_new(const char *rule, moore_pattern **empty, moore_error *error) {
+    *empty = NULL;
+    struct rule parsed;
+    TRY(rule_parse(rule ? rule : "B3/S23", &parsed, error));
+    return pattern_new(&parsed, empty, error);
+}
 
 void moore_pattern_free(moore_pattern *pattern) {
     pattern_free(pattern);
@@ -22,22 +30,39 @@ const char *moore_pattern_note(const moore_pattern *pattern, moore_note note) {
 
 moore_status moore_pattern_summarize(const moore_pattern *pattern, const moore_limits *limits,
                                      moore_summary *summary, moore_error *error) {
-    if (summary->size < sizeof *summary)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "the summary's size is not set");
     struct job job;
     TRY(job_start(&job, limits, error));
     struct big population;
     struct big_box box;
     TRY(pattern_population(pattern, &population, &job));
     TRY(pattern_box(pattern, &box, &job));
-    big_text(&pattern->generation, summary->generation);
-    big_text(&population, summary->population);
-    big_text(&box.x, summary->x);
-    big_text(&box.y, summary->y);
-    big_text(&box.width, summary->width);
-    big_text(&box.height, summary->height);
-    memcpy(summary->rule, rule_name(&pattern->rule).text, sizeof summary->rule);
-    return MOORE_OK;
+    moore_summary results = MOORE_SUMMARY_INIT;
+    big_text(&pattern->generation, results.generation);
+    big_text(&population, results.population);
+    big_text(&box.x, results.x);
+    big_text(&box.y, results.y);
+    big_text(&box.width, results.width);
+    big_text(&box.height, results.height);
+    memcpy(results.rule, rule_name(&pattern->rule).text, sizeof results.rule);
+    return RESULTS_WRITE(summary, &results, error);
+}
+
+bool moore_pattern_grid(const moore_pattern *pattern, moore_window *grid) {
+    const struct surface *surface = &pattern->rule.surface;
+    *grid = (moore_window){-(surface->width / 2), -(surface->height / 2), (size_t)surface->width,
+                           (size_t)surface->height};
+    return !surface_is_infinite_plane(surface);
+}
+
+unsigned moore_pattern_states(const moore_pattern *pattern) {
+    return pattern->rule.states;
+}
+
+moore_status moore_pattern_bounding_box(const moore_pattern *pattern, moore_window *box,
+                                        moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    return pattern_bounding_box(pattern, box, &job);
 }
 
 struct visitor {

@@ -12,6 +12,11 @@ uint64_t tree_bytes(const struct tree *tree) {
            (uint64_t)(tree->node_store.slot_count + tree->leaf_store.slot_count) * sizeof(uint32_t);
 }
 
+uint64_t tree_bytes_in_use(const struct tree *tree) {
+    return (uint64_t)tree->node_store.count * sizeof(struct node) +
+           (uint64_t)tree->leaf_store.count * leaf_size(tree);
+}
+
 /* The tree's budget, or else `fallback`, set up as the machine's. */
 static struct budget *budget_of(const struct tree *tree, struct budget *fallback) {
     if (tree->budget)
@@ -33,10 +38,9 @@ moore_status tree_set_budget(struct tree *tree, struct budget *budget, moore_err
 }
 
 void tree_index_fill(const struct tree *tree, struct tree_store *store) {
-    enum { BATCH = 16 }; /* fetched together, as each slot is likely a cache miss */
-    for (size_t first = 1; first < store->count; first += BATCH) {
-        uint64_t hashes[BATCH];
-        size_t count = MIN((size_t)BATCH, store->count - first);
+    for (size_t first = 1; first < store->count; first += INDEX_BATCH) {
+        uint64_t hashes[INDEX_BATCH];
+        size_t count = MIN((size_t)INDEX_BATCH, store->count - first);
         for (size_t i = 0; i < count; i++) {
             const struct node *node = store == &tree->node_store ? &tree->nodes[first + i] : NULL;
             hashes[i] = node ? node_hash(node->level, node->quarters)
@@ -104,30 +108,8 @@ moore_status tree_status(struct tree *tree, moore_error *error) {
     return status;
 }
 
-uint32_t tree_leaf(struct tree *tree, const struct plane *cells) {
-    return leaf_is_empty(cells, tree->planes)
-               ? 0
-               : leaf_find(tree, cells, tree->planes, leaf_hash(cells, tree->planes));
-}
-
 uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]) {
     uint32_t copy[4]; /* they may be another node's, which could move */
     memcpy(copy, quarters, sizeof copy);
     return node_is_empty(copy) ? 0 : node_find(tree, level, copy, node_hash(level, copy));
-}
-
-unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y) {
-    unsigned age = 0;
-    for (unsigned plane = planes - 1; plane > 0; plane--)
-        age = 2 * age + ((unsigned)cells[plane].rows[y] >> x & 1);
-    return age ? age + 1 : (unsigned)cells[0].rows[y] >> x & 1;
-}
-
-void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned columns,
-                unsigned state) {
-    unsigned bits = state < 2 ? state : (state - 1) << 1;
-    for (unsigned plane = 0; plane < planes; plane++) {
-        uint16_t *row = &cells[plane].rows[y];
-        *row = (uint16_t)(bits >> plane & 1 ? *row | columns : *row & ~columns);
-    }
 }

@@ -12,17 +12,10 @@
 #define MOORE_PATTERN_TREE_H
 
 #include "base/memory.h"
-#include "rule/planes.h"
 
 enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL, TREE_MAX_LEVEL = 4096 };
 
 enum quarter { NW, NE, SW, SE };
-
-/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these; see
- * rule/planes.h. */
-struct plane {
-    uint16_t rows[LEAF_SIDE];
-};
 
 struct node {
     uint32_t quarters[4];
@@ -50,6 +43,7 @@ struct tree {
     struct tree_store node_store, leaf_store;
     struct budget *budget;    /* NULL between jobs, when only the machine's memory is the limit */
     uint64_t collected_bytes; /* in use after the last collection */
+    uint64_t edited_bytes;    /* what edits have added since then */
     moore_error failure;
 };
 
@@ -62,6 +56,9 @@ void tree_release(struct tree *tree);
 moore_status tree_set_budget(struct tree *tree, struct budget *budget, moore_error *error);
 uint64_t tree_bytes(const struct tree *tree);
 
+/* The part of that which holds squares. */
+uint64_t tree_bytes_in_use(const struct tree *tree);
+
 /* Reports the failure that stuck, if any, and clears it. */
 moore_status tree_status(struct tree *tree, moore_error *error);
 
@@ -69,33 +66,13 @@ static inline bool tree_failed(const struct tree *tree) {
     return tree->failure.status != MOORE_OK;
 }
 
-/* `cells` is tree.planes planes, and must not point into the tree. */
-uint32_t tree_leaf(struct tree *tree, const struct plane *cells);
-
 /* A square of `level` from four of the level below. */
 uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]);
-
-static inline const struct plane *tree_cells(const struct tree *tree, uint32_t leaf) {
-    return tree->leaves + (size_t)leaf * tree->planes;
-}
 
 static inline struct square tree_quarter(const struct tree *tree, struct square square,
                                          unsigned quarter) {
     return (struct square){tree->nodes[square.id].quarters[quarter], square.level - 1};
 }
-
-/* A row of a leaf, with a bit set for each cell that is not in state 0. */
-static inline unsigned leaf_occupied(const struct plane *cells, unsigned planes, unsigned y) {
-    unsigned row = 0;
-    for (unsigned plane = 0; plane < planes; plane++)
-        row |= cells[plane].rows[y];
-    return row;
-}
-
-unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y);
-
-/* Gives a state to the cells of row `y` that are set in `columns`. */
-void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned columns, unsigned state);
 
 /* Frees every square that the `count` roots do not hold, and renumbers the rest. With
  * `keep_futures`, a square also holds its future. It needs memory of its own, and may fail. */
@@ -104,6 +81,9 @@ moore_status tree_collect(struct tree *tree, struct square *roots, size_t count,
 
 /* Drops every future, and as far as memory allows, every square that the root does not hold. */
 void tree_forget(struct tree *tree, struct square *root);
+
+/* Notes that an edit has added `bytes`, and collects once edits have made most of the tree. */
+void tree_collect_edits(struct tree *tree, struct square *root, uint64_t bytes);
 
 /* Whether the tree has grown large since it was last collected, or near to its budget's limit. */
 bool tree_wants_collecting(const struct tree *tree);

@@ -7,19 +7,18 @@
 #define MOORE_PATTERN_TREE_INDEX_H
 
 #include "base/map.h"
-#include "pattern/tree.h"
+#include "pattern/leaf.h"
 
 #include <string.h>
+
+/* How many squares to hash and prefetch together, as each slot is likely a cache miss. */
+enum { INDEX_BATCH = 32 };
 
 /* Makes room for one more square, or returns false with the tree failed. */
 bool tree_make_room(struct tree *tree, struct tree_store *store);
 
 /* Enters every square of the store into its slots, which are empty. */
 void tree_index_fill(const struct tree *tree, struct tree_store *store);
-
-static inline size_t leaf_size(const struct tree *tree) {
-    return tree->planes * sizeof(struct plane);
-}
 
 static inline uint64_t word_at(const void *bytes, size_t index) {
     uint64_t word = 0;

@@ -26,19 +26,6 @@ void region_include(struct big_box *region, const struct big_box *box) {
     }
 }
 
-moore_status region_parse(const char *const texts[4], struct big_box *region, moore_error *error) {
-    struct big *numbers[] = {&region->x, &region->y, &region->width, &region->height};
-    for (size_t i = 0; i < LENGTH(numbers); i++) {
-        moore_error cause;
-        if (big_parse_integer(texts[i] ? texts[i] : "0", numbers[i], &cause) != MOORE_OK)
-            return FAIL(error, MOORE_BAD_ARGUMENT, "in the region, %s", cause.message);
-    }
-    if (big_sign(&region->width) <= 0 || big_sign(&region->height) <= 0)
-        return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "the region is empty; expected a width and a height of 1 or more");
-    return MOORE_OK;
-}
-
 /* The tiles that cover so many cells: at least 1, and at most 2^COUNT_BITS. */
 static int64_t tiles_for(const struct big *cells, unsigned zoom) {
     struct big last = *cells;

@@ -17,8 +17,6 @@ struct frame {
 /* Widens `region` to hold `box`. Either may be empty. */
 void region_include(struct big_box *region, const struct big_box *box);
 
-moore_status region_parse(const char *const texts[4], struct big_box *region, moore_error *error);
-
 /* Fails if the picture would be past a limit. */
 moore_status frame_choose(const struct big_box *region, const moore_render_options *options,
                           struct frame *frame, moore_error *error);

@@ -114,7 +114,7 @@ static void include_side(int64_t side, struct big *start, struct big *size) {
 static moore_status find_region(struct render *render) {
     struct big_box *region = &render->region;
     if (render->options.region[2])
-        return region_parse(render->options.region, region, render->job.error);
+        return big_box_parse(render->options.region, region, render->job.error);
     for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
         TRY(include_cells(render, render->boxes[i], 0));
     TRY(visit_frames(render, "frames measured", include_cells));

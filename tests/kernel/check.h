@@ -8,6 +8,7 @@
 /* Widths on both sides of every word and vector boundary; 0 comes last. */
 extern const int edge_widths[];
 
+bool check_bytes(const struct kernel *kernel);
 bool check_steps(const struct kernel *kernel);
 bool check_pieces(const struct kernel *kernel);
 bool check_text(const struct kernel *kernel);

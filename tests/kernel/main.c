@@ -15,7 +15,7 @@ int main(int argc, char **argv) {
         if (argc > 1 && strcmp(argv[1], kernel->name) != 0)
             continue;
         bool agrees = check_steps(kernel) && check_pieces(kernel) && check_text(kernel) &&
-                      check_window(kernel);
+                      check_window(kernel) && check_bytes(kernel);
         printf("%s: %s\n", kernel->name, agrees ? "agrees with the oracle" : "FAILED");
         passed += agrees;
         failed += !agrees;

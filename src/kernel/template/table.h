@@ -1,5 +1,6 @@
 /* The kernel template. Each instruction set's file defines KERNEL, KERNEL_NAME and the macros that
  * vector.h lists, and then includes this. */
+#include "kernel/template/bytes.h"
 #include "kernel/template/leaves.h"
 #include "kernel/template/step.h"
 #include "kernel/template/text.h"
@@ -20,4 +21,6 @@ const struct kernel KERNEL = {
     .parse = parse,
     .print = print,
     .print_hints = print_hints,
+    .pack = pack,
+    .unpack = unpack,
 };

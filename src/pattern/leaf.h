@@ -1,0 +1,146 @@
+/* The leaves of a tree: 16x16 cells each. Outside the engines, only this file and leaf.c know how a
+ * leaf holds its states. They are bit planes; see rule/planes.h.
+ *
+ * A set of cells in a row is passed as `columns`, with bit x for column x. A function that makes a
+ * leaf returns its id, and fails as tree.h describes. */
+#ifndef MOORE_PATTERN_LEAF_H
+#define MOORE_PATTERN_LEAF_H
+
+#include "moore/edit.h"
+#include "pattern/tree.h"
+#include "rule/planes.h"
+
+/* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these. */
+struct plane {
+    uint16_t rows[LEAF_SIDE];
+};
+
+/* Cells outside a tree */
+
+/* A row, with a bit set for each cell that is not in state 0. */
+static inline unsigned leaf_occupied(const struct plane *cells, unsigned planes, unsigned y) {
+    unsigned row = 0;
+    for (unsigned plane = 0; plane < planes; plane++)
+        row |= cells[plane].rows[y];
+    return row;
+}
+
+unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y);
+
+/* Gives a state to some cells of row `y`. */
+static inline void leaf_paint(struct plane *cells, unsigned planes, unsigned y, unsigned columns,
+                              unsigned state) {
+    for (unsigned plane = 0, bits = state_to_bits(state); plane < planes; plane++, bits >>= 1) {
+        uint16_t *row = &cells[plane].rows[y];
+        *row = (uint16_t)((*row & ~columns) | (-(bits & 1) & columns));
+    }
+}
+
+/* Leaves in a tree */
+
+static inline size_t leaf_size(const struct tree *tree) {
+    return tree->planes * sizeof(struct plane);
+}
+
+static inline const struct plane *tree_cells(const struct tree *tree, uint32_t leaf) {
+    return tree->leaves + (size_t)leaf * tree->planes;
+}
+
+/* `cells` must not point into the tree. */
+uint32_t tree_leaf(struct tree *tree, const struct plane *cells);
+
+/* Whether every cell of the tree is in state 0 or 1. */
+static inline bool tree_has_two_states(const struct tree *tree) {
+    return tree->planes == 1;
+}
+
+/* The columns of row `y` that are not in state 0. */
+static inline unsigned leaf_row(const struct tree *tree, uint32_t leaf, unsigned y) {
+    return leaf_occupied(tree_cells(tree, leaf), tree->planes, y);
+}
+
+static inline unsigned leaf_cell(const struct tree *tree, uint32_t leaf, unsigned x, unsigned y) {
+    return leaf_state(tree_cells(tree, leaf), tree->planes, x, y);
+}
+
+/* Counts the cells that are not in state 0. */
+unsigned leaf_population(const struct tree *tree, uint32_t leaf);
+
+uint32_t leaf_with_cell(struct tree *tree, uint32_t leaf, unsigned x, unsigned y, unsigned state);
+
+/* The leaf whose top-left cell is x,y within the first of a 2x2. */
+uint32_t leaf_cut(struct tree *tree, const uint32_t four[4], unsigned x, unsigned y);
+
+/* Keeps the cells that are in one of `columns` and in one of `rows`. */
+uint32_t leaf_crop(struct tree *tree, uint32_t leaf, unsigned columns, unsigned rows);
+
+uint32_t leaf_combine(struct tree *tree, uint32_t leaf, uint32_t other, moore_combine_mode mode);
+
+/* One of the 8 symmetries of a square: x and y are swapped first, and then reversed. */
+struct symmetry {
+    bool swap, flip_x, flip_y;
+};
+
+static inline bool symmetry_is_identity(struct symmetry symmetry) {
+    return !symmetry.swap && !symmetry.flip_x && !symmetry.flip_y;
+}
+
+/* Moves x,y within a square of that side. */
+static inline void symmetry_apply(struct symmetry symmetry, unsigned side, unsigned *x,
+                                  unsigned *y) {
+    unsigned u = symmetry.swap ? *y : *x, v = symmetry.swap ? *x : *y;
+    *x = symmetry.flip_x ? side - 1 - u : u;
+    *y = symmetry.flip_y ? side - 1 - v : v;
+}
+
+/* Copies a leaf to another tree. A cell in state `states` or above gets state 1 instead, and its
+ * own is stored in `lacked`. */
+uint32_t leaf_copy(struct tree *to, const struct tree *from, uint32_t leaf,
+                   struct symmetry symmetry, unsigned states, unsigned *lacked);
+
+/* Changes to a leaf: new states for some of its cells. Zeroed memory changes nothing. */
+
+static inline size_t leaf_changes_size(const struct tree *tree) {
+    return leaf_size(tree) + sizeof(struct plane);
+}
+
+static inline void leaf_changes_add(const struct tree *tree, struct plane *changes, unsigned x,
+                                    unsigned y, unsigned state) {
+    leaf_paint(changes, tree->planes, y, 1u << x, state);
+    changes[tree->planes].rows[y] |= (uint16_t)(1u << x);
+}
+
+uint32_t leaf_with_changes(struct tree *tree, uint32_t leaf, const struct plane *changes);
+
+/* Strips: the cells of leaves that lie side by side, copied out of their tree. */
+
+struct kernel;
+
+struct leaf_strip {
+    struct tree *tree;
+    struct plane *cells; /* leaf_size bytes for each leaf */
+    unsigned first;      /* the column of the first leaf at which the rows start */
+};
+
+/* Copies `count` leaves to the strip, from its leaf `start` on. */
+void strip_load(const struct leaf_strip *strip, size_t start, size_t count, const uint32_t *leaves);
+
+/* Adds the strip's first `count` leaves to the tree. */
+void strip_store(const struct leaf_strip *strip, size_t count, uint32_t *leaves);
+
+/* These copy the first `size` cells of row `y`. */
+
+void strip_get_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                      size_t size, uint8_t *states);
+
+/* Returns false if some state is not below `limit`. */
+bool strip_set_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                      size_t size, const uint8_t *states, unsigned limit);
+
+/* These take one bit of each byte, for state 1. The first only sets bits, and clears none. */
+void strip_get_line(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                    size_t size, uint8_t *bytes, unsigned bit);
+void strip_set_line(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                    size_t size, const uint8_t *bytes, unsigned bit);
+
+#endif

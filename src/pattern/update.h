@@ -1,0 +1,24 @@
+/* Replacing scattered leaves of a square, with each node above them made only once. */
+#ifndef MOORE_PATTERN_UPDATE_H
+#define MOORE_PATTERN_UPDATE_H
+
+#include "base/map.h"
+#include "pattern/tree.h"
+
+struct leaf_update {
+    /* A key is a leaf's column and row. Those are counted from the square's corner, and only their
+     * bits below `keyed_level` - LEAF_LEVEL are read. */
+    const struct map *leaves;
+    /* Makes the leaf that replaces `old` for an entry of the map. */
+    uint32_t (*make)(void *context, uint32_t old, size_t index);
+    unsigned keyed_level;
+    /* In a square that is larger still, this gives bit `level` of a leaf's x or y in cells. */
+    bool (*high_bit)(void *context, unsigned axis, uint64_t key, unsigned level);
+    void *context;
+};
+
+/* The tree's own failure is left for the caller to check. */
+moore_status tree_update_leaves(struct tree *tree, const struct leaf_update *update,
+                                struct square *square, moore_error *error);
+
+#endif
