@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/threads.h"
 
+#include <assert.h>
 #include <time.h>
 
 enum { WORK_BETWEEN_CHECKS = 1 << 20 };
@@ -63,5 +64,18 @@ moore_status job_check_work(struct job *job) {
     if (job_is_out_of_work(job))
         return FAIL(job->error, MOORE_TIMED_OUT, "%s", job->work_limit_message);
     job->next_check = MIN(job->work + WORK_BETWEEN_CHECKS, job->work_limit);
+    if (job->progress_is_work)
+        job->progress.done = (double)job->work;
     return job_check(job);
+}
+
+void job_begin_optional(struct job *job, uint64_t work) {
+    assert(job->work_limit == UINT64_MAX); /* limits do not nest */
+    job_limit_work(job, work, "the limit on work was reached");
+}
+
+moore_status job_end_optional(struct job *job, moore_status status) {
+    bool ran_out = status == MOORE_TIMED_OUT && job_is_out_of_work(job);
+    job->work_limit = UINT64_MAX;
+    return ran_out ? MOORE_OK : status;
 }

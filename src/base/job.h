@@ -10,6 +10,7 @@ struct job {
     struct budget budget;
     double started, last_report;
     moore_progress progress; /* the job keeps this up to date for job_check */
+    bool progress_is_work;   /* or else job_spend does, with the work done */
     moore_error *error;      /* where every part of the job describes its failure; may be NULL */
 
     /* The work meter. A unit is a nanosecond's worth or so, but it is counted, not read from a
@@ -44,6 +45,17 @@ static inline moore_status job_spend(struct job *job, uint64_t work) {
     job->work += work;
     return job->work <= job->next_check ? MOORE_OK : job_check_work(job);
 }
+
+/* Like job_spend, for work that does not count towards the work limit. */
+static inline moore_status job_spend_exempt(struct job *job, uint64_t work) {
+    job->work_limit += job->work_limit == UINT64_MAX ? 0 : work;
+    return job_spend(job, work);
+}
+
+/* These go round a step that may be left unfinished after `work`. The second lifts the limit, and
+ * gives the step's `status`, or MOORE_OK if it only ran out of work. */
+void job_begin_optional(struct job *job, uint64_t work);
+moore_status job_end_optional(struct job *job, moore_status status);
 
 /* Seconds on a clock that never goes back. */
 double clock_seconds(void);

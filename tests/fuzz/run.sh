@@ -10,8 +10,8 @@ shift 2
 (($#)) || mapfile -t all < <(grep -o '^[a-z0-9]\+' "$root/tests/fuzz/seeds.txt" | uniq)
 (($#)) || set -- "${all[@]}"
 
-# sow TARGET FOLDER
-sow() {
+# write_seeds TARGET FOLDER
+write_seeds() {
     local count=0 seed
     while IFS= read -r seed; do
         if [[ $seed == @* ]]; then
@@ -26,11 +26,11 @@ sow() {
 
 for target; do
     folder=$build/fuzz/$target
-    options=(-max_total_time="$seconds" -timeout=120 "$folder/learnt")
+    options=(-max_total_time="$seconds" -timeout=120 "$folder/corpus")
     ((seconds)) || options=(-seed=1 -runs=2000 -reload=0 -timeout=120)
     rm -rf "$folder/seeds"
-    mkdir -p "$folder/seeds" "$folder/learnt"
-    sow "$target" "$folder/seeds"
+    mkdir -p "$folder/seeds" "$folder/corpus"
+    write_seeds "$target" "$folder/seeds"
     if ! "$build/moore-fuzz" --target="$target" -artifact_prefix="$folder/" -max_len=2048 \
         -print_final_stats=1 "${options[@]}" "$folder/seeds" 2>"$folder/log"; then
         tail -n 60 "$folder/log"

@@ -1,5 +1,5 @@
 /* The dealer: uniform fields, and fields that need no guess. */
-#include "mines/deal/exhaust.h"
+#include "mines/deal/enumerate.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -36,15 +36,15 @@ static uint32_t dealt_layout(const moore_deal_options *deal, bool *exists) {
 enum { MOST_CELLS = 16 };
 
 /* Every layout that a request allows, for a brute force that shares nothing with the dealer. */
-struct universe {
+struct all_layouts {
     int cells;
     uint32_t around[MOST_CELLS];
     size_t count;
     uint32_t layouts[1 << MOST_CELLS];
 };
 
-static const struct universe *universe_of(const moore_deal_options *deal) {
-    static struct universe all;
+static const struct all_layouts *all_layouts_of(const moore_deal_options *deal) {
+    static struct all_layouts all;
     int width = (int)deal->width, first = (int)(deal->first_y * deal->width + deal->first_x);
     all.cells = width * (int)deal->height;
     for (int a = 0; a < all.cells; a++) {
@@ -62,7 +62,7 @@ static const struct universe *universe_of(const moore_deal_options *deal) {
 }
 
 /* Opens whatever is safe in every layout that fits the hints so far, until nothing new is. */
-static bool needs_no_guess(const struct universe *all, uint32_t truth) {
+static bool needs_no_guess(const struct all_layouts *all, uint32_t layout) {
     for (uint32_t open = 0;;) {
         uint32_t safe = (1U << all->cells) - 1;
         for (size_t i = 0; i < all->count; i++) {
@@ -70,11 +70,11 @@ static bool needs_no_guess(const struct universe *all, uint32_t truth) {
             for (int cell = 0; cell < all->cells && fits; cell++)
                 fits = !(open >> cell & 1) ||
                        __builtin_popcount(all->layouts[i] & all->around[cell]) ==
-                           __builtin_popcount(truth & all->around[cell]);
+                           __builtin_popcount(layout & all->around[cell]);
             safe &= fits ? ~all->layouts[i] : ~0U;
         }
         if (safe == open)
-            return (open | truth) == (1U << all->cells) - 1;
+            return (open | layout) == (1U << all->cells) - 1;
         open = safe;
     }
 }
@@ -98,7 +98,7 @@ TEST(each_allowed_layout_is_equally_likely) {
         unsigned counts[1 << 12] = {0};
         for (; deal->number < 20000; deal->number++)
             counts[dealt_layout(deal, &(bool){false})]++;
-        const struct universe *all = universe_of(deal);
+        const struct all_layouts *all = all_layouts_of(deal);
         assert_uniform(counts, all->layouts, all->count, 20000);
     }
 }
@@ -115,7 +115,7 @@ TEST(a_draw_has_no_bias) {
 
 /* Returns whether a field was dealt. */
 static bool check_by_brute_force(moore_deal_options deal) {
-    const struct universe *all = universe_of(&deal);
+    const struct all_layouts *all = all_layouts_of(&deal);
     assert_int_equal(moore_deal_check(&deal, NULL) == MOORE_OK, all->count > 0);
     deal.no_guess = true;
     bool exists = all->count > 0;
@@ -146,9 +146,9 @@ TEST(small_requests_are_met_or_truly_impossible) {
         assert_true(check_by_brute_force(request(4, 4, mines, 0, MOORE_RULES_CLASSIC)));
 }
 
-TEST(exhausting_picks_evenly_among_the_fields_without_guesses) {
+TEST(enumeration_picks_evenly_among_the_fields_without_guesses) {
     moore_deal_options deal = request(4, 3, 2, 0, MOORE_RULES_CLASSIC);
-    const struct universe *all = universe_of(&deal);
+    const struct all_layouts *all = all_layouts_of(&deal);
     uint32_t clear[64];
     size_t kinds = 0;
     for (size_t i = 0; i < all->count; i++)
@@ -156,13 +156,13 @@ TEST(exhausting_picks_evenly_among_the_fields_without_guesses) {
             clear[kinds++] = all->layouts[i];
     assert_in_range(kinds, 10, all->count - 1);
     unsigned counts[1 << 12] = {0};
-    struct random random = random_stream("exhaust", 0);
+    struct random random = random_stream("enumerate", 0);
     struct job job;
     struct grid grid;
     job_start(&job, NULL, &error);
     assert_ok(grid_init(&grid, 4, 3, &error), &error);
     for (int draw = 0; draw < 3000; draw++) {
-        assert_ok(exhaust(&deal, &random, &grid, &job, &(bool){false}), &error);
+        assert_ok(deal_by_enumeration(&deal, &random, &grid, &job, &(bool){false}), &error);
         uint32_t layout = 0;
         for (int cell = 0; cell < 12; cell++)
             layout |= (uint32_t)line_get(grid_line(&grid, cell / 4), cell % 4) << cell;
@@ -241,7 +241,7 @@ int main(void) {
         cmocka_unit_test(each_allowed_layout_is_equally_likely),
         cmocka_unit_test(a_draw_has_no_bias),
         cmocka_unit_test(small_requests_are_met_or_truly_impossible),
-        cmocka_unit_test(exhausting_picks_evenly_among_the_fields_without_guesses),
+        cmocka_unit_test(enumeration_picks_evenly_among_the_fields_without_guesses),
         cmocka_unit_test(the_exact_solver_never_has_to_guess),
         cmocka_unit_test(limits_end_a_search_without_a_field),
     };

@@ -144,7 +144,8 @@ TEST(a_chance_below_every_double_is_still_no_certainty) {
 enum { SIDE = 61 };
 
 /* Shows each safe cell of a random field with the chance `shown`, or for 0 those of a lattice. */
-static moore_position *scatter(uint64_t seed, int side, int density, int shown, bool is_turned) {
+static moore_position *random_position(uint64_t seed, int side, int density, int shown,
+                                       bool is_turned) {
     static bool mines[SIDE + 2][SIDE + 2];
     uint64_t total = 0;
     memset(mines, 0, sizeof mines);
@@ -183,8 +184,8 @@ TEST(tangled_frontiers_are_consistent) {
     for (size_t i = 0; i < 3 * LENGTH(cases); i++) {
         const int *recipe = cases[i % LENGTH(cases)];
         size_t side = (size_t)recipe[0];
-        moore_position *position = scatter(i, recipe[0], recipe[1], recipe[2], false);
-        moore_position *turned = scatter(i, recipe[0], recipe[1], recipe[2], true);
+        moore_position *position = random_position(i, recipe[0], recipe[1], recipe[2], false);
+        moore_position *turned = random_position(i, recipe[0], recipe[1], recipe[2], true);
         moore_odds *odds = odds_of(position), *turned_odds = odds_of(turned);
         assert_expectations(position, odds);
         for (size_t cell = 0; cell < side * side; cell++)
@@ -203,7 +204,7 @@ static bool refuse(void *context, const moore_progress *progress) {
 }
 
 TEST(a_hopeless_frontier_stops_at_each_limit) {
-    moore_position *position = scatter(1, SIDE, 35, 0, false);
+    moore_position *position = random_position(1, SIDE, 35, 0, false);
     moore_limits limits[] = {MOORE_LIMITS_INIT, MOORE_LIMITS_INIT, MOORE_LIMITS_INIT};
     const moore_status expected[] = {MOORE_TIMED_OUT, MOORE_OUT_OF_MEMORY, MOORE_CANCELLED};
     limits[0].timeout = 0.01;

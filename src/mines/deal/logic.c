@@ -2,54 +2,45 @@
 
 #include "base/error.h"
 
-enum { SHOWS_SAFE = SHOWS_OUTSIDE + 1 /* proved, with its hint yet to come */ };
-
-struct note {
+struct hint_state {
     uint8_t open;  /* bit i: neighbour i is hidden */
     uint8_t needs; /* the mines among those */
     bool is_in_singles, is_in_pairs;
 };
 
-moore_status cell_list_init(struct cell_list *list, const moore_position *view,
-                            struct budget *budget, moore_error *error) {
-    *list = (struct cell_list){0};
-    return array_reserve(&list->at, &list->capacity, view->size, sizeof *list->at, budget, error);
-}
-
-void cell_list_release(struct cell_list *list, struct budget *budget) {
-    array_free(list->at, list->capacity, sizeof *list->at, budget);
-}
-
-moore_status logic_init(struct logic *logic, size_t width, size_t height, struct budget *budget,
-                        moore_error *error) {
+moore_status logic_init(struct logic *logic, size_t width, size_t height, struct job *job) {
+    size_t size = position_size(width, height);
     *logic = (struct logic){0};
-    TRY(moore_position_new(width, height, 0, &logic->view, error));
-    TRY(array_reserve(&logic->notes, &logic->note_capacity, logic->view->size, sizeof(struct note),
-                      budget, error));
-    TRY(cell_list_init(&logic->safe, logic->view, budget, error));
-    TRY(cell_list_init(&logic->mines, logic->view, budget, error));
-    TRY(cell_list_init(&logic->singles, logic->view, budget, error));
-    return cell_list_init(&logic->pairs, logic->view, budget, error);
+    TRY(ARRAY_RESERVE(job, logic->hints, size));
+    TRY(ARRAY_RESERVE(job, logic->safe, size));
+    TRY(ARRAY_RESERVE(job, logic->mines, size));
+    TRY(ARRAY_RESERVE(job, logic->singles, size));
+    TRY(ARRAY_RESERVE(job, logic->pairs, size));
+    TRY(budget_take(&job->budget, size, job->error));
+    return moore_position_new(width, height, 0, &logic->view, job->error);
 }
 
-void logic_release(struct logic *logic, struct budget *budget) {
-    array_free(logic->notes, logic->note_capacity, sizeof(struct note), budget);
-    cell_list_release(&logic->safe, budget);
-    cell_list_release(&logic->mines, budget);
-    cell_list_release(&logic->singles, budget);
-    cell_list_release(&logic->pairs, budget);
+void logic_release(struct logic *logic, struct job *job) {
+    ARRAY_RELEASE(job, logic->hints);
+    ARRAY_RELEASE(job, logic->safe);
+    ARRAY_RELEASE(job, logic->mines);
+    ARRAY_RELEASE(job, logic->singles);
+    ARRAY_RELEASE(job, logic->pairs);
+    if (logic->view)
+        budget_return(&job->budget, logic->view->size);
     moore_position_free(logic->view);
 }
 
-static void wake(struct logic *logic, uint32_t hint) {
-    if (!logic->notes[hint].is_in_singles) {
-        logic->notes[hint].is_in_singles = true;
+static void enqueue(struct logic *logic, uint32_t hint) {
+    if (!logic->hints.at[hint].is_in_singles) {
+        logic->hints.at[hint].is_in_singles = true;
         cell_list_add(&logic->singles, hint);
     }
 }
 
 static void prove(struct logic *logic, uint32_t cell, bool is_mine) {
     moore_position *view = logic->view;
+    assert(view->shows[cell] == MOORE_SHOWS_HIDDEN);
     view->shows[cell] = is_mine ? MOORE_SHOWS_FLAG : SHOWS_SAFE;
     logic->hidden--;
     logic->flags += is_mine;
@@ -57,9 +48,9 @@ static void prove(struct logic *logic, uint32_t cell, bool is_mine) {
     for (unsigned i = 0; i < NEIGHBOURS; i++) {
         uint32_t hint = cell - view->around[i];
         if (view->shows[hint] < MOORE_SHOWS_HIDDEN) {
-            logic->notes[hint].open &= (uint8_t) ~(1U << i);
-            logic->notes[hint].needs -= is_mine;
-            wake(logic, hint);
+            logic->hints.at[hint].open &= (uint8_t) ~(1U << i);
+            logic->hints.at[hint].needs -= is_mine;
+            enqueue(logic, hint);
         }
     }
 }
@@ -68,7 +59,7 @@ void logic_start(struct logic *logic, uint64_t mines, uint32_t first) {
     moore_position *view = logic->view;
     for (uint32_t cell = 0; cell < view->size; cell++) {
         view->shows[cell] = view->shows[cell] == SHOWS_OUTSIDE ? SHOWS_OUTSIDE : MOORE_SHOWS_HIDDEN;
-        logic->notes[cell] = (struct note){0};
+        logic->hints.at[cell] = (struct hint_state){0};
     }
     view->mines = mines;
     logic->hidden = view->width * view->height;
@@ -86,12 +77,13 @@ void logic_see(struct logic *logic, uint32_t cell, unsigned hint) {
         flags += shows == MOORE_SHOWS_FLAG;
     }
     view->shows[cell] = (uint8_t)hint;
-    logic->notes[cell].open = (uint8_t)open;
-    logic->notes[cell].needs = (uint8_t)(hint - flags);
-    wake(logic, cell);
+    logic->hints.at[cell].open = (uint8_t)open;
+    logic->hints.at[cell].needs = (uint8_t)(hint - flags);
+    enqueue(logic, cell);
 }
 
 void logic_forget(struct logic *logic, uint32_t cell) {
+    assert(logic->view->shows[cell] == MOORE_SHOWS_FLAG);
     logic->view->shows[cell] = MOORE_SHOWS_HIDDEN;
     logic->hidden++;
     logic->flags--;
@@ -101,8 +93,8 @@ void logic_forget(struct logic *logic, uint32_t cell) {
 enum { WINDOW_ROW = 8, WINDOW_REACH = 3, WINDOW_CENTRE = WINDOW_REACH * (WINDOW_ROW + 1) };
 
 /* The hidden neighbours of the hint that lies at `bit` of the window. */
-static uint64_t in_window(struct note note, int bit) {
-    uint64_t open = note.open;
+static uint64_t in_window(struct hint_state state, int bit) {
+    uint64_t open = state.open;
     uint64_t block = (open & 7) | (open & 8) << 5 | (open & 16) << 6 | (open & 0xE0) << 11;
     return block << (bit - WINDOW_ROW - 1);
 }
@@ -118,19 +110,19 @@ static void prove_all(struct logic *logic, uint32_t centre, uint64_t window, boo
 }
 
 static void apply_single(struct logic *logic, uint32_t hint) {
-    struct note *note = &logic->notes[hint];
-    if (note->needs == 0 || note->needs == __builtin_popcount(note->open)) {
-        prove_all(logic, hint, in_window(*note, WINDOW_CENTRE), note->needs > 0);
-    } else if (!note->is_in_pairs) {
-        note->is_in_pairs = true;
+    struct hint_state *state = &logic->hints.at[hint];
+    if (state->needs == 0 || state->needs == neighbours_in(state->open)) {
+        prove_all(logic, hint, in_window(*state, WINDOW_CENTRE), state->needs > 0);
+    } else if (!state->is_in_pairs) {
+        state->is_in_pairs = true;
         cell_list_add(&logic->pairs, hint);
     }
-    note->is_in_singles = false;
+    state->is_in_singles = false;
 }
 
 static void apply_pairs(struct logic *logic, uint32_t hint) {
-    logic->notes[hint].is_in_pairs = false;
-    struct note a = logic->notes[hint];
+    logic->hints.at[hint].is_in_pairs = false;
+    struct hint_state a = logic->hints.at[hint];
     uint64_t ours = in_window(a, WINDOW_CENTRE), near = ours | ours << 1 | ours >> 1;
     near |= near << WINDOW_ROW | near >> WINDOW_ROW;
     for (; near; near &= near - 1) {
@@ -138,13 +130,13 @@ static void apply_pairs(struct logic *logic, uint32_t hint) {
         uint32_t other = cell_in_window(logic, hint, bit);
         if (logic->view->shows[other] >= MOORE_SHOWS_HIDDEN)
             continue;
-        struct note b = logic->notes[other];
+        struct hint_state b = logic->hints.at[other];
         uint64_t theirs = in_window(b, bit), only_a = ours & ~theirs, only_b = theirs & ~ours;
         bool is_a_full = a.needs - b.needs == __builtin_popcountll(only_a);
         if (ours != theirs && (is_a_full || b.needs - a.needs == __builtin_popcountll(only_b))) {
             prove_all(logic, hint, only_a, is_a_full);
             prove_all(logic, hint, only_b, !is_a_full);
-            wake(logic, hint); /* for the partners not yet tried */
+            enqueue(logic, hint); /* for the partners not yet tried */
             return;
         }
     }

@@ -10,37 +10,31 @@
 #ifndef MOORE_MINES_DEAL_LOGIC_H
 #define MOORE_MINES_DEAL_LOGIC_H
 
-#include "base/memory.h"
+#include "base/array.h"
 #include "mines/odds/position.h"
 
-/* A list with room for every cell. */
-struct cell_list {
-    uint32_t *at;
-    size_t count, capacity;
-};
+#include <assert.h>
 
-moore_status cell_list_init(struct cell_list *list, const moore_position *view,
-                            struct budget *budget, moore_error *error);
-void cell_list_release(struct cell_list *list, struct budget *budget);
+/* A list that has room for every cell, so adding to it cannot fail. */
+typedef ARRAY(uint32_t) cell_list;
 
-static inline void cell_list_add(struct cell_list *list, uint32_t cell) {
+static inline void cell_list_add(cell_list *list, uint32_t cell) {
+    assert(list->count < list->capacity);
     list->at[list->count++] = cell;
 }
 
 struct logic {
-    moore_position *view; /* proved mines are flags; its total must be kept true */
-    struct note *notes;   /* for each hint */
-    size_t note_capacity;
+    moore_position *view;           /* proved mines are flags; its total must be kept true */
+    ARRAY(struct hint_state) hints; /* by cell */
     uint32_t hidden, flags;
-    struct cell_list safe;           /* proved, and not yet handed out */
-    struct cell_list mines;          /* proved; the caller may take from it */
-    struct cell_list singles, pairs; /* the hints to which each rule is yet to be applied */
+    cell_list safe;           /* proved, and not yet handed out */
+    cell_list mines;          /* proved; the caller may take from it */
+    cell_list singles, pairs; /* the hints to which each rule is yet to be applied */
 };
 
 /* It needs logic_release even if this fails. */
-moore_status logic_init(struct logic *logic, size_t width, size_t height, struct budget *budget,
-                        moore_error *error);
-void logic_release(struct logic *logic, struct budget *budget);
+moore_status logic_init(struct logic *logic, size_t width, size_t height, struct job *job);
+void logic_release(struct logic *logic, struct job *job);
 
 /* Forgets everything, but that `first` is safe. */
 void logic_start(struct logic *logic, uint64_t mines, uint32_t first);

@@ -1,6 +1,6 @@
-/* Mending a field until logic clears it.
+/* Repairing a field until logic clears it: a local search, like the perturbation in Tatham's Mines.
  *
- * A pass plays the field from the first click. Where logic sticks, a mine is added or taken away
+ * A pass plays the field from the first click. Where logic is stuck, a mine is added or taken away
  * beside one of the hints that it is stuck at, and the total is restored in the part that no hint
  * has touched yet. A change may spoil an earlier step, so only a pass that changes nothing counts:
  * it is a plain game, won without a guess. Each pass needs fewer changes than the one before it, as
@@ -8,11 +8,11 @@
 #ifndef MOORE_MINES_DEAL_REPAIR_H
 #define MOORE_MINES_DEAL_REPAIR_H
 
-#include "mines/deal/scatter.h"
+#include "mines/deal/uniform.h"
 
-/* Moves mines about on a scattered grid, outside the clearing. It soon leaves a field that does not
- * improve, and then `is_clear` is false. */
-moore_status repair(const moore_deal_options *deal, const struct clearing *clearing,
+/* Moves mines about on a dealt grid, outside the safe area. It soon gives up on a field that does
+ * not improve, and then `is_clear` is false. */
+moore_status repair(const moore_deal_options *deal, const struct safe_area *safe_area,
                     struct random *random, struct grid *grid, struct job *job, bool *is_clear);
 
 #endif

@@ -1,19 +1,19 @@
-#include "moore/game.h"
+#include "mines/game/game.h"
 
 #include "base/error.h"
-#include "base/job.h"
 #include "field/field.h"
 #include "mines/odds/position.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-enum { MINE = '*', BLOWN_UP = '!', BYTES_PER_CELL = 6, CELLS_BETWEEN_CHECKS = 1 << 16 };
+enum { MINE = '*', BLOWN_UP = '!', WORK_PER_ZERO = 20 };
 
 struct moore_game {
     moore_position *position;
     uint8_t *hints;  /* a digit or a mine for each cell, laid out as the position is */
     uint32_t *zeros; /* those revealed whose neighbours are not yet; it has room for every cell */
-    uint32_t flags, cells_left;
+    uint32_t zero_count, flags, cells_left;
     bool is_lost;
 };
 
@@ -25,7 +25,12 @@ static size_t zeros_size(const moore_position *position) {
     return position->size * sizeof(uint32_t);
 }
 
-static moore_status lay_out(moore_game *game, const struct grid *grid, moore_error *error) {
+uint64_t game_bytes(size_t width, size_t height) {
+    return (uint64_t)position_size(width, height) * (2 + sizeof(uint32_t));
+}
+
+static moore_status lay_out(moore_game *game, const struct grid *grid, struct job *job) {
+    moore_error *error = job->error;
     const struct kernel *kernel = NULL;
     TRY(kernel_choose(&kernel, error));
     uint64_t mines = grid_population(grid);
@@ -39,18 +44,25 @@ static moore_status lay_out(moore_game *game, const struct grid *grid, moore_err
         struct line lines[] = {grid_line(grid, y - 1), grid_line(grid, y), grid_line(grid, y + 1)};
         kernel->print_hints(lines, grid->width, (struct symbols){'0', MINE},
                             game->hints + position_cell(game->position, 0, (size_t)y));
+        TRY(job_spend(job, grid->width));
     }
     return MOORE_OK;
 }
 
-moore_status moore_game_new(const moore_field *field, moore_game **game, moore_error *error) {
+moore_status game_new(const moore_field *field, struct job *job, moore_game **game) {
     *game = calloc(1, sizeof **game);
-    moore_status status = *game ? lay_out(*game, &field->grid, error) : FAIL_MEMORY(error);
+    moore_status status = *game ? lay_out(*game, &field->grid, job) : FAIL_MEMORY(job->error);
     if (status != MOORE_OK) {
         moore_game_free(*game);
         *game = NULL;
     }
     return status;
+}
+
+moore_status moore_game_new(const moore_field *field, moore_game **game, moore_error *error) {
+    struct job job = {
+        .error = error, .work_limit = UINT64_MAX, .next_check = UINT64_MAX}; /* no limits */
+    return game_new(field, &job, game);
 }
 
 void moore_game_free(moore_game *game) {
@@ -84,13 +96,24 @@ static bool is_covered(uint8_t shows) {
     return shows == MOORE_SHOWS_HIDDEN || shows == MOORE_SHOWS_FLAG;
 }
 
-/* Reveals one safe cell, and says whether it is a zero. */
-static bool uncover(moore_game *game, uint32_t cell) {
+/* Reveals one safe cell. */
+static void uncover(moore_game *game, uint32_t cell) {
+    assert(game->cells_left > 0 && game->hints[cell] != MINE);
     uint8_t *shows = &game->position->shows[cell];
     game->flags -= *shows == MOORE_SHOWS_FLAG;
     game->cells_left--;
     *shows = game->hints[cell] - '0';
-    return *shows == 0;
+    if (*shows == 0)
+        game->zeros[game->zero_count++] = cell;
+}
+
+/* One step of the flood fill that reveals an opening. */
+static inline void uncover_around_zero(moore_game *game) {
+    const moore_position *position = game->position;
+    uint32_t zero = game->zeros[--game->zero_count];
+    for (size_t i = 0; i < NEIGHBOURS; i++)
+        if (is_covered(position->shows[zero + position->around[i]]))
+            uncover(game, zero + position->around[i]);
 }
 
 static void reveal(moore_game *game, uint32_t cell) {
@@ -102,15 +125,9 @@ static void reveal(moore_game *game, uint32_t cell) {
         game->is_lost = true;
         return;
     }
-    game->zeros[0] = cell;
-    for (size_t waiting = uncover(game, cell); waiting > 0;) {
-        uint32_t zero = game->zeros[--waiting];
-        for (size_t i = 0; i < NEIGHBOURS; i++) {
-            uint32_t next = zero + position->around[i];
-            if (is_covered(position->shows[next]) && uncover(game, next))
-                game->zeros[waiting++] = next;
-        }
-    }
+    uncover(game, cell);
+    while (game->zero_count > 0)
+        uncover_around_zero(game);
 }
 
 static void toggle_flag(moore_game *game, uint32_t cell) {
@@ -160,16 +177,27 @@ bool moore_game_blew_up(const moore_game *game, size_t x, size_t y) {
     return contains(game, x, y) && game->hints[position_cell(game->position, x, y)] == BLOWN_UP;
 }
 
+static moore_status reveal_opening(moore_game *game, uint32_t zero, struct job *job) {
+    uncover(game, zero);
+    while (game->zero_count > 0) {
+        uncover_around_zero(game);
+        TRY(job_spend(job, WORK_PER_ZERO));
+    }
+    return MOORE_OK;
+}
+
 /* One click for each opening, and then one for each safe cell that is left. */
 static moore_status count_clicks(moore_game *game, struct job *job, uint64_t *clicks) {
+    const moore_position *position = game->position;
     uint64_t openings = 0;
-    for (uint32_t cell = 1; cell < game->position->size; cell++) {
-        if (game->position->shows[cell] == MOORE_SHOWS_HIDDEN && game->hints[cell] == '0') {
-            reveal(game, cell);
-            openings++;
-        }
-        if (cell % CELLS_BETWEEN_CHECKS == 0)
-            TRY(job_check(job));
+    for (uint32_t y = 0; y < position->height; y++) {
+        uint32_t first = position_cell(position, 0, y), end = first + position->width;
+        for (uint32_t cell = first; cell < end; cell++)
+            if (game->hints[cell] == '0' && position->shows[cell] == MOORE_SHOWS_HIDDEN) {
+                TRY(reveal_opening(game, cell, job));
+                openings++;
+            }
+        TRY(job_spend(job, position->width));
     }
     *clicks = openings + game->cells_left;
     return MOORE_OK;
@@ -181,9 +209,10 @@ moore_status moore_field_3bv(const moore_field *field, const moore_limits *limit
     struct job job;
     *clicks = 0;
     TRY(job_start(&job, limits, error));
-    TRY(budget_take(&job.budget, (uint64_t)BYTES_PER_CELL * field->grid.width * field->grid.height,
+    size_t width = field->grid.width, height = field->grid.height;
+    TRY(budget_take(&job.budget, (uint64_t)grid_bytes(width, height) + game_bytes(width, height),
                     error));
-    TRY(moore_game_new(field, &game, error));
+    TRY(game_new(field, &job, &game));
     moore_status status = count_clicks(game, &job, clicks);
     moore_game_free(game);
     return status;

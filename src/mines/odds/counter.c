@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { WORK_PER_PRODUCT = 2, WORK_PER_TALLY = 50 };
+enum { WORK_PER_PRODUCT = 2, WORK_PER_COUNT = 50, COUNTS_PER_BATCH = 1 << 16 };
+
+static const uint64_t default_work = UINT64_C(6) << 30;
 
 static const uint8_t choose[NEIGHBOURS + 1][NEIGHBOURS + 1] = {
     {1},
@@ -18,30 +20,37 @@ static const uint8_t choose[NEIGHBOURS + 1][NEIGHBOURS + 1] = {
     {1, 8, 28, 56, 70, 56, 28, 8, 1},
 };
 
+moore_status analysis_start(struct job *job, const moore_position *position,
+                            const moore_limits *limits, moore_error *error) {
+    TRY(job_start(job, limits, error));
+    job->progress_is_work = true;
+    return budget_take(&job->budget, position->size, error);
+}
+
 void counter_init(struct counter *counter, struct job *job) {
-    *counter = (struct counter){.effort.job = job};
-    counter->known.effort = counter->frontier.effort = counter->diagram.effort = &counter->effort;
+    *counter = (struct counter){.job = job};
+    counter->known.job = counter->frontier.job = counter->diagram.job = counter->job;
 }
 
 void counter_release(struct counter *counter) {
     known_release(&counter->known);
     frontier_release(&counter->frontier);
     diagram_release(&counter->diagram);
-    RELEASE(&counter->effort, counter->nodes);
-    RELEASE(&counter->effort, counter->tallies);
-    RELEASE(&counter->effort, counter->factors);
-    RELEASE(&counter->effort, counter->products);
+    ARRAY_RELEASE(counter->job, counter->nodes);
+    ARRAY_RELEASE(counter->job, counter->counts);
+    ARRAY_RELEASE(counter->job, counter->factors);
+    ARRAY_RELEASE(counter->job, counter->products);
 }
 
 static size_t length_of(const struct node *node) {
     return node->most - node->least + 1;
 }
 
-static struct tally *ways_to(const struct counter *counter, const struct node *node) {
-    return counter->tallies.at + node->lists;
+static struct scaled *ways_to(const struct counter *counter, const struct node *node) {
+    return counter->counts.at + node->lists;
 }
 
-static struct tally *ways_from(const struct counter *counter, const struct node *node) {
+static struct scaled *ways_from(const struct counter *counter, const struct node *node) {
     return ways_to(counter, node) + length_of(node);
 }
 
@@ -49,8 +58,8 @@ static struct group *group_at(const struct counter *counter, size_t step) {
     return &counter->frontier.groups.at[counter->frontier.order.at[step]];
 }
 
-/* Finds the range of mines at each node of the diagram, and the nodes that end stretches. */
-static void measure_stretches(struct counter *counter) {
+/* Finds the range of mines at each node of the diagram, and the nodes that end segments. */
+static moore_status measure_segments(struct counter *counter) {
     const struct diagram *diagram = &counter->diagram;
     struct node *nodes = counter->nodes.at;
     nodes[0] = (struct node){0, 0, 0};
@@ -66,13 +75,15 @@ static void measure_stretches(struct counter *counter) {
             to->least = MIN(to->least, nodes[edge.from].least + edge.mines);
             to->most = MAX(to->most, nodes[edge.from].most + edge.mines);
         }
-        if (i + 1 == diagram->steps.count || step[1].starts_stretch)
+        if (i + 1 == diagram->steps.count || step[1].starts_segment)
             counter->factors.at[counter->factors.count++] = diagram->edges.at[step->first_edge].to;
+        TRY(job_spend_exempt(counter->job, 10 * (uint64_t)(step->end_edge - step->first_edge)));
     }
+    return MOORE_OK;
 }
 
 /* Plans the tree, and returns its root. */
-static const struct node *pair_stretches(struct counter *counter) {
+static const struct node *pair_segments(struct counter *counter) {
     struct node *nodes = counter->nodes.at;
     uint32_t *queue = counter->factors.at;
     size_t end = counter->factors.count;
@@ -95,124 +106,134 @@ static moore_status make_lists(struct counter *counter) {
         node->lists = (uint32_t)count;
         count += node->least <= node->most ? 2 * length_of(node) : 0;
     }
-    /* Paying first keeps a hopeless count from taking the memory. */
-    TRY(effort_spend(&counter->effort, count * (count >> 20 ? WORK_PER_TALLY : 1)));
-    TRY(RESERVE(&counter->effort, counter->tallies, (size_t)MIN(count, UINT32_MAX)));
-    memset(counter->tallies.at, 0, (size_t)count * sizeof *counter->tallies.at);
-    counter->tallies.at[0] = tally_of(1);
+    /* Spending first stops a count that cannot finish before it takes the memory. */
+    TRY(job_spend(counter->job, count * (count >> 20 ? WORK_PER_COUNT : 1)));
+    if (count > INT32_MAX) /* indices have 32 bits */
+        return FAIL_MEMORY(counter->job->error);
+    TRY(ARRAY_RESERVE(counter->job, counter->counts, (size_t)count));
+    for (size_t done = 0; done < count; done += COUNTS_PER_BATCH) {
+        size_t size = (size_t)MIN(count - done, COUNTS_PER_BATCH) * sizeof *counter->counts.at;
+        memset(counter->counts.at + done, 0, size);
+        TRY(job_spend_exempt(counter->job, size));
+    }
+    counter->counts.at[0] = scaled_of(1);
     return MOORE_OK;
 }
 
-static void add_multiple(struct tally *sums, const struct tally *list, size_t length,
-                         struct tally factor) {
+static void add_multiple(struct scaled *sums, const struct scaled *list, size_t length,
+                         struct scaled factor) {
     for (size_t i = 0; i < length; i++)
-        tally_add_product(&sums[i], list[i], factor);
+        scaled_add_product(&sums[i], list[i], factor);
 }
 
-static moore_status go_forward(struct counter *counter) {
+static moore_status forward_pass(struct counter *counter) {
     const struct diagram *diagram = &counter->diagram;
     for (size_t i = 0; i < diagram->steps.count; i++) {
         const struct step *step = &diagram->steps.at[i];
         const uint8_t *ways = choose[group_at(counter, i)->size];
-        uint64_t work = 0;
         for (uint32_t at = step->first_edge; at < step->end_edge; at++) {
             struct edge edge = diagram->edges.at[at];
             const struct node *from = &counter->nodes.at[edge.from];
             const struct node *to = &counter->nodes.at[edge.to];
             add_multiple(ways_to(counter, to) + (from->least + edge.mines - to->least),
-                         ways_to(counter, from), length_of(from), tally_of(ways[edge.mines]));
-            work += length_of(from);
+                         ways_to(counter, from), length_of(from), scaled_of(ways[edge.mines]));
+            TRY(job_spend(counter->job, length_of(from) * WORK_PER_PRODUCT));
         }
-        TRY(effort_spend(&counter->effort, work * WORK_PER_PRODUCT));
     }
     return MOORE_OK;
 }
 
-static moore_status go_up(struct counter *counter, struct product product) {
+static moore_status multiply_up(struct counter *counter, struct product product) {
     const struct node *nodes = counter->nodes.at;
     const struct node *left = &nodes[product.left], *right = &nodes[product.right];
     for (size_t i = 0; i < length_of(left); i++) {
         add_multiple(ways_to(counter, &nodes[product.node]) + i, ways_to(counter, right),
                      length_of(right), ways_to(counter, left)[i]);
-        TRY(effort_spend(&counter->effort, length_of(right) * WORK_PER_PRODUCT));
+        TRY(job_spend(counter->job, length_of(right) * WORK_PER_PRODUCT));
     }
     return MOORE_OK;
 }
 
-static struct tally binomial(int64_t cells, int64_t mines) {
-    struct tally ways = tally_of(1);
-    for (int64_t i = 0; i < MIN(mines, cells - mines); i++)
-        ways = tally_times(ways, (double)(cells - i) / (double)(i + 1));
-    return ways;
+static moore_status binomial(struct job *job, int64_t cells, int64_t mines, struct scaled *result) {
+    struct scaled ways = scaled_of(1);
+    for (int64_t i = 0, factors = MIN(mines, cells - mines); i < factors;) {
+        int64_t batch = MIN(factors - i, COUNTS_PER_BATCH);
+        TRY(job_spend(job, (uint64_t)batch));
+        for (; batch--; i++)
+            ways = scaled_times(ways, (double)(cells - i) / (double)(i + 1));
+    }
+    *result = ways;
+    return MOORE_OK;
 }
 
 /* Puts the mines that the frontier leaves in the interior. */
 static moore_status fill_interior(struct counter *counter, const struct node *root) {
     int64_t cells = counter->interior, total = counter->known.mines;
-    counter->least_room = root->least;
-    counter->most_room = root->most + cells;
+    counter->least_mines = root->least;
+    counter->most_mines = root->most + cells;
     int64_t fewest = MAX(total - root->most, 0), most = MIN(total - root->least, cells);
     if (fewest > most)
         return MOORE_OK;
-    struct tally ways = binomial(cells, fewest), mined = {0}, safe = {0};
+    struct scaled ways, mined = {0}, safe = {0};
+    TRY(binomial(counter->job, cells, fewest, &ways));
     for (int64_t mines = fewest; mines <= most; mines++) {
         size_t at = (size_t)(total - mines - root->least);
-        struct tally layouts = {0};
+        struct scaled layouts = {0};
         ways_from(counter, root)[at] = ways;
-        tally_add_product(&layouts, ways_to(counter, root)[at], ways);
-        counter->layouts = tally_sum(counter->layouts, layouts);
-        tally_add_product(&mined, layouts, tally_of((double)mines));
-        tally_add_product(&safe, layouts, tally_of((double)(cells - mines)));
-        ways = tally_times(ways, (double)(cells - mines) / (double)(mines + 1));
+        scaled_add_product(&layouts, ways_to(counter, root)[at], ways);
+        counter->layouts = scaled_sum(counter->layouts, layouts);
+        scaled_add_product(&mined, layouts, scaled_of((double)mines));
+        scaled_add_product(&safe, layouts, scaled_of((double)(cells - mines)));
+        ways = scaled_times(ways, (double)(cells - mines) / (double)(mines + 1));
     }
-    counter->interior_probability = tally_share(mined, safe);
-    return effort_spend(&counter->effort, (uint64_t)MIN(fewest, cells - fewest));
+    counter->interior_probability = scaled_probability(mined, safe);
+    return MOORE_OK;
 }
 
-static moore_status go_down(struct counter *counter, struct product product) {
+static moore_status propagate_down(struct counter *counter, struct product product) {
     const struct node *nodes = counter->nodes.at;
     const struct node *left = &nodes[product.left], *right = &nodes[product.right];
     for (size_t i = 0; i < length_of(left); i++) {
-        const struct tally *onward = ways_from(counter, &nodes[product.node]) + i;
+        const struct scaled *onward = ways_from(counter, &nodes[product.node]) + i;
         add_multiple(ways_from(counter, right), onward, length_of(right),
                      ways_to(counter, left)[i]);
         for (size_t j = 0; j < length_of(right); j++)
-            tally_add_product(&ways_from(counter, left)[i], onward[j], ways_to(counter, right)[j]);
-        TRY(effort_spend(&counter->effort, 2 * length_of(right) * WORK_PER_PRODUCT));
+            scaled_add_product(&ways_from(counter, left)[i], onward[j], ways_to(counter, right)[j]);
+        TRY(job_spend(counter->job, 2 * length_of(right) * WORK_PER_PRODUCT));
     }
     return MOORE_OK;
 }
 
-static moore_status go_back(struct counter *counter, const struct step *step, struct group *group) {
-    struct tally mined = {0}, safe = {0};
-    uint64_t work = 0;
+static moore_status backward_step(struct counter *counter, const struct step *step,
+                                  struct group *group) {
+    struct scaled mined = {0}, safe = {0};
     for (uint32_t at = step->first_edge; at < step->end_edge; at++) {
         struct edge edge = counter->diagram.edges.at[at];
         const struct node *from = &counter->nodes.at[edge.from], *to = &counter->nodes.at[edge.to];
-        const struct tally *onward =
+        const struct scaled *onward =
             ways_from(counter, to) + (from->least + edge.mines - to->least);
-        const struct tally *before = ways_to(counter, from);
-        struct tally *after = ways_from(counter, from), through = {0};
+        const struct scaled *before = ways_to(counter, from);
+        struct scaled *after = ways_from(counter, from), through = {0};
         double ways = choose[group->size][edge.mines];
         for (size_t i = 0; i < length_of(from); i++) {
-            tally_add_product(&after[i], onward[i], tally_of(ways));
-            tally_add_product(&through, onward[i], before[i]);
+            scaled_add_product(&after[i], onward[i], scaled_of(ways));
+            scaled_add_product(&through, onward[i], before[i]);
         }
-        tally_add_product(&mined, through, tally_of(ways * edge.mines));
-        tally_add_product(&safe, through, tally_of(ways * (group->size - edge.mines)));
-        work += 2 * length_of(from);
+        scaled_add_product(&mined, through, scaled_of(ways * edge.mines));
+        scaled_add_product(&safe, through, scaled_of(ways * (group->size - edge.mines)));
+        TRY(job_spend(counter->job, 2 * length_of(from) * WORK_PER_PRODUCT));
     }
-    group->probability = tally_share(mined, safe);
-    return effort_spend(&counter->effort, work * WORK_PER_PRODUCT);
+    group->probability = scaled_probability(mined, safe);
+    return MOORE_OK;
 }
 
 moore_status counter_count_layouts(struct counter *counter) {
-    counter->layouts = tally_of(0);
+    counter->layouts = scaled_of(0);
     counter->unmet = counter->known.unmet;
     if (counter->unmet)
         return MOORE_OK;
     TRY(frontier_find(&counter->frontier, &counter->known));
-    TRY(frontier_order(&counter->frontier, counter->known.shape));
+    TRY(frontier_order(&counter->frontier, counter->known.position));
     TRY(diagram_build(&counter->diagram, &counter->frontier));
     counter->interior = counter->known.hidden - counter->frontier.cells;
     counter->unmet = counter->diagram.unmet;
@@ -220,44 +241,56 @@ moore_status counter_count_layouts(struct counter *counter) {
         return MOORE_OK;
 
     size_t steps = counter->diagram.steps.count;
-    TRY(RESERVE(&counter->effort, counter->nodes, counter->diagram.node_count + steps));
-    TRY(RESERVE(&counter->effort, counter->factors, 2 * steps));
-    TRY(RESERVE(&counter->effort, counter->products, steps));
-    measure_stretches(counter);
-    const struct node *root = pair_stretches(counter);
+    TRY(ARRAY_RESERVE(counter->job, counter->nodes, counter->diagram.node_count + steps));
+    TRY(ARRAY_RESERVE(counter->job, counter->factors, 2 * steps));
+    TRY(ARRAY_RESERVE(counter->job, counter->products, steps));
+    TRY(measure_segments(counter));
+    const struct node *root = pair_segments(counter);
     TRY(make_lists(counter));
-    TRY(go_forward(counter));
+    TRY(forward_pass(counter));
     for (size_t i = 0; i < counter->products.count; i++)
-        TRY(go_up(counter, counter->products.at[i]));
+        TRY(multiply_up(counter, counter->products.at[i]));
     return fill_interior(counter, root);
 }
 
 moore_status counter_count(struct counter *counter) {
     TRY(counter_count_layouts(counter));
-    if (tally_is_zero(counter->layouts))
+    if (scaled_is_zero(counter->layouts))
         return MOORE_OK;
     for (size_t i = counter->products.count; i--;)
-        TRY(go_down(counter, counter->products.at[i]));
-    size_t stretch = counter->factors.count;
+        TRY(propagate_down(counter, counter->products.at[i]));
+    size_t segment = counter->factors.count;
     for (size_t i = counter->diagram.steps.count; i--;) {
         const struct step *step = &counter->diagram.steps.at[i];
         struct group *group = group_at(counter, i);
-        TRY(go_back(counter, step, group));
-        group->is_in_fixed_stretch =
-            length_of(&counter->nodes.at[counter->factors.at[stretch - 1]]) == 1;
-        stretch -= step->starts_stretch;
+        TRY(backward_step(counter, step, group));
+        group->has_fixed_total =
+            length_of(&counter->nodes.at[counter->factors.at[segment - 1]]) == 1;
+        segment -= step->starts_segment;
     }
     return MOORE_OK;
 }
 
-moore_status counter_solve(struct counter *counter) {
-    /* Probing costs more than most counts, but it can cut a hard frontier to pieces. */
-    effort_allow(&counter->effort, 200000 + 2000 * (uint64_t)counter->known.hints.count);
+moore_status counter_count_bounded(struct counter *counter) {
+    struct job *job = counter->job;
+    job_limit_work(job, job->limits.timeout > 0 ? UINT64_MAX : default_work,
+                   "the hints are too entangled to count within the default bound on work; set a "
+                   "timeout to go further");
     moore_status status = counter_count(counter);
-    if (!counter->effort.is_exhausted)
-        return status;
-    effort_allow(&counter->effort, 2000 * (uint64_t)counter->known.shape->size);
-    TRY(effort_forgive(&counter->effort, known_probe(&counter->known)));
-    effort_allow_all(&counter->effort);
-    return counter_count(counter);
+    job_limit_work(job, UINT64_MAX, NULL);
+    return status;
+}
+
+moore_status counter_solve(struct counter *counter) {
+    struct job *job = counter->job;
+    /* Probing costs more than most counts, but it can cut a hard frontier to pieces. */
+    job_begin_optional(job, 200000 + 2000 * (uint64_t)counter->known.hints.count);
+    moore_status status = counter_count(counter);
+    bool is_hard = job_is_out_of_work(job);
+    TRY(job_end_optional(job, status));
+    if (!is_hard)
+        return MOORE_OK;
+    job_begin_optional(job, 2000 * (uint64_t)counter->known.position->size);
+    TRY(job_end_optional(job, known_probe(&counter->known)));
+    return counter_count_bounded(counter);
 }

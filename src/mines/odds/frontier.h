@@ -5,15 +5,16 @@
 
 #include "mines/odds/known.h"
 
-/* A hint that has undecided neighbours. */
+/* A hint that has undecided neighbours: a constraint on their sum. */
 struct clue {
     uint32_t cell;
     uint32_t groups[NEIGHBOURS];
     uint8_t group_count, need, size;
 
-    /* For whoever goes through the groups. A clue is open from its first group to its last. */
-    uint8_t room;  /* its cells that are still to come */
-    uint32_t slot; /* its place among the open clues */
+    /* For whoever goes through the groups. A clue is open from its first group to its last.
+     */
+    uint8_t cells_left; /* its cells that are still to come */
+    uint32_t slot;      /* its place among the open clues */
 };
 
 struct group {
@@ -23,12 +24,12 @@ struct group {
     bool is_placed;
 
     /* From counting. */
-    bool is_in_fixed_stretch; /* see diagram.h: its stretch always holds as many mines */
-    double probability;       /* of a mine in each of its cells */
+    bool has_fixed_total; /* see diagram.h: its segment always holds as many mines */
+    double probability;   /* of a mine in each of its cells */
 };
 
 struct frontier {
-    struct effort *effort;
+    struct job *job;
     ARRAY(struct clue) clues;
     ARRAY(struct group) groups;
     ARRAY(uint32_t) index; /* by cell: its clue or its group, if it has one */
@@ -39,11 +40,12 @@ struct frontier {
     size_t widest; /* no more clues than this are open at once */
 };
 
-/* Start from zero but for `effort`. */
+/* Start from zero but for `job`. */
 moore_status frontier_find(struct frontier *frontier, const struct known *known);
 void frontier_release(struct frontier *frontier);
 
-/* Puts the groups in an order that keeps few clues open, since counting is exponential in those. */
-moore_status frontier_order(struct frontier *frontier, const moore_position *shape);
+/* Puts the groups in an order that keeps few clues open, since counting is exponential in
+ * those. */
+moore_status frontier_order(struct frontier *frontier, const moore_position *position);
 
 #endif

@@ -1,20 +1,24 @@
 #include "mines/odds/known.h"
 
+#include <assert.h>
+
+enum { WORK_PER_CELL = 10, WORK_PER_PROPAGATION = 30 };
+
 static bool is_hint(uint8_t shows) {
     return shows < MOORE_SHOWS_HIDDEN;
 }
 
-static uint8_t way_back(unsigned direction) {
+static uint8_t opposite_bit(unsigned direction) {
     return (uint8_t)(0x80U >> direction);
 }
 
 /* Tells the neighbours that a cell has been decided, or with a `sign` of -1 that it is no more. */
-static void announce(struct known *known, uint32_t cell, bool is_mine, int sign) {
-    struct spot *spots = known->spots.at;
+static void update_neighbours(struct known *known, uint32_t cell, bool is_mine, int sign) {
+    struct cell_state *cells = known->cells.at;
     int mines = is_mine ? sign : 0;
     for (unsigned i = 0; i < NEIGHBOURS; i++) {
-        struct spot *neighbour = &spots[known_neighbour(known, cell, i)];
-        neighbour->hidden ^= way_back(i);
+        struct cell_state *neighbour = &cells[known_neighbour(known, cell, i)];
+        neighbour->hidden ^= opposite_bit(i);
         neighbour->need = (int8_t)(neighbour->need - mines);
     }
     known->hidden -= sign;
@@ -22,40 +26,47 @@ static void announce(struct known *known, uint32_t cell, bool is_mine, int sign)
 }
 
 static void decide(struct known *known, uint32_t cell, bool is_mine) {
-    known->spots.at[cell].shows = is_mine ? MOORE_SHOWS_FLAG : SHOWS_CLEAR;
+    assert(known_is_hidden(known, cell));
+    known->cells.at[cell].shows = is_mine ? MOORE_SHOWS_FLAG : SHOWS_SAFE;
     known->trail.at[known->trail.count++] = cell;
-    announce(known, cell, is_mine, 1);
+    update_neighbours(known, cell, is_mine, 1);
 }
 
 static bool can_be_met(struct known *known, uint32_t hint) {
-    struct spot spot = known->spots.at[hint];
-    if (spot.need < 0 || spot.need > neighbours_in(spot.hidden))
+    struct cell_state state = known->cells.at[hint];
+    if (state.need < 0 || state.need > neighbours_in(state.hidden))
         known->unmet = hint;
     return !known->unmet;
 }
 
-static bool heed(struct known *known, uint32_t hint) {
-    struct spot spot = known->spots.at[hint];
+static bool propagate_hint(struct known *known, uint32_t hint) {
+    struct cell_state state = known->cells.at[hint];
     if (!can_be_met(known, hint))
         return false;
-    if (spot.need == 0 || spot.need == neighbours_in(spot.hidden))
-        EACH_DIRECTION (i, spot.hidden)
-            decide(known, known_neighbour(known, hint, i), spot.need > 0);
+    if (state.need == 0 || state.need == neighbours_in(state.hidden))
+        EACH_DIRECTION (i, state.hidden)
+            decide(known, known_neighbour(known, hint, i), state.need > 0);
     return true;
 }
 
-static bool follow(struct known *known) {
-    while (known->followed < known->trail.count) {
-        uint32_t cell = known->trail.at[known->followed++];
-        known->effort->spent += 30;
-        EACH_DIRECTION (i, known->spots.at[cell].hints)
-            if (!heed(known, known_neighbour(known, cell, i)))
-                return false;
-    }
+/* Draws the consequences of the next cell on the trail. */
+static inline bool propagate_next(struct known *known) {
+    uint32_t cell = known->trail.at[known->propagated++];
+    known->job->work += WORK_PER_PROPAGATION;
+    EACH_DIRECTION (i, known->cells.at[cell].hints)
+        if (!propagate_hint(known, known_neighbour(known, cell, i)))
+            return false;
     return true;
 }
 
-static struct spot survey(const moore_position *position, uint32_t cell) {
+static bool propagate(struct known *known) {
+    while (known->propagated < known->trail.count)
+        if (!propagate_next(known))
+            return false;
+    return true;
+}
+
+static struct cell_state initial_state(const moore_position *position, uint32_t cell) {
     uint8_t shows = position->shows[cell];
     unsigned hidden = 0, hints = 0;
     int need = is_hint(shows) ? shows : 0;
@@ -65,84 +76,102 @@ static struct spot survey(const moore_position *position, uint32_t cell) {
         hints |= (unsigned)is_hint(neighbour) << i;
         need -= neighbour == MOORE_SHOWS_FLAG;
     }
-    return (struct spot){shows, (uint8_t)hidden, (uint8_t)hints, (int8_t)need};
+    return (struct cell_state){shows, (uint8_t)hidden, (uint8_t)hints, (int8_t)need};
+}
+
+static void load_cell(struct known *known, uint32_t cell) {
+    uint8_t shows = known->position->shows[cell];
+    struct cell_state state = {.shows = shows};
+    if (shows != SHOWS_OUTSIDE)
+        state = initial_state(known->position, cell);
+    known->cells.at[cell] = state;
+    known->hidden += shows == MOORE_SHOWS_HIDDEN;
+    known->mines -= shows == MOORE_SHOWS_FLAG;
+    if (is_hint(shows) && (state.hidden || state.need))
+        known->hints.at[known->hints.count++] = cell;
+}
+
+/* One hint can decide the whole board, so this checks the job's limits as it goes. */
+static moore_status propagate_all_hints(struct known *known) {
+    /* A hint that is wrong by itself is the one to report, so look for that first. */
+    for (size_t i = 0; !known->unmet && i < known->hints.count; i++)
+        can_be_met(known, known->hints.at[i]);
+    for (size_t i = 0; !known->unmet && i < known->hints.count; i++) {
+        propagate_hint(known, known->hints.at[i]);
+        do
+            TRY(job_spend(known->job, WORK_PER_CELL));
+        while (!known->unmet && known->propagated < known->trail.count && propagate_next(known));
+    }
+    return MOORE_OK;
 }
 
 moore_status known_load(struct known *known, const moore_position *position) {
     size_t cells = (size_t)position->width * position->height;
-    TRY(RESERVE(known->effort, known->spots, position->size));
-    TRY(RESERVE(known->effort, known->hints, cells));
-    TRY(RESERVE(known->effort, known->trail, cells));
-    known->shape = position;
-    known->hints.count = known->trail.count = known->followed = known->unmet = 0;
+    TRY(ARRAY_RESERVE(known->job, known->cells, position->size));
+    TRY(ARRAY_RESERVE(known->job, known->hints, cells));
+    TRY(ARRAY_RESERVE(known->job, known->trail, cells));
+    known->position = position;
+    known->hints.count = known->trail.count = known->propagated = known->unmet = 0;
     known->hidden = 0;
     known->mines = position->mines > cells ? (int64_t)cells + 1 : (int64_t)position->mines;
     for (uint32_t cell = 0; cell < position->size; cell++) {
-        uint8_t shows = position->shows[cell];
-        struct spot spot =
-            shows == SHOWS_OUTSIDE ? (struct spot){.shows = shows} : survey(position, cell);
-        known->spots.at[cell] = spot;
-        known->hidden += shows == MOORE_SHOWS_HIDDEN;
-        known->mines -= shows == MOORE_SHOWS_FLAG;
-        if (is_hint(shows) && (spot.hidden || spot.need))
-            known->hints.at[known->hints.count++] = cell;
+        load_cell(known, cell);
+        TRY(job_spend(known->job, WORK_PER_CELL));
     }
-    /* A hint that is wrong by itself is the one to blame, so look for that first. */
-    bool fits = true;
-    for (size_t i = 0; fits && i < known->hints.count; i++)
-        fits = can_be_met(known, known->hints.at[i]);
-    for (size_t i = 0; fits && i < known->hints.count; i++)
-        fits = heed(known, known->hints.at[i]) && follow(known);
-    known_tidy(known);
+    TRY(propagate_all_hints(known));
+    known_drop_met_hints(known);
     return MOORE_OK;
 }
 
 void known_release(struct known *known) {
-    RELEASE(known->effort, known->spots);
-    RELEASE(known->effort, known->hints);
-    RELEASE(known->effort, known->trail);
+    ARRAY_RELEASE(known->job, known->cells);
+    ARRAY_RELEASE(known->job, known->hints);
+    ARRAY_RELEASE(known->job, known->trail);
 }
 
 bool known_assume(struct known *known, uint32_t cell, bool is_mine) {
     if (!known_is_hidden(known, cell))
-        return is_mine == (known->spots.at[cell].shows == MOORE_SHOWS_FLAG);
+        return is_mine == (known->cells.at[cell].shows == MOORE_SHOWS_FLAG);
     decide(known, cell, is_mine);
-    return follow(known);
+    return propagate(known);
 }
 
 static void change_hint(struct known *known, uint32_t cell, int shows, int change) {
-    struct spot *spots = known->spots.at;
-    spots[cell].shows = (uint8_t)shows;
-    spots[cell].need = (int8_t)(spots[cell].need + change);
+    struct cell_state *cells = known->cells.at;
+    cells[cell].shows = (uint8_t)shows;
+    cells[cell].need = (int8_t)(cells[cell].need + change);
     for (unsigned i = 0; i < NEIGHBOURS; i++)
-        spots[known_neighbour(known, cell, i)].hints ^= way_back(i);
+        cells[known_neighbour(known, cell, i)].hints ^= opposite_bit(i);
 }
 
 bool known_show(struct known *known, uint32_t cell, int hint) {
+    assert(known->cells.at[cell].shows == SHOWS_SAFE);
     change_hint(known, cell, hint, hint);
     known->hints.at[known->hints.count++] = cell;
-    return heed(known, cell) && follow(known);
+    return propagate_hint(known, cell) && propagate(known);
 }
 
 void known_unshow(struct known *known, uint32_t cell) {
-    change_hint(known, cell, SHOWS_CLEAR, -known->spots.at[cell].shows);
+    assert(known->hints.at[known->hints.count - 1] == cell);
+    change_hint(known, cell, SHOWS_SAFE, -known->cells.at[cell].shows);
     known->hints.count--;
 }
 
 void known_undo(struct known *known, size_t kept) {
+    assert(kept <= known->trail.count);
     while (known->trail.count > kept) {
         uint32_t cell = known->trail.at[--known->trail.count];
-        announce(known, cell, known->spots.at[cell].shows == MOORE_SHOWS_FLAG, -1);
-        known->spots.at[cell].shows = MOORE_SHOWS_HIDDEN;
+        update_neighbours(known, cell, known->cells.at[cell].shows == MOORE_SHOWS_FLAG, -1);
+        known->cells.at[cell].shows = MOORE_SHOWS_HIDDEN;
     }
-    known->followed = kept;
+    known->propagated = kept;
     known->unmet = 0;
 }
 
-void known_tidy(struct known *known) {
+void known_drop_met_hints(struct known *known) {
     size_t kept = 0;
     for (size_t i = 0; i < known->hints.count; i++)
-        if (known->spots.at[known->hints.at[i]].hidden)
+        if (known->cells.at[known->hints.at[i]].hidden)
             known->hints.at[kept++] = known->hints.at[i];
     known->hints.count = kept;
 }
@@ -160,10 +189,10 @@ static void probe_cell(struct known *known, uint32_t cell) {
 moore_status known_probe(struct known *known) {
     for (int64_t before = -1; before != known->hidden;) {
         before = known->hidden;
-        for (uint32_t cell = 0; cell < known->shape->size && !known->unmet; cell++) {
-            if (known->spots.at[cell].hints)
+        for (uint32_t cell = 0; cell < known->position->size && !known->unmet; cell++) {
+            if (known->cells.at[cell].hints)
                 probe_cell(known, cell);
-            TRY(effort_spend(known->effort, 2));
+            TRY(job_spend(known->job, 2));
         }
     }
     return MOORE_OK;

@@ -1,4 +1,4 @@
-/* The odds of a position, for the public. */
+/* The odds of a position, as the API gives them. */
 #include "mines/odds/counter.h"
 
 #include <inttypes.h>
@@ -12,7 +12,7 @@ struct moore_odds {
     double probabilities[]; /* only if it fits */
 };
 
-static void blame_hint(moore_odds *odds, const moore_position *position, uint32_t cell) {
+static void explain_hint(moore_odds *odds, const moore_position *position, uint32_t cell) {
     int hint = position->shows[cell], flags = 0, hidden = 0;
     for (unsigned i = 0; i < NEIGHBOURS; i++) {
         flags += position->shows[cell + position->around[i]] == MOORE_SHOWS_FLAG;
@@ -31,13 +31,13 @@ static void blame_hint(moore_odds *odds, const moore_position *position, uint32_
              odds->y, cause);
 }
 
-static void blame_total(moore_odds *odds, const struct counter *counter) {
+static void explain_total(moore_odds *odds, const struct counter *counter) {
     const struct known *known = &counter->known;
-    uint64_t total = known->shape->mines, decided = 0;
-    for (uint32_t cell = 0; cell < known->shape->size; cell++)
-        decided += known->spots.at[cell].shows == MOORE_SHOWS_FLAG;
-    uint64_t least = decided + (uint64_t)counter->least_room;
-    uint64_t most = decided + (uint64_t)counter->most_room;
+    uint64_t total = known->position->mines, decided = 0;
+    for (uint32_t cell = 0; cell < known->position->size; cell++)
+        decided += known->cells.at[cell].shows == MOORE_SHOWS_FLAG;
+    uint64_t least = decided + (uint64_t)counter->least_mines;
+    uint64_t most = decided + (uint64_t)counter->most_mines;
     char cause[80] = "the hints allow fewer and more, but not that many";
     if (total < least)
         snprintf(cause, sizeof cause, "the position needs at least %" PRIu64, least);
@@ -50,10 +50,10 @@ static void blame_total(moore_odds *odds, const struct counter *counter) {
 
 static moore_status find_odds(struct counter *counter, const moore_position *position,
                               moore_odds **result) {
-    struct job *job = counter->effort.job;
+    struct job *job = counter->job;
     TRY(known_load(&counter->known, position));
     TRY(counter_solve(counter));
-    bool fits = !tally_is_zero(counter->layouts);
+    bool fits = !scaled_is_zero(counter->layouts);
     size_t size = fits ? (size_t)position->width * position->height * sizeof(double) : 0;
     TRY(budget_take(&job->budget, size, job->error));
     moore_odds *odds = *result = malloc(sizeof *odds + size);
@@ -61,15 +61,17 @@ static moore_status find_odds(struct counter *counter, const moore_position *pos
         return FAIL_MEMORY(job->error);
     *odds = (moore_odds){.width = position->width, .height = position->height};
     if (counter->unmet)
-        blame_hint(odds, position, counter->unmet);
+        explain_hint(odds, position, counter->unmet);
     else if (!fits)
-        blame_total(odds, counter);
+        explain_total(odds, counter);
     double *next = odds->probabilities;
-    for (size_t y = 0; fits && y < odds->height; y++)
+    for (size_t y = 0; fits && y < odds->height; y++) {
+        TRY(job_spend(job, 10 * odds->width));
         for (uint32_t x = 0, cell = position_cell(position, 0, y); x < odds->width; x++, cell++)
             *next++ = position->shows[cell] < MOORE_SHOWS_HIDDEN
                           ? -1
                           : counter_probability(counter, cell);
+    }
     return MOORE_OK;
 }
 
@@ -78,10 +80,14 @@ moore_status moore_position_odds(const moore_position *position, const moore_lim
     struct job job;
     struct counter counter;
     *odds = NULL;
-    TRY(job_start(&job, limits, error));
+    TRY(analysis_start(&job, position, limits, error));
     counter_init(&counter, &job);
     moore_status status = find_odds(&counter, position, odds);
     counter_release(&counter);
+    if (status != MOORE_OK) {
+        moore_odds_free(*odds);
+        *odds = NULL;
+    }
     return status;
 }
 

@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-moore_status moore_position_new(size_t width, size_t height, uint64_t mines,
-                                moore_position **position, moore_error *error) {
-    *position = NULL;
+moore_status position_check_size(size_t width, size_t height, moore_error *error) {
     if (width == 0 || height == 0 || width > POSITION_CELLS_MAX / height)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the size is %zux%zu; expected 1 to %d cells", width,
                     height, POSITION_CELLS_MAX);
-    uint32_t stride = (uint32_t)width + 1, size = stride * ((uint32_t)height + 2) + 1;
+    return MOORE_OK;
+}
+
+moore_status moore_position_new(size_t width, size_t height, uint64_t mines,
+                                moore_position **position, moore_error *error) {
+    *position = NULL;
+    TRY(position_check_size(width, height, error));
+    uint32_t stride = (uint32_t)width + 1, size = position_size(width, height);
     moore_position *made = malloc(sizeof *made + size);
     if (!made)
         return FAIL_MEMORY(error);

@@ -2,14 +2,17 @@
 #include "moore/autoplay.h"
 
 #include "base/thread_group.h"
+#include "mines/deal/deal.h"
+#include "mines/game/game.h"
 #include "mines/player/player.h"
+#include "pattern/grid.h"
 
 #include <inttypes.h>
 
 /* No more threads are used than can each have this much memory. */
 enum { MEMORY_FOR_A_PLAYER = 64 << 20 };
 
-struct match {
+struct batch {
     struct thread_group group;
     moore_deal_options deal;
     uint64_t games;
@@ -29,8 +32,8 @@ static moore_game_state open_cell(struct known *known, moore_game *game, uint32_
 
 /* Safe cells are opened in the order in which they are found. That leads to the same guess as
  * opening them in reading order, since whatever is safe stays so. */
-static moore_status play_out(struct player *player, moore_game *game, uint32_t first,
-                             bool *is_won) {
+static moore_status play_to_end(struct player *player, moore_game *game, uint32_t first,
+                                bool *is_won) {
     struct known *known = &player->counter.known;
     moore_game_state state = MOORE_GAME_ON;
     TRY(known_load(known, moore_game_position(game)));
@@ -38,14 +41,15 @@ static moore_status play_out(struct player *player, moore_game *game, uint32_t f
     for (size_t next = 0; state == MOORE_GAME_ON;) {
         if (next < known->trail.count) {
             uint32_t cell = known->trail.at[next++];
-            if (known->spots.at[cell].shows == SHOWS_CLEAR)
+            if (known->cells.at[cell].shows == SHOWS_SAFE)
                 state = open_cell(known, game, cell);
+            TRY(job_spend(known->job, 100));
             continue;
         }
         bool fits = false, has_safe = false;
         TRY(player_deduce(player, &fits));
         for (size_t i = next; i < known->trail.count; i++)
-            has_safe |= known->spots.at[known->trail.at[i]].shows == SHOWS_CLEAR;
+            has_safe |= known->cells.at[known->trail.at[i]].shows == SHOWS_SAFE;
         if (!has_safe) {
             uint32_t guess = 0;
             TRY(player_guess(player, &guess));
@@ -61,63 +65,64 @@ static moore_status play_game(struct player *player, moore_deal_options deal, st
     moore_field *field = NULL;
     moore_game *game = NULL;
     TRY(job_check(job));
-    TRY(moore_deal(&deal, &job->limits, &field, job->error));
-    moore_status status = moore_game_new(field, &game, job->error);
+    TRY(deal_field(&deal, job, &field));
+    moore_status status = game_new(field, job, &game);
     moore_field_free(field);
     if (status == MOORE_OK) {
         uint32_t first = position_cell(moore_game_position(game), deal.first_x, deal.first_y);
-        status = play_out(player, game, first, is_won);
+        status = play_to_end(player, game, first, is_won);
     }
     moore_game_free(game);
     return status;
 }
 
-static moore_status play_games(void *context, unsigned member) {
-    struct match *match = context;
-    struct job *job = &match->group.threads[member].job;
+static moore_status play_games(void *context, unsigned thread) {
+    struct batch *batch = context;
+    struct job *job = &batch->group.threads[thread].job;
     /* A time limit replaces the solver's fixed bound on its work. */
-    job->limits.timeout = match->group.job->limits.timeout;
+    job->limits.timeout = batch->group.job->limits.timeout;
+    size_t width = batch->deal.width, height = batch->deal.height;
+    TRY(budget_take(&job->budget, (uint64_t)grid_bytes(width, height) + game_bytes(width, height),
+                    job->error));
     struct player player;
     player_init(&player, job);
     moore_status status = MOORE_OK;
-    for (uint64_t number; status == MOORE_OK && (number = match->begun++) < match->games;) {
+    for (uint64_t number; status == MOORE_OK && (number = batch->begun++) < batch->games;) {
         bool is_won = false;
-        moore_deal_options deal = match->deal;
+        moore_deal_options deal = batch->deal;
         deal.number += number;
         status = play_game(&player, deal, job, &is_won);
-        match->wins += is_won;
-        match->played += status == MOORE_OK;
+        batch->wins += is_won;
+        batch->played += status == MOORE_OK;
     }
     player_release(&player);
     return status;
 }
 
-static double games_played(void *context, unsigned member) {
-    (void)member;
-    return (double)((struct match *)context)->played;
+static double games_played(void *context, unsigned thread) {
+    (void)thread;
+    return (double)((struct batch *)context)->played;
 }
 
 moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
                             const moore_limits *limits, uint64_t *wins, moore_error *error) {
-    struct match match = {.games = games};
+    struct batch batch = {.games = games};
     *wins = 0;
     TRY(moore_deal_check(deal, error));
-    TRY(OPTIONS_READ(&match.deal, deal, error));
+    TRY(OPTIONS_READ(&batch.deal, deal, error));
     struct job job;
     TRY(job_start(&job, limits, error));
     job.progress = (moore_progress){"games", 0, (double)games};
     moore_status status =
-        thread_group_init(&match.group, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);
+        thread_group_init(&batch.group, &job, job.budget.limit, MEMORY_FOR_A_PLAYER, games);
     if (status == MOORE_OK)
-        status = thread_group_run(&match.group, match.group.size,
-                                  (struct group_work){play_games, games_played, &match});
-    thread_group_release(&match.group);
+        status = thread_group_run(&batch.group, batch.group.size,
+                                  (struct group_work){play_games, games_played, &batch});
+    thread_group_release(&batch.group);
     if (status == MOORE_OK)
-        *wins = match.wins;
-    if (status_is_limit(status) && error) {
-        moore_error cause = *error;
-        return FAIL(error, status, "%s after %" PRIu64 " of %" PRIu64 " games", cause.message,
-                    (uint64_t)match.played, games);
-    }
+        *wins = batch.wins;
+    if (status_is_limit(status) && error)
+        return FAIL(error, status, "%s after %" PRIu64 " of %" PRIu64 " games", error->message,
+                    (uint64_t)batch.played, games);
     return status;
 }

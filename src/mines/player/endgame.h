@@ -1,5 +1,8 @@
 /* Perfect play where few layouts are left: list them all, and search for the move that wins in the
- * most. A state of the game is the set of layouts that agree with all that has been seen. */
+ * most. A state of the game is the set of layouts that agree with all that has been seen.
+ *
+ * The search is expectimax in whole numbers of layouts, with branch and bound, and a transposition
+ * table whose keys are Zobrist hashes of the sets. */
 #ifndef MOORE_MINES_PLAYER_ENDGAME_H
 #define MOORE_MINES_PLAYER_ENDGAME_H
 
@@ -15,20 +18,20 @@ struct region {
     int mines;
 };
 
-struct memo;
+struct table_entry;
 
 struct endgame {
-    struct effort *effort;
+    struct job *job;
     unsigned cells, row_size; /* the second is rounded up to ENDGAME_LANES */
 
     /* A row for each layout: the undecided mines round each cell, or ENDGAME_MINE. */
     ARRAY(uint8_t) rows;
-    ARRAY(uint32_t) layouts, spare; /* each state is a run of `layouts` */
-    ARRAY(struct memo) memos;
+    ARRAY(uint32_t) layouts, scratch; /* each state is a run of `layouts` */
+    ARRAY(struct table_entry) table;
     uint64_t search_number;
 };
 
-/* Start from zero but for `effort`. */
+/* Start from zero but for `job`. */
 void endgame_release(struct endgame *endgame);
 
 /* Lists the region's layouts, unless there are more than `most`: then the list is empty. */

@@ -1,18 +1,22 @@
 #include "mines/player/player.h"
 
-#include "mines/player/outlook.h"
+#include "mines/player/evaluate.h"
+
+#include <assert.h>
+
+enum { WORK_PER_CELL = 20 };
 
 void player_init(struct player *player, struct job *job) {
-    *player = (struct player){.endgame.effort = &player->counter.effort};
+    *player = (struct player){.endgame.job = job};
     counter_init(&player->counter, job);
 }
 
 void player_release(struct player *player) {
-    struct effort *effort = &player->counter.effort;
-    RELEASE(effort, player->choices);
-    RELEASE(effort, player->index);
-    RELEASE(effort, player->queue);
-    RELEASE(effort, player->candidates);
+    struct job *job = player->counter.job;
+    ARRAY_RELEASE(job, player->choices);
+    ARRAY_RELEASE(job, player->index);
+    ARRAY_RELEASE(job, player->queue);
+    ARRAY_RELEASE(job, player->candidates);
     endgame_release(&player->endgame);
     counter_release(&player->counter);
 }
@@ -24,22 +28,27 @@ static bool is_certain(double probability) {
 moore_status player_deduce(struct player *player, bool *fits) {
     struct counter *counter = &player->counter;
     struct known *known = &counter->known;
-    known_tidy(known);
+    known_drop_met_hints(known);
     TRY(counter_solve(counter));
-    *fits = !tally_is_zero(counter->layouts);
+    *fits = !scaled_is_zero(counter->layouts);
     if (!*fits)
         return MOORE_OK;
     for (size_t i = 0; i < counter->frontier.groups.count; i++) {
         const struct group *group = &counter->frontier.groups.at[i];
         uint32_t hint = counter->frontier.clues.at[group->clues[0]].cell;
-        if (is_certain(group->probability))
-            EACH_DIRECTION (j, group->cells)
-                known_assume(known, known_neighbour(known, hint, j), group->probability > 0);
+        if (!is_certain(group->probability))
+            continue;
+        EACH_DIRECTION (j, group->cells)
+            known_assume(known, known_neighbour(known, hint, j), group->probability > 0);
+        TRY(job_spend(counter->job, WORK_PER_CELL));
     }
     if (counter->interior && is_certain(counter->interior_probability))
-        for (uint32_t cell = 0; cell < known->shape->size; cell++)
-            if (known_is_hidden(known, cell) && !known->spots.at[cell].hints)
+        for (uint32_t cell = 0; cell < known->position->size; cell++) {
+            if (known_is_hidden(known, cell) && !known->cells.at[cell].hints)
                 known_assume(known, cell, counter->interior_probability > 0);
+            TRY(job_spend(counter->job, WORK_PER_CELL));
+        }
+    assert(!known->unmet); /* what holds in every layout contradicts no hint */
     return MOORE_OK;
 }
 
@@ -47,45 +56,45 @@ moore_status player_deduce(struct player *player, bool *fits) {
 static moore_status list_choices(struct player *player) {
     struct counter *counter = &player->counter;
     struct known *known = &counter->known;
-    TRY(RESERVE(&counter->effort, player->choices, (size_t)known->hidden));
-    TRY(RESERVE(&counter->effort, player->index, known->shape->size));
+    TRY(ARRAY_RESERVE(counter->job, player->choices, (size_t)known->hidden));
+    TRY(ARRAY_RESERVE(counter->job, player->index, known->position->size));
     known->hints.count = player->choices.count = 0;
-    for (uint32_t cell = 0; cell < known->shape->size; cell++) {
-        struct spot spot = known->spots.at[cell];
-        if (spot.shows < MOORE_SHOWS_HIDDEN && spot.hidden)
+    for (uint32_t cell = 0; cell < known->position->size; cell++) {
+        struct cell_state state = known->cells.at[cell];
+        if (state.shows < MOORE_SHOWS_HIDDEN && state.hidden)
             known->hints.at[known->hints.count++] = cell;
-        if (spot.shows == MOORE_SHOWS_HIDDEN) {
+        if (state.shows == MOORE_SHOWS_HIDDEN) {
             player->index.at[cell] = (uint32_t)player->choices.count;
             player->choices.at[player->choices.count++] = (struct choice){.cell = cell};
         }
+        TRY(job_spend(counter->job, WORK_PER_CELL));
     }
-    effort_allow_all(&counter->effort);
-    TRY(effort_spend(&counter->effort, known->shape->size));
-    TRY(counter_count(counter));
+    TRY(counter_count_bounded(counter));
+    assert(!scaled_is_zero(counter->layouts));
     player->layouts = counter->layouts;
-    player->doubt = outlook_doubt(counter);
+    player->variance = total_variance(counter);
     for (size_t i = 0; i < player->choices.count; i++) {
         struct choice *choice = &player->choices.at[i];
         const struct frontier *frontier = &counter->frontier;
         choice->safety = 1 - counter_probability(counter, choice->cell);
-        choice->is_fixed =
-            known->spots.at[choice->cell].hints &&
-            frontier->groups.at[frontier->index.at[choice->cell]].is_in_fixed_stretch;
+        choice->is_fixed = known->cells.at[choice->cell].hints &&
+                           frontier->groups.at[frontier->index.at[choice->cell]].has_fixed_total;
+        TRY(job_spend(counter->job, WORK_PER_CELL));
     }
     return MOORE_OK;
 }
 
 moore_status player_guess(struct player *player, uint32_t *cell) {
-    bool has_tosses = false;
+    bool has_fifty_fifties = false;
     *cell = 0;
     TRY(list_choices(player));
-    TRY(play_sealed_region(player, cell));
+    TRY(play_isolated_region(player, cell));
     if (!*cell)
         TRY(play_endgame(player, cell));
     if (*cell)
         return MOORE_OK;
-    TRY(mark_tosses(player, &has_tosses));
-    return look_ahead(player, has_tosses, cell);
+    TRY(mark_fifty_fifties(player, &has_fifty_fifties));
+    return look_ahead(player, has_fifty_fifties, cell);
 }
 
 static moore_status find_move(struct player *player, const moore_position *position,
@@ -97,7 +106,7 @@ static moore_status find_move(struct player *player, const moore_position *posit
     if (!fits)
         return MOORE_OK;
     for (uint32_t cell = 0; cell < position->size && !*move; cell++)
-        if (known->spots.at[cell].shows == SHOWS_CLEAR)
+        if (known->cells.at[cell].shows == SHOWS_SAFE)
             *move = cell;
     return *move || !known->hidden ? MOORE_OK : player_guess(player, move);
 }
@@ -107,7 +116,7 @@ moore_status moore_position_best_move(const moore_position *position, const moor
     struct job job;
     struct player player;
     uint32_t move = 0;
-    TRY(job_start(&job, limits, error));
+    TRY(analysis_start(&job, position, limits, error));
     player_init(&player, &job);
     moore_status status = find_move(&player, position, &move);
     player_release(&player);

@@ -8,14 +8,14 @@ enum { MOST_LAYOUTS = 10000, MOST_WORK = 50000000 };
 /* `members` are choices. */
 static moore_status play_region(struct player *player, const uint32_t *members, size_t count,
                                 uint32_t *cell) {
-    struct effort *effort = &player->counter.effort;
+    struct job *job = player->counter.job;
     struct known *known = &player->counter.known;
     struct region region = {0};
     double mines = 0;
     for (int is_interior = 0; is_interior < 2; is_interior++)
         for (size_t i = 0; i < count; i++) {
             const struct choice *choice = &player->choices.at[members[i]];
-            if ((known->spots.at[choice->cell].hints == 0) == is_interior) {
+            if ((known->cells.at[choice->cell].hints == 0) == is_interior) {
                 region.cells[region.count++] = choice->cell;
                 mines += 1 - choice->safety;
             }
@@ -23,19 +23,19 @@ static moore_status play_region(struct player *player, const uint32_t *members, 
     region.mines = (int)lround(mines);
 
     unsigned best = 0;
-    effort_allow(effort, MOST_WORK);
+    job_begin_optional(job, MOST_WORK);
     moore_status status = endgame_list(&player->endgame, known, &region, MOST_LAYOUTS);
-    if (status != MOORE_OK || player->endgame.layouts.count == 0)
-        return effort_forgive(effort, status);
-    status = endgame_search(&player->endgame, &best);
-    if (status == MOORE_OK)
-        *cell = region.cells[best];
-    return effort_forgive(effort, status);
+    if (status == MOORE_OK && player->endgame.layouts.count > 0) {
+        status = endgame_search(&player->endgame, &best);
+        if (status == MOORE_OK)
+            *cell = region.cells[best];
+    }
+    return job_end_optional(job, status);
 }
 
 static void visit_around(struct player *player, uint32_t cell) {
     const struct known *known = &player->counter.known;
-    EACH_DIRECTION (i, known->spots.at[cell].hidden) {
+    EACH_DIRECTION (i, known->cells.at[cell].hidden) {
         uint32_t index = player->index.at[known_neighbour(known, cell, i)];
         if (!player->choices.at[index].is_visited) {
             player->choices.at[index].is_visited = true;
@@ -44,9 +44,10 @@ static void visit_around(struct player *player, uint32_t cell) {
     }
 }
 
-/* Collects a choice's region in the queue, if all of it is fixed. Otherwise it may stop short, and
- * unfixes what it has met, which stops later visits in their turn. */
-static bool collect_sealed(struct player *player, uint32_t first) {
+/* Collects a choice's region in the queue by breadth-first search, if all of it is fixed. Otherwise
+ * it leaves the queue empty, and unfixes what it has met, which stops later searches in their turn.
+ */
+static moore_status collect_isolated(struct player *player, uint32_t first) {
     const struct known *known = &player->counter.known;
     player->choices.at[first].is_visited = true;
     player->queue.at[0] = first;
@@ -58,21 +59,25 @@ static bool collect_sealed(struct player *player, uint32_t first) {
                 struct choice *met = &player->choices.at[player->queue.at[i]];
                 met->is_fixed = met->is_visited = false;
             }
-            return false;
+            player->queue.count = 0;
+            break;
         }
         visit_around(player, choice->cell);
-        EACH_DIRECTION (i, known->spots.at[choice->cell].hints)
+        EACH_DIRECTION (i, known->cells.at[choice->cell].hints)
             visit_around(player, known_neighbour(known, choice->cell, i));
+        TRY(job_spend(known->job, 100));
     }
-    return true;
+    return MOORE_OK;
 }
 
-moore_status play_sealed_region(struct player *player, uint32_t *cell) {
-    TRY(RESERVE(&player->counter.effort, player->queue, player->choices.count));
+moore_status play_isolated_region(struct player *player, uint32_t *cell) {
+    TRY(ARRAY_RESERVE(player->counter.job, player->queue, player->choices.count));
     for (uint32_t i = 0; i < player->choices.count && !*cell; i++) {
         const struct choice *choice = &player->choices.at[i];
-        if (choice->is_fixed && !choice->is_visited && collect_sealed(player, i) &&
-            player->queue.count <= ENDGAME_CELLS)
+        if (!choice->is_fixed || choice->is_visited)
+            continue;
+        TRY(collect_isolated(player, i));
+        if (player->queue.count > 0 && player->queue.count <= ENDGAME_CELLS)
             TRY(play_region(player, player->queue.at, player->queue.count, cell));
     }
     return MOORE_OK;
