@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <assert.h>
 #include <string.h>
 
 moore_status budget_take(struct budget *budget, uint64_t size, moore_error *error) {
@@ -14,6 +15,7 @@ moore_status budget_take(struct budget *budget, uint64_t size, moore_error *erro
 }
 
 void budget_return(struct budget *budget, uint64_t size) {
+    assert(size <= budget->used);
     budget->used -= size;
 }
 

@@ -7,7 +7,8 @@
 
 enum { MEMORY_ALIGNMENT = 64 };
 
-/* Three quarters of the machine's memory, or of the process's address space if that is less. */
+/* Three quarters of the machine's memory, or of the process's address space if that is less. It
+ * takes two quick system calls and reads no file, since every job asks. */
 uint64_t memory_default_limit(void);
 
 /* A zeroed block, aligned to MEMORY_ALIGNMENT, or NULL. Pages cost nothing until they are used. */
@@ -33,8 +34,8 @@ moore_status budget_take(struct budget *budget, uint64_t size, moore_error *erro
 void budget_return(struct budget *budget, uint64_t size);
 
 /* Makes room in a block that is charged to `budget`, for at least `needed` items of `item_size`.
- * `block_pointer` is the address of the pointer to it; that and
- * `*capacity` start from zero. New items are zero. */
+ * `block_pointer` is the address of the pointer to it; that and `*capacity` start from zero. New
+ * items are zero. */
 moore_status array_reserve(void *block_pointer, size_t *capacity, size_t needed, size_t item_size,
                            struct budget *budget, moore_error *error);
 void array_free(void *block, size_t capacity, size_t item_size, struct budget *budget);

@@ -3,6 +3,7 @@
 
 #include "base/arithmetic.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -32,7 +33,10 @@ uint64_t memory_default_limit(void) {
 }
 
 static void *map(size_t size) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef MAP_NORESERVE
+    flags |= MAP_NORESERVE;
+#endif
     void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
     return block == MAP_FAILED ? NULL : block; // NOLINT(performance-no-int-to-ptr): libc's macro
 }
@@ -70,6 +74,7 @@ void block_free(void *block, size_t size) {
 }
 
 void *block_grow(void *block, size_t size, size_t new_size) {
+    assert(new_size >= size);
     void *grown = block_new(new_size);
     if (!grown || !block)
         return grown;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/threads.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void group_thread_report(struct group_thread *thread, moore_status status) {
@@ -75,6 +76,7 @@ static void check_limits(void *context) {
 }
 
 moore_status thread_group_run(struct thread_group *group, unsigned count, struct group_work work) {
+    assert(count <= group->size);
     TRY(job_check(group->job));
     group->work = work;
     pool_run(group->pool, count, run_thread, check_limits, group);

@@ -6,7 +6,8 @@
 
 enum { THREADS_MAX = 1024 };
 
-/* The cores that this process may use. */
+/* The cores that this process may use, within its affinity mask and its CPU quota. This reads
+ * files, so ask only when there is work for several threads. */
 unsigned threads_available(void);
 
 struct pool;
@@ -19,10 +20,10 @@ void pool_free(struct pool *pool);
 /* `worker` is below the pool's size, and is 0 on the calling thread. */
 typedef void pool_task(void *context, size_t task, unsigned worker);
 
-/* Runs tasks 0 to `count` - 1, and waits for them all. Each worker goes through a stretch of its
+/* Runs tasks 0 to `count` - 1, and waits for them all. Each worker goes through a range of its
  * own, in order, before it helps with the others'. So from round to round, data stays in one core's
  * cache. Task 0 always runs on the calling thread. While that has only to wait, it calls `watch`
- * now and then, unless that is NULL. */
+ * every millisecond, unless that is NULL. */
 void pool_run(struct pool *pool, size_t count, pool_task *run, void (*watch)(void *context),
               void *context);
 
