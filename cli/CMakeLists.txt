@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS
-  commands/*.c io/*.c options/*.c report/*.c tui/play/*.c tui/view/*.c)
+  call.c commands/*.c io/*.c options/*.c report/*.c tui/play/*.c tui/view/*.c)
 if(MOORE_HAS_LIBNCURSESW)
   list(APPEND sources tui/terminal/draw.c tui/terminal/events.c tui/terminal/screen.c)
 else()

@@ -2,107 +2,75 @@
 #include "io/interrupt.h"
 #include "options/arguments.h"
 #include "options/help.h"
-#include "report/json.h"
 #include "report/progress.h"
 
 #include <errno.h>
-#include <string.h>
-#include <sys/resource.h>
 
 static moore_status print_version(struct call *call) {
     const char *kernel = NULL;
     TRY(moore_kernel_name(&kernel, &call->error));
-    output_printf(&call->output,
-                  call->options[OPTION_JSON] ? "{\"version\":\"%s\",\"kernel\":\"%s\"}\n"
-                                             : "moore %s (kernel: %s)\n",
-                  moore_version(), kernel);
+    if (!call->options[OPTION_JSON]) {
+        output_printf(&call->output, "moore %s (kernel: %s)\n", moore_version(), kernel);
+        return MOORE_OK;
+    }
+    struct json json = call_begin_json(call);
+    json_string(&json, "version", moore_version());
+    json_string(&json, "kernel", kernel);
+    json_end(&json);
     return MOORE_OK;
 }
 
-static bool is_follower(const struct call *call) {
-    return call->cluster && call->cluster->rank != 0;
+static moore_status print_information(struct call *call) {
+    moore_status status = output_open(&call->output, NULL, &call->error);
+    if (call->options[OPTION_VERSION])
+        status = print_version(call);
+    else
+        help_print(call->command, &call->output);
+    return output_close(&call->output, status, &call->error);
 }
 
 /* Ranks other than 0 only help with a job that can be shared, and write nothing. */
-static moore_status follow(struct call *call) {
+static moore_status run_as_worker(struct call *call) {
     static const enum option_id files[] = {OPTION_CHECKPOINT, OPTION_SCENE, OPTION_LIST_OPEN,
                                            OPTION_CERTIFICATE};
-    if (!call->command || !command_takes(call->command, OPTION_SHARD) ||
-        call->options[OPTION_HELP] || call->options[OPTION_VERSION])
+    if (!call->command || !command_takes(call->command, OPTION_SHARD))
         return MOORE_OK;
     for (size_t i = 0; i < LENGTH(files); i++)
         call->options[files[i]] = NULL;
-    TRY(output_open(&call->output, "/dev/null", &call->error));
-    return call->command->run(call);
-}
-
-static enum exit_code exit_code_for(moore_status status) {
-    bool is_limit = status == MOORE_OUT_OF_MEMORY || status == MOORE_TIMED_OUT ||
-                    status == MOORE_CANCELLED || status == MOORE_INCOMPLETE;
-    if (status == MOORE_IMPOSSIBLE)
-        return EXIT_NO;
-    return is_limit ? EXIT_UNDECIDED : EXIT_TROUBLE;
-}
-
-static moore_status run_to_verdict(struct call *call) {
-    moore_status status = call->command->run(call);
-    if (exit_code_for(status) != EXIT_UNDECIDED || !call->options[OPTION_JSON] ||
-        !call->command->undecided_json)
-        return status;
-    progress_erase();
-    output_printf(&call->output, "%s", call->command->undecided_json);
-    json_string(&call->output, call->error.message);
-    output_printf(&call->output, "}\n");
-    call->verdict = EXIT_UNDECIDED;
-    return MOORE_OK;
+    call->options[OPTION_OUTPUT] = "/dev/null";
+    return call_run(call);
 }
 
 static moore_status run(int argc, char **argv, struct call *call) {
     TRY(arguments_read(argc, argv, call));
-    if (is_follower(call))
-        return follow(call);
-    if (call->options[OPTION_VERSION])
-        return print_version(call);
-    if (call->options[OPTION_HELP]) {
-        help_print(call->command, &call->output);
-        return MOORE_OK;
-    }
-    if (!call->command) {
-        help_print(NULL, &(struct output){.file = stderr});
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "no command was given");
-    }
-    TRY(output_open(&call->output, call->options[OPTION_OUTPUT], &call->error));
-    return run_to_verdict(call);
-}
-
-/* Memory that runs out before --max-memory is reached has most likely met this limit. */
-static void name_memory_cap(moore_error *error) {
-    struct rlimit cap;
-    if (!strstr(error->message, "limit") && getrlimit(RLIMIT_AS, &cap) == 0 &&
-        cap.rlim_cur != RLIM_INFINITY)
-        failure_describe(error, error->status, "%s; the limit of ulimit -v is %.0fM",
-                         error->message, (double)cap.rlim_cur / 0x1p20);
+    if (call->options[OPTION_VERSION] || call->options[OPTION_HELP])
+        return is_worker_rank(call) ? MOORE_OK : print_information(call);
+    if (is_worker_rank(call))
+        return run_as_worker(call);
+    if (call->command)
+        return call_run(call);
+    help_print(NULL, &(struct output){.kind = OUTPUT_STREAM, .file = stderr});
+    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "no command was given");
 }
 
 int main(int argc, char **argv) {
     static char error_buffer[BUFSIZ];
+    static struct call call;
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
-    struct call call = {.verdict = EXIT_DONE, .cluster = cluster_join(&argc, &argv)};
+    call.cluster = cluster_join(&argc, &argv);
     interrupt_catch();
 
-    output_open(&call.output, NULL, NULL);
     moore_status status = run(argc, argv, &call);
-    status = output_close(&call.output, status, &call.error);
-    enum exit_code code = status == MOORE_OK ? call.verdict : exit_code_for(status);
     progress_erase();
-    cluster_leave(code == EXIT_TROUBLE);
-    if (is_follower(&call) && code != EXIT_TROUBLE)
-        return EXIT_DONE;
-    if (status == MOORE_OUT_OF_MEMORY)
-        name_memory_cap(&call.error);
+    if (status != MOORE_OK)
+        call_add_verdict(&call, exit_code_for(status));
+    bool is_reporting = cluster_choose_reporter(call.verdict == EXIT_TROUBLE);
     /* A closed pipe means that the reader has seen enough. */
-    if (status != MOORE_OK && call.output.cause != EPIPE)
-        failure_print(&call.error, call.culprit);
+    if (status != MOORE_OK && is_reporting && call.output.cause != EPIPE)
+        call_report_failure(&call, status);
+    cluster_leave();
+    if (!is_reporting)
+        return EXIT_DONE;
     interrupt_obey();
-    return (int)code;
+    return (int)call.verdict;
 }

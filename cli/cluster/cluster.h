@@ -7,7 +7,11 @@
 /* Returns NULL if this program knows no cluster. */
 const moore_cluster *cluster_join(int *argc, char ***argv);
 
-/* A rank that is `in_trouble` may have left the others waiting, so its exit is to end them too. */
-void cluster_leave(bool in_trouble);
+/* Every rank calls this when its work ends. It returns whether this rank is to print its error and
+ * give its exit code: rank 0 always is, and so is the lowest rank that is `in_trouble`. */
+bool cluster_choose_reporter(bool in_trouble);
+
+/* Ends the whole job if some ranks are still waiting for this one. */
+void cluster_leave(void);
 
 #endif

@@ -1,13 +1,15 @@
 #include "cluster/cluster.h"
 #include "command.h"
+#include "report/progress.h"
 
 #include <limits.h>
 #include <mpi.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <time.h>
 
 static moore_cluster cluster;
-static void *inbox;
+static void *received;
+static int have_all_ended;
 
 static bool send_message(void *context, unsigned to, moore_span message) {
     (void)context;
@@ -24,13 +26,13 @@ static int receive_message(void *context, unsigned *from, moore_span *message) {
     if (!has_come)
         return 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    free(inbox);
-    inbox = malloc((size_t)size + 1);
-    if (!inbox || MPI_Recv(inbox, size, MPI_BYTE, status.MPI_SOURCE, 0, MPI_COMM_WORLD,
-                           MPI_STATUS_IGNORE) != MPI_SUCCESS)
+    free(received);
+    received = malloc((size_t)size + 1);
+    if (!received || MPI_Recv(received, size, MPI_BYTE, status.MPI_SOURCE, 0, MPI_COMM_WORLD,
+                              MPI_STATUS_IGNORE) != MPI_SUCCESS)
         return -1;
     *from = (unsigned)status.MPI_SOURCE;
-    *message = (moore_span){inbox, (size_t)size};
+    *message = (moore_span){received, (size_t)size};
     return 1;
 }
 
@@ -39,7 +41,7 @@ const moore_cluster *cluster_join(int *argc, char ***argv) {
     if (MPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, &support) != MPI_SUCCESS ||
         support < MPI_THREAD_SERIALIZED) {
         remark("this MPI library cannot be called from threads");
-        exit(EXIT_TROUBLE);
+        MPI_Abort(MPI_COMM_WORLD, EXIT_TROUBLE);
     }
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
@@ -48,10 +50,24 @@ const moore_cluster *cluster_join(int *argc, char ***argv) {
     return &cluster;
 }
 
-void cluster_leave(bool in_trouble) {
-    free(inbox);
-    if (!in_trouble)
+/* A rank in trouble may have left the others waiting for its messages, so it waits only a little
+ * for them. Lower ranks give up first, so that an error which many share is printed once. */
+bool cluster_choose_reporter(bool in_trouble) {
+    static unsigned own, lowest; /* MPI has them until the reduction ends */
+    MPI_Request request = MPI_REQUEST_NULL;
+    double deadline = progress_clock() + 2.0 * (cluster.rank < 2 ? cluster.rank + 1 : 3);
+    own = in_trouble ? cluster.rank : UINT_MAX;
+    MPI_Iallreduce(&own, &lowest, 1, MPI_UNSIGNED, MPI_MIN, MPI_COMM_WORLD, &request);
+    while (MPI_Test(&request, &have_all_ended, MPI_STATUS_IGNORE) == MPI_SUCCESS &&
+           !have_all_ended && !(in_trouble && progress_clock() > deadline))
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    return !have_all_ended || cluster.rank == 0 || cluster.rank == lowest;
+}
+
+void cluster_leave(void) {
+    free(received);
+    if (have_all_ended)
         MPI_Finalize();
-    else if (cluster.rank != 0)
-        sleep(3); /* rank 0 most likely has the same to say, and one message is enough */
+    else
+        MPI_Abort(MPI_COMM_WORLD, EXIT_TROUBLE);
 }

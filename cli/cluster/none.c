@@ -6,6 +6,9 @@ const moore_cluster *cluster_join(int *argc, char ***argv) {
     return NULL;
 }
 
-void cluster_leave(bool in_trouble) {
+bool cluster_choose_reporter(bool in_trouble) {
     (void)in_trouble;
+    return true;
 }
+
+void cluster_leave(void) {}

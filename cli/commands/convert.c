@@ -1,8 +1,8 @@
 /* moore convert */
 #include "io/pattern.h"
+#include "report/pattern.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static moore_status read_turns(struct call *call, int *quarter_turns) {
     const char *text = call->options[OPTION_ROTATE];
@@ -17,62 +17,34 @@ static moore_status read_turns(struct call *call, int *quarter_turns) {
     return MOORE_OK;
 }
 
-struct motion {
-    moore_transform transform;
-    char dx[MOORE_NUMBER_SIZE];
-};
-
-static const char *without_plus(const char *number) {
-    number += strspn(number, " ");
-    return number + (*number == '+');
-}
-
-static moore_status read_move(struct call *call, struct motion *motion) {
-    const char *text = call->options[OPTION_MOVE];
-    if (!text)
+/* The transform then points into `move`. */
+static moore_status read_transform(struct call *call, moore_transform *transform,
+                                   struct numbers *move) {
+    size_t axis = SIZE_MAX;
+    TRY(option_choice(call, OPTION_FLIP, &axis));
+    transform->flip_x = axis == 0;
+    transform->flip_y = axis == 1;
+    TRY(read_turns(call, &transform->quarter_turns));
+    if (!call->options[OPTION_MOVE])
         return MOORE_OK;
-    size_t size = strcspn(text, ",");
-    if (!text[size] || size >= sizeof motion->dx || strchr(text + size + 1, ','))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--move is '%.60s'; expected two whole numbers, such as 10,-5", text);
-    memcpy(motion->dx, text, size);
-    motion->transform.dx = without_plus(motion->dx);
-    motion->transform.dy = without_plus(text + size + 1);
+    if (!numbers_split(call->options[OPTION_MOVE], ",", move))
+        return option_refuse(call, OPTION_MOVE, "two whole numbers, such as 10,-5");
+    transform->dx = move->at[0];
+    transform->dy = move->at[1];
     return MOORE_OK;
 }
 
-static moore_status read_motion(struct call *call, struct motion *motion) {
-    *motion = (struct motion){.transform.size = sizeof motion->transform};
-    size_t axis = SIZE_MAX;
-    TRY(option_choice(call, OPTION_FLIP, &axis));
-    motion->transform.flip_x = axis == 0;
-    motion->transform.flip_y = axis == 1;
-    TRY(read_turns(call, &motion->transform.quarter_turns));
-    return read_move(call, motion);
-}
-
-static moore_status move(struct call *call, moore_pattern *pattern, const struct motion *motion,
-                         const moore_limits *limits) {
+static moore_status transform_and_print(struct call *call, moore_pattern *pattern,
+                                        const moore_transform *transform) {
     const char *old_warning = moore_pattern_note(pattern, MOORE_NOTE_WARNING);
-    moore_status status =
-        moore_pattern_transform(pattern, &motion->transform, limits, &call->error);
+    moore_status status = moore_pattern_transform(pattern, transform, &call->limits, &call->error);
     if (status == MOORE_BAD_ARGUMENT)
         return option_blame(call, call->options[OPTION_MOVE] ? OPTION_MOVE : OPTION_ROTATE);
-    const char *warning = moore_pattern_note(pattern, MOORE_NOTE_WARNING);
-    if (warning != old_warning)
-        remark("%s", warning);
-    return status;
-}
-
-static moore_status print(struct call *call, moore_pattern *pattern, struct target target,
-                          const moore_limits *limits) {
-    if (call->options[OPTION_JSON]) {
-        TRY(pattern_print_keys(call, pattern, limits));
-        output_printf(&call->output, "}\n");
-        return MOORE_OK;
-    }
-    TRY(pattern_print(call, pattern, target, limits));
-    unsigned losses = target.is_apgcode ? 0 : moore_pattern_losses(pattern, target.format);
+    TRY(status);
+    if (moore_pattern_note(pattern, MOORE_NOTE_WARNING) != old_warning)
+        pattern_warn(call, pattern);
+    unsigned losses = 0;
+    TRY(pattern_print(call, pattern, &losses));
     if (losses & MOORE_LOSES_POSITION && call->options[OPTION_MOVE])
         remark("this format keeps no position, so --move does not show; rle and mc keep it");
     if (losses & MOORE_LOSES_GENERATION)
@@ -81,17 +53,13 @@ static moore_status print(struct call *call, moore_pattern *pattern, struct targ
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
-    struct target target;
-    struct motion motion;
+    moore_transform transform = MOORE_TRANSFORM_INIT;
+    struct numbers move;
     moore_pattern *pattern = NULL;
-    TRY(option_limits(call, &limits));
-    TRY(pattern_choose_target(call, &target));
-    TRY(read_motion(call, &motion));
-    TRY(pattern_load(call, operand(call, 0), &limits, &pattern));
-    moore_status status = move(call, pattern, &motion, &limits);
-    if (status == MOORE_OK)
-        status = print(call, pattern, target, &limits);
+    TRY(pattern_check_output(call));
+    TRY(read_transform(call, &transform, &move));
+    TRY(pattern_load(call, operand(call, 0), &pattern));
+    moore_status status = transform_and_print(call, pattern, &transform);
     moore_pattern_free(pattern);
     return status;
 }
@@ -117,4 +85,5 @@ const struct command convert_command = {
         (const enum option_id[]){OPTION_TO, OPTION_RULE, OPTION_ROTATE, OPTION_FLIP, OPTION_MOVE,
                                  OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .rewrites_input = true,
 };

@@ -1,26 +1,34 @@
 /* moore life */
 #include "io/input.h"
-#include "report/json.h"
+#include "report/progress.h"
+#include "report/samples.h"
+#include "report/text.h"
 
 #include <inttypes.h>
 
-static moore_status print_field(struct call *call, const moore_field *field, uint64_t steps) {
-    const char *symbols = call->options[OPTION_SYMBOLS];
-    if (!call->options[OPTION_JSON])
-        return moore_field_write(field, symbols, output_sink(&call->output), &call->error);
-    output_printf(&call->output,
-                  "{\"width\":%zu,\"height\":%zu,\"generation\":%" PRIu64 ",\"population\":%" PRIu64
-                  ",\"field\":",
-                  moore_field_width(field), moore_field_height(field), steps,
-                  moore_field_population(field));
-    struct json_lines lines;
-    TRY(moore_field_write(field, symbols, json_lines_open(&lines, &call->output), &call->error));
-    json_lines_close(&lines);
-    output_printf(&call->output, "}\n");
+struct life {
+    moore_field *field;
+    uint64_t steps, generation;
+    uint64_t every; /* 0 for no samples */
+    struct samples samples;
+};
+
+static moore_status print_json(struct call *call, struct life *life) {
+    struct json json = call_begin_json(call);
+    json_count(&json, "width", moore_field_width(life->field));
+    json_count(&json, "height", moore_field_height(life->field));
+    json_count(&json, "generation", life->generation);
+    json_count(&json, "population", moore_field_population(life->field));
+    json_array(&json, "field");
+    TRY(moore_field_write(life->field, call->options[OPTION_SYMBOLS], json_lines(&json, NULL),
+                          &call->error));
+    json_end(&json);
+    samples_print_json(&life->samples, &json);
+    json_end(&json);
     return MOORE_OK;
 }
 
-/* Tries the rule and the symbols on a field of no cells, so that a slip shows before the work. */
+/* Tries the rule and the symbols on a field of no cells, so that a typo shows before the work. */
 static moore_status check_options(struct call *call) {
     const char *rule = call->options[OPTION_RULE], *symbols = call->options[OPTION_SYMBOLS];
     if (!rule && !symbols)
@@ -35,31 +43,63 @@ static moore_status check_options(struct call *call) {
     return status;
 }
 
-static moore_status step_and_print(struct call *call, moore_field *field, uint64_t steps,
-                                   const moore_limits *limits) {
+static moore_status step(struct call *call, struct life *life, uint64_t steps,
+                         const moore_limits *limits) {
     moore_edges edges = call->options[OPTION_TORUS] ? MOORE_EDGES_TORUS : MOORE_EDGES_DEAD;
     uint64_t taken = 0;
-    moore_status status = moore_field_step(field, steps, call->options[OPTION_RULE], edges, limits,
-                                           &taken, &call->error);
+    moore_status status = moore_field_step(life->field, steps, call->options[OPTION_RULE], edges,
+                                           limits, &taken, &call->error);
+    life->generation += taken;
+    return status;
+}
+
+/* A short step ends before the library looks at its clock, so the time is checked here too. */
+static moore_status step_and_sample(struct call *call, struct life *life) {
+    double start = progress_clock();
+    for (;;) {
+        struct decimal generation, population;
+        if (!samples_add(&life->samples, decimal_of(life->generation, &generation),
+                         decimal_of(moore_field_population(life->field), &population)))
+            return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
+        uint64_t left = life->steps - life->generation;
+        if (left == 0)
+            return MOORE_OK;
+        if (limits_are_spent(call, start))
+            return MOORE_TIMED_OUT;
+        moore_limits limits = limits_since(call, start);
+        TRY(step(call, life, left < life->every ? left : life->every, &limits));
+    }
+}
+
+static moore_status step_and_print(struct call *call, struct life *life) {
+    moore_status status = life->every ? limits_restate(call, step_and_sample(call, life))
+                                      : step(call, life, life->steps, &call->limits);
     if (status != MOORE_OK)
         return FAIL(&call->error, status, "%s at step %" PRIu64 " of %" PRIu64, call->error.message,
-                    taken, steps);
-    return print_field(call, field, steps);
+                    life->generation, life->steps);
+    if (call->options[OPTION_JSON])
+        return print_json(call, life);
+    if (life->every)
+        return MOORE_OK;
+    return moore_field_write(life->field, call->options[OPTION_SYMBOLS], output_sink(&call->output),
+                             &call->error);
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
+    struct life life = {0};
     struct input input;
-    TRY(option_limits(call, &limits));
+    uint64_t own_steps = 0;
+    TRY(option_count(call, OPTION_GENERATIONS, &life.steps));
+    TRY(option_positive_count(call, OPTION_EVERY, &life.every));
     TRY(check_options(call));
     TRY(input_open(call, operand(call, 0), &input));
-    moore_field *field = NULL;
-    uint64_t steps = 0;
-    moore_status status = moore_field_read(input_source(&input), &field, &steps, &call->error);
-    status = input_close(call, &input, status);
-    if (status == MOORE_OK)
-        status = step_and_print(call, field, steps, &limits);
-    moore_field_free(field);
+    TRY(input_close(call, &input,
+                    moore_field_read(input_source(&input), &life.field, &own_steps, &call->error)));
+    if (!call->options[OPTION_GENERATIONS])
+        life.steps = own_steps;
+    samples_open(call, &life.samples);
+    moore_status status = samples_close(call, &life.samples, step_and_print(call, &life));
+    moore_field_free(life.field);
     return status;
 }
 
@@ -71,11 +111,13 @@ const struct command life_command = {
     .description =
         "Steps Life on a bounded field and prints the result. The input is three numbers\n"
         "(rows, columns, steps) and then the rows, with X for a live cell and . for a\n"
-        "dead one. Cells outside the field are always dead.\n",
+        "dead one. Cells outside the field are always dead. -g replaces the steps.\n",
     .examples = "  echo '3 3 1  ... XXX ...' | moore life\n"
                 "  moore life field.txt --torus -r B36/S23 -o result.txt\n"
-                "  moore life field.txt --symbols ' #'\n",
-    .options = (const enum option_id[]){OPTION_RULE, OPTION_TORUS, OPTION_SYMBOLS, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+                "  moore life field.txt --symbols ' #'\n"
+                "  moore life field.txt -g 1000 --every 10\n",
+    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_EVERY, OPTION_RULE, OPTION_TORUS,
+                                        OPTION_SYMBOLS, OPTION_THREADS, OPTION_TIMEOUT,
+                                        OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
 };

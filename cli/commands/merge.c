@@ -7,12 +7,13 @@
 
 static moore_status merge_searches(struct call *call, const moore_checkpoint *checkpoints) {
     moore_solution *solution = NULL;
+    TRY(solution_check_files(call));
     TRY(moore_puzzle_merge(checkpoints, call->operand_count, &solution, &call->error));
     if (solution->stop.status != MOORE_OK)
         remark("%s", solution->stop.message);
-    moore_status status = solution_report(call, solution);
+    solution_report(call, solution);
     moore_solution_free(solution);
-    return status;
+    return MOORE_OK;
 }
 
 static moore_status merge_censuses(struct call *call, const moore_checkpoint *checkpoints) {
@@ -31,9 +32,9 @@ static moore_status load_and_merge(struct call *call, moore_checkpoint *checkpoi
     for (size_t i = 0; i < call->operand_count; i++) {
         checkpoints[i].name = operand(call, i);
         TRY(checkpoint_load(call, checkpoints[i].name, &checkpoints[i].text));
-        call->culprit = checkpoints[i].name;
+        call->error_file = checkpoints[i].name;
         TRY(moore_checkpoint_kind(checkpoints[i].text, &kind, &call->error));
-        call->culprit = NULL;
+        call->error_file = NULL;
     }
     return (kind == MOORE_JOB_SOUP ? merge_censuses : merge_searches)(call, checkpoints);
 }
@@ -63,4 +64,5 @@ const struct command merge_command = {
                 "  moore merge one two\n",
     .options = (const enum option_id[]){OPTION_SCENE, OPTION_LIST_OPEN, OPTION_COUNT},
     .run = run,
+    .prints_report = true,
 };

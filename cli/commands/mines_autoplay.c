@@ -18,8 +18,7 @@ static struct interval confidence(uint64_t wins, uint64_t games) {
 
 /* A position does not tell the rules, so its best move is that for a first click that is merely
  * safe. One that is sure to open an area does best some way in from the corner. */
-static moore_status choose_first(struct call *call, const moore_limits *limits,
-                                 moore_deal_options *deal) {
+static moore_status choose_first(struct call *call, moore_deal_options *deal) {
     size_t inset = deal->width * deal->height > 400 ? 3 : 2;
     deal->first_x = deal->first_y = 0;
     TRY(moore_deal_check(deal, &call->error));
@@ -34,46 +33,56 @@ static moore_status choose_first(struct call *call, const moore_limits *limits,
     moore_position *position = NULL;
     bool found = false;
     TRY(moore_position_new(deal->width, deal->height, deal->mines, &position, &call->error));
-    moore_status status = moore_position_best_move(position, limits, &found, &deal->first_x,
+    moore_status status = moore_position_best_move(position, &call->limits, &found, &deal->first_x,
                                                    &deal->first_y, &call->error);
     moore_position_free(position);
     return status;
 }
 
-static void print(struct call *call, const moore_deal_options *deal, uint64_t games,
-                  uint64_t wins) {
-    const char *rules = option_table[OPTION_RULES].choices[deal->rules];
+static void print_json(struct call *call, const moore_deal_options *deal, uint64_t games,
+                       uint64_t wins) {
+    enum { DIGITS = 9 };
+    struct interval interval = confidence(wins, games);
+    struct json json = call_begin_json(call);
+    json_count(&json, "games", games);
+    json_count(&json, "wins", wins);
+    json_real(&json, "win_rate", (double)wins / (double)games, DIGITS);
+    json_array(&json, "confidence_interval");
+    json_real(&json, NULL, interval.low, DIGITS);
+    json_real(&json, NULL, interval.high, DIGITS);
+    json_end(&json);
+    json_count(&json, "width", deal->width);
+    json_count(&json, "height", deal->height);
+    json_count(&json, "mines", deal->mines);
+    json_string(&json, "rules", option_table[OPTION_RULES].choices[deal->rules]);
+    json_cell_if(&json, "first", true, deal->first_x, deal->first_y);
+    json_end(&json);
+}
+
+static void print_words(struct call *call, const moore_deal_options *deal, uint64_t games,
+                        uint64_t wins) {
     struct interval interval = confidence(wins, games);
     double rate = (double)wins / (double)games;
-    if (call->options[OPTION_JSON])
-        output_printf(&call->output,
-                      "{\"games\":%" PRIu64 ",\"wins\":%" PRIu64 ",\"win_rate\":%.9g,"
-                      "\"confidence_interval\":[%.9g,%.9g],\"width\":%zu,\"height\":%zu,"
-                      "\"mines\":%" PRIu64 ",\"rules\":\"%s\",\"first\":[%zu,%zu]}\n",
-                      games, wins, rate, interval.low, interval.high, deal->width, deal->height,
-                      deal->mines, rules, deal->first_x, deal->first_y);
-    else
-        output_printf(
-            &call->output,
-            "%zux%zu with %" PRIu64 " mine%s, %s rules, first click at %zu,%zu\n"
-            "won %" PRIu64 " of %" PRIu64 ": %.2f%% (95%% confidence interval: %.2f%% to %.2f%%)\n",
-            deal->width, deal->height, deal->mines, plural(deal->mines), rules, deal->first_x,
-            deal->first_y, wins, games, 100 * rate, 100 * interval.low, 100 * interval.high);
+    output_printf(&call->output,
+                  "%zux%zu with %" PRIu64 " mine%s, %s rules, first click at %zu,%zu\n"
+                  "won %" PRIu64 " of %" PRIu64
+                  ": %.2f%% (95%% confidence interval: %.2f%% to %.2f%%)\n",
+                  deal->width, deal->height, deal->mines, plural(deal->mines),
+                  option_table[OPTION_RULES].choices[deal->rules], deal->first_x, deal->first_y,
+                  wins, games, 100 * rate, 100 * interval.low, 100 * interval.high);
 }
 
 static moore_status run(struct call *call) {
     moore_deal_options deal;
-    moore_limits limits;
     uint64_t games = 1000, wins = 0;
     TRY(deal_options_read(call, LEVEL_EXPERT, &deal));
     TRY(option_count(call, OPTION_GAMES, &games));
-    TRY(option_limits(call, &limits));
     if (games == 0)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--games is 0; expected at least 1");
     if (!call->options[OPTION_FIRST])
-        TRY(choose_first(call, &limits, &deal));
-    TRY(moore_autoplay(&deal, games, &limits, &wins, &call->error));
-    print(call, &deal, games, wins);
+        TRY(choose_first(call, &deal));
+    TRY(moore_autoplay(&deal, games, &call->limits, &wins, &call->error));
+    (call->options[OPTION_JSON] ? print_json : print_words)(call, &deal, games, wins);
     return MOORE_OK;
 }
 
@@ -94,4 +103,5 @@ const struct command mines_autoplay_command = {
                                  OPTION_FIRST, OPTION_NO_GUESS, OPTION_GAMES, OPTION_SEED,
                                  OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .prints_report = true,
 };

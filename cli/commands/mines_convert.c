@@ -1,6 +1,6 @@
 /* moore mines convert */
 #include "options/deal.h"
-#include "report/minefields.h"
+#include "report/layouts.h"
 
 static moore_status print_all(struct call *call, const moore_minefields *fields,
                               struct layouts *layouts) {
@@ -40,4 +40,5 @@ const struct command mines_convert_command = {
     .options =
         (const enum option_id[]){OPTION_DIALECT, OPTION_LAYOUT_TO, OPTION_FIRST, OPTION_COUNT},
     .run = run,
+    .rewrites_input = true,
 };

@@ -1,6 +1,6 @@
 /* moore mines generate */
 #include "options/deal.h"
-#include "report/minefields.h"
+#include "report/layouts.h"
 #include "report/progress.h"
 
 #include <inttypes.h>
@@ -25,7 +25,7 @@ static moore_status deal_next(struct call *call, struct batch *batch, moore_fiel
         if (!show_batch(batch, NULL))
             return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
     }
-    double limit = batch->timeout > 0 ? batch->timeout : deal_patience(&batch->deal);
+    double limit = batch->timeout > 0 ? batch->timeout : deal_time_limit(&batch->deal);
     batch->limits.timeout = batch->timeout > 0 ? batch->started + limit - now : limit;
     moore_status status = batch->timeout > 0 && batch->limits.timeout <= 0
                               ? MOORE_TIMED_OUT
@@ -52,13 +52,13 @@ static moore_status deal_all(struct call *call, struct batch *batch, struct layo
 }
 
 static moore_status run(struct call *call) {
-    struct batch batch = {.started = progress_clock()};
+    struct batch batch = {.limits = call->limits, .started = progress_clock()};
     struct fresh_seed seed = fresh_seed();
     uint64_t count = 1;
     TRY(deal_options_read(call, LEVEL_BEGINNER, &batch.deal));
     TRY(moore_deal_check(&batch.deal, &call->error));
     TRY(option_count(call, OPTION_FIELDS, &count));
-    TRY(option_limits(call, &batch.limits));
+
     if (count == 0)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--count is 0; expected 1 or more");
     batch.deal.seed = batch.deal.seed ? batch.deal.seed : seed.text;

@@ -1,23 +1,23 @@
 /* moore mines hints */
-#include "report/json.h"
-#include "report/minefields.h"
-
-#include <inttypes.h>
+#include "report/layouts.h"
 
 static moore_status print_json(struct call *call, const moore_minefields *fields) {
-    struct output *output = &call->output;
-    output_printf(output, "{\"dialect\":\"%s\",\"fields\":[", layouts_dialect_name(fields));
+    struct json json = call_begin_json(call);
+    json_string(&json, "dialect", layouts_dialect_name(fields));
+    json_array(&json, "fields");
     for (size_t i = 0; i < moore_minefields_count(fields); i++) {
         const moore_field *field = moore_minefields_at(fields, i);
-        output_printf(output, "%s{\"width\":%zu,\"height\":%zu,\"mines\":%" PRIu64 ",\"hints\":",
-                      i ? "," : "", moore_field_width(field), moore_field_height(field),
-                      moore_field_population(field));
-        struct json_lines lines;
-        TRY(moore_field_write_hints(field, json_lines_open(&lines, output), &call->error));
-        json_lines_close(&lines);
-        output_printf(output, "}");
+        json_object(&json, NULL);
+        json_count(&json, "width", moore_field_width(field));
+        json_count(&json, "height", moore_field_height(field));
+        json_count(&json, "mines", moore_field_population(field));
+        json_array(&json, "hints");
+        TRY(moore_field_write_hints(field, json_lines(&json, NULL), &call->error));
+        json_end(&json);
+        json_end(&json);
     }
-    output_printf(output, "]}\n");
+    json_end(&json);
+    json_end(&json);
     return MOORE_OK;
 }
 

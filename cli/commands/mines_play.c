@@ -1,7 +1,6 @@
 /* moore mines play */
 #include "options/deal.h"
-#include "report/json.h"
-#include "report/minefields.h"
+#include "report/layouts.h"
 #include "tui/play/session.h"
 
 #include <inttypes.h>
@@ -25,10 +24,11 @@ static moore_status load_fields(struct call *call, struct session *session) {
 static void print_score(struct call *call, const struct session *session) {
     uint64_t games = session->wins + session->losses;
     if (call->options[OPTION_JSON]) {
-        output_printf(&call->output, "{\"games\":%" PRIu64 ",\"wins\":%" PRIu64 ",\"seed\":", games,
-                      session->wins);
-        json_string(&call->output, session->deal.seed);
-        output_printf(&call->output, "}\n");
+        struct json json = call_begin_json(call);
+        json_count(&json, "games", games);
+        json_count(&json, "wins", session->wins);
+        json_string(&json, "seed", session->deal.seed);
+        json_end(&json);
     } else if (games > 0) {
         output_printf(&call->output, "You won %" PRIu64 " of %" PRIu64 " game%s.\n", session->wins,
                       games, plural(games));

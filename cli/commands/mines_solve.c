@@ -1,13 +1,9 @@
 /* moore mines solve */
 #include "io/input.h"
 #include "report/heat_map.h"
-#include "report/json.h"
 #include "report/progress.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
 /* All the positions are read first, so that a malformed one leaves the output empty. */
 struct batch {
@@ -15,8 +11,7 @@ struct batch {
     moore_position **positions;
     size_t count, capacity;
     const char *name; /* of the input */
-    moore_limits limits;
-    double deadline; /* for the whole batch, if there is a timeout */
+    double start;     /* the time limit is for the whole batch */
 };
 
 struct analysis {
@@ -50,19 +45,6 @@ static moore_status keep(void *context, moore_position *position) {
     return MOORE_OK;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static moore_limits limits_left(const struct batch *batch) {
-    moore_limits limits = batch->limits;
-    if (limits.timeout > 0)
-        limits.timeout = fmax(batch->deadline - now(), 1e-12);
-    return limits;
-}
-
 static struct move first_safe(const struct analysis *analysis) {
     for (size_t y = 0; y < moore_position_height(analysis->position); y++)
         for (size_t x = 0; x < moore_position_width(analysis->position); x++)
@@ -73,70 +55,72 @@ static struct move first_safe(const struct analysis *analysis) {
 
 static moore_status analyse(const struct batch *batch, struct analysis *analysis) {
     moore_error *error = &batch->call->error;
-    moore_limits limits = limits_left(batch);
+    moore_limits limits = limits_since(batch->call, batch->start);
     TRY(moore_position_odds(analysis->position, &limits, &analysis->odds, error));
     struct move *best = &analysis->best;
     *best = first_safe(analysis);
     if (best->exists || moore_odds_fit(analysis->odds, NULL, NULL) != MOORE_FITS)
         return MOORE_OK;
-    limits = limits_left(batch);
+    limits = limits_since(batch->call, batch->start);
     return moore_position_best_move(analysis->position, &limits, &best->exists, &best->x, &best->y,
                                     error);
 }
 
-/* Lists the cells that have this probability, and returns how many there are. */
-static size_t print_cells(struct output *output, const struct analysis *analysis,
-                          double probability, bool is_json) {
-    size_t count = 0;
+/* Lists the cells that have this probability, in `json` or else as a line of text. */
+static void print_cells(struct output *output, struct json *json, const struct analysis *analysis,
+                        double probability) {
+    bool has_any = false;
     for (size_t y = 0; y < moore_position_height(analysis->position); y++)
         for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
             if (moore_odds_at(analysis->odds, x, y) != probability)
                 continue;
-            if (is_json)
-                output_printf(output, "%s[%zu,%zu]", count ? "," : "", x, y);
+            if (json)
+                json_cell_if(json, NULL, true, x, y);
             else
                 output_printf(output, " %zu,%zu", x, y);
-            count++;
+            has_any = true;
         }
-    return count;
+    if (!json)
+        output_printf(output, has_any ? "\n" : " none\n");
 }
 
-static void print_probability(struct output *output, double probability) {
-    /* Rounding must not make a near certainty 1. */
-    output_printf(output, "%.*g", probability > 1 - 1e-11 ? 17 : 12, probability);
-}
-
-static void print_json(struct output *output, const struct analysis *analysis) {
-    output_printf(output, "{\"status\":\"solved\",\"probabilities\":[");
+static void print_probabilities(struct json *json, const struct analysis *analysis) {
+    json_array(json, "probabilities");
     for (size_t y = 0; y < moore_position_height(analysis->position); y++) {
-        output_printf(output, y ? ",[" : "[");
+        json_array(json, NULL);
         for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
             double probability = moore_odds_at(analysis->odds, x, y);
-            output_write(output, ",", x > 0);
             if (probability < 0)
-                output_write(output, "null", 4);
-            else
-                print_probability(output, probability);
+                json_null(json, NULL);
+            else /* rounding must not make a near certainty 1 */
+                json_real(json, NULL, probability, probability > 1 - 1e-11 ? 17 : 12);
         }
-        output_printf(output, "]");
+        json_end(json);
     }
-    output_printf(output, "],\"safe\":[");
-    print_cells(output, analysis, 0, true);
-    output_printf(output, "],\"mines\":[");
-    print_cells(output, analysis, 1, true);
-    if (analysis->best.exists)
-        output_printf(output, "],\"best\":[%zu,%zu]}\n", analysis->best.x, analysis->best.y);
-    else
-        output_printf(output, "],\"best\":null}\n");
+    json_end(json);
 }
 
-static void print_text(struct output *output, const struct analysis *analysis) {
+static void print_json(struct call *call, const struct analysis *analysis) {
+    struct json json = call_begin_json(call);
+    json_string(&json, "status", "solved");
+    print_probabilities(&json, analysis);
+    for (int probability = 0; probability <= 1; probability++) {
+        json_array(&json, probability ? "mines" : "safe");
+        print_cells(NULL, &json, analysis, probability);
+        json_end(&json);
+    }
+    json_cell_if(&json, "best", analysis->best.exists, analysis->best.x, analysis->best.y);
+    json_end(&json);
+}
+
+static void print_text(struct call *call, const struct analysis *analysis) {
+    struct output *output = &call->output;
     struct move best = analysis->best;
     heat_map_print(output, analysis->position, analysis->odds, best);
     output_printf(output, "\nsafe: ");
-    output_printf(output, print_cells(output, analysis, 0, false) ? "\n" : " none\n");
+    print_cells(output, NULL, analysis, 0);
     output_printf(output, "mines:");
-    output_printf(output, print_cells(output, analysis, 1, false) ? "\n" : " none\n");
+    print_cells(output, NULL, analysis, 1);
     double risk = moore_odds_at(analysis->odds, best.x, best.y);
     if (!best.exists)
         output_printf(output, "best:  none, since every safe cell is open\n");
@@ -158,27 +142,23 @@ static void print_failure(const struct batch *batch, size_t index, const moore_o
     else
         remark("%s: %s: %s", batch->name, status, reason);
     if (call->options[OPTION_JSON]) {
-        output_printf(&call->output, "{\"status\":\"%s\",\"reason\":", status);
-        json_string(&call->output, reason);
+        struct json json = call_begin_json(call);
+        json_string(&json, "status", status);
+        json_string(&json, "reason", reason);
         if (odds && moore_odds_fit(odds, &x, &y) == MOORE_UNFIT_HINT)
-            output_printf(&call->output, ",\"hint\":[%zu,%zu]", x, y);
-        output_printf(&call->output, "}\n");
+            json_cell_if(&json, "hint", true, x, y);
+        json_end(&json);
     } else if (batch->count > 1 || call->options[OPTION_OUTPUT]) {
         output_printf(&call->output, "%s: %s\n", status, reason);
     }
-    if (call->verdict != EXIT_UNDECIDED)
-        call->verdict = odds ? EXIT_NO : EXIT_UNDECIDED;
+    call_add_verdict(call, odds ? EXIT_NO : EXIT_UNDECIDED);
 }
 
 static moore_status solve(const struct batch *batch, size_t index) {
     struct call *call = batch->call;
     struct analysis analysis = {.position = batch->positions[index]};
-    moore_status status = analyse(batch, &analysis);
+    moore_status status = limits_restate(call, analyse(batch, &analysis));
     bool is_json = call->options[OPTION_JSON];
-    progress_erase();
-    if (status == MOORE_TIMED_OUT && batch->limits.timeout > 0)
-        failure_describe(&call->error, status, "the time limit of %g s was reached",
-                         batch->limits.timeout);
     /* In a batch, a limit that stops one position leaves the others their answers. */
     if (status == MOORE_CANCELLED || (status != MOORE_OK && batch->count == 1)) {
         moore_odds_free(analysis.odds);
@@ -191,7 +171,7 @@ static moore_status solve(const struct batch *batch, size_t index) {
     else if (moore_odds_fit(analysis.odds, NULL, NULL) != MOORE_FITS)
         print_failure(batch, index, analysis.odds);
     else
-        (is_json ? print_json : print_text)(&call->output, &analysis);
+        (is_json ? print_json : print_text)(call, &analysis);
     moore_odds_free(analysis.odds);
     return MOORE_OK;
 }
@@ -201,14 +181,14 @@ static moore_status run(struct call *call) {
     struct input input;
     uint64_t mines = 0;
     TRY(option_count(call, OPTION_MINES, &mines));
-    TRY(option_limits(call, &batch.limits));
+
     TRY(input_open(call, operand(call, 0), &input));
     moore_status status =
         moore_positions_read(input_source(&input), call->options[OPTION_MINES] ? &mines : NULL,
                              keep, &batch, &call->error);
     status = input_close(call, &input, status);
     batch.name = input.name;
-    batch.deadline = now() + batch.limits.timeout;
+    batch.start = progress_clock();
     for (size_t i = 0; status == MOORE_OK && i < batch.count && !call->output.cause; i++)
         status = solve(&batch, i);
     for (size_t i = 0; i < batch.count; i++)
@@ -234,5 +214,6 @@ const struct command mines_solve_command = {
     .options = (const enum option_id[]){OPTION_MINES, OPTION_IGNORE_FLAGS, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
-    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
+    .prints_report = true,
+    .undecided_json = {"status", "undecided", "reason"},
 };

@@ -1,97 +1,69 @@
 /* moore puzzle check */
 #include "io/certificate.h"
 #include "io/puzzle.h"
-#include "report/json.h"
-#include "report/progress.h"
+#include "report/verdict.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
-static const struct {
-    const char *status;
-    enum exit_code code;
-} verdicts[] = {[MOORE_VERDICT_VALID] = {"valid", EXIT_DONE},
-                [MOORE_VERDICT_INVALID] = {"invalid", EXIT_NO},
-                [MOORE_VERDICT_UNDECIDED] = {"undecided", EXIT_UNDECIDED}};
-
-struct reason {
-    char text[512];
-};
-
-static struct reason reason_of(const moore_audit *audit) {
-    struct reason reason;
-    char place[48] = "";
-    if (audit->reason.line)
-        snprintf(place, sizeof place, ":%" PRIu64 ":%" PRIu64, audit->reason.line,
-                 audit->reason.column);
-    snprintf(reason.text, sizeof reason.text, "%s%s%s%s", audit->file ? audit->file : "", place,
-             audit->file ? ": " : "", audit->reason.message);
-    return reason;
+static void print_json_claim(struct json *json, moore_claim claim) {
+    json_count_if(json, "max_population", claim.max_population != MOORE_UNBOUNDED,
+                  claim.max_population);
+    json_count(json, "max_generations", claim.max_generations);
 }
 
-static void print_json_claim(struct output *output, moore_claim claim) {
-    if (claim.max_population == MOORE_UNBOUNDED)
-        output_printf(output, "\"max_population\":null");
-    else
-        output_printf(output, "\"max_population\":%" PRIu64, claim.max_population);
-    output_printf(output, ",\"max_generations\":%" PRIu64, claim.max_generations);
-}
-
-static void print_json(struct output *output, const moore_audit *audit) {
-    size_t count = audit->claim_count;
-    output_printf(output, "{\"status\":\"%s\",", verdicts[audit->verdict].status);
-    print_json_claim(output, count ? audit->claims[count - 1] : (moore_claim){MOORE_UNBOUNDED, 0});
-    output_printf(output, ",\"claims\":[");
+static void print_json(struct call *call, const moore_audit *result) {
+    size_t count = result->claim_count;
+    struct placed_message reason = failure_with_place(&result->reason, result->file);
+    struct json json = call_begin_json(call);
+    json_string(&json, "status", verdict_name(result->verdict));
+    print_json_claim(&json, count ? result->claims[count - 1] : (moore_claim){MOORE_UNBOUNDED, 0});
+    json_array(&json, "claims");
     for (size_t i = 0; i < count; i++) {
-        output_printf(output, i ? ",{" : "{");
-        print_json_claim(output, audit->claims[i]);
-        output_printf(output, "}");
+        json_object(&json, NULL);
+        print_json_claim(&json, result->claims[i]);
+        json_end(&json);
     }
-    output_printf(output, "],\"reason\":");
-    if (audit->verdict == MOORE_VERDICT_VALID)
-        output_printf(output, "null");
-    else
-        json_string(output, reason_of(audit).text);
-    output_printf(output, "}\n");
+    json_end(&json);
+    json_string(&json, "reason", result->verdict == MOORE_VERDICT_VALID ? NULL : reason.text);
+    json_end(&json);
 }
 
-static void print_words(struct output *output, const moore_audit *audit) {
-    if (audit->verdict == MOORE_VERDICT_VALID)
+static void print_words(struct call *call, const moore_audit *result) {
+    struct output *output = &call->output;
+    if (result->verdict == MOORE_VERDICT_VALID)
         output_printf(output, "The certificate is valid%s.\n",
-                      audit->claim_count ? "" : ", but claims nothing: it rules out no generation");
+                      result->claim_count ? ""
+                                          : ", but claims nothing: it rules out no generation");
     else
-        output_printf(output, "The certificate is %s: %s.\n", verdicts[audit->verdict].status,
-                      reason_of(audit).text);
-    if (audit->verdict == MOORE_VERDICT_UNDECIDED && audit->claim_count)
+        output_printf(output, "The certificate is %s: %s.\n", verdict_name(result->verdict),
+                      failure_with_place(&result->reason, result->file).text);
+    if (result->verdict == MOORE_VERDICT_UNDECIDED && result->claim_count)
         output_printf(output, "This much was checked:\n");
-    for (size_t i = 0; i < audit->claim_count; i++)
-        print_claim(output, "answer", audit->claims[i].max_population,
-                    audit->claims[i].max_generations);
+    for (size_t i = 0; i < result->claim_count; i++)
+        print_claim(output, "answer", result->claims[i].max_population,
+                    result->claims[i].max_generations);
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
     moore_puzzle *puzzle = NULL;
-    moore_audit *audit = NULL;
-    struct folder folder = {.path = call->operands[1]};
-    if (!*folder.path)
+    moore_audit *result = NULL;
+    struct certificate_reader reader = {.folder = call->operands[1]};
+    if (!*reader.folder)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "the name of the folder is empty");
-    TRY(option_limits(call, &limits));
-    if (access(folder.path, F_OK) != 0)
+    if (access(reader.folder, F_OK) != 0)
         return FAIL(&call->error, MOORE_IO_FAILED,
-                    "cannot open the certificate's folder %.200s: %s", folder.path,
+                    "cannot open the certificate's folder %.200s: %s", reader.folder,
                     strerror(errno));
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
-    moore_status status =
-        moore_puzzle_check(puzzle, folder_source(&folder), &limits, &audit, &call->error);
+    moore_status status = moore_puzzle_check(puzzle, certificate_source(&reader), &call->limits,
+                                             &result, &call->error);
     moore_puzzle_free(puzzle);
-    TRY(folder_close(&folder, status, &call->error));
-    progress_erase();
-    (call->options[OPTION_JSON] ? print_json : print_words)(&call->output, audit);
-    call->verdict = verdicts[audit->verdict].code;
-    moore_audit_free(audit);
+    TRY(certificate_reader_close(call, &reader, status));
+    (call->options[OPTION_JSON] ? print_json : print_words)(call, result);
+    call_add_verdict(call, verdict_exit_code(result->verdict));
+    moore_audit_free(result);
     return MOORE_OK;
 }
 
@@ -110,5 +82,6 @@ const struct command puzzle_check_command = {
     .options =
         (const enum option_id[]){OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
-    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
+    .prints_report = true,
+    .undecided_json = {"status", "undecided", "reason"},
 };

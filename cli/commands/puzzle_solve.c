@@ -7,43 +7,50 @@
 /* Sampling has no end of its own. */
 static const double default_sampling_seconds = 60;
 
-static moore_status read_options(struct call *call, moore_solve_options *search,
-                                 moore_limits *limits) {
+static moore_status read_options(struct call *call, moore_solve_options *search) {
     size_t method = MOORE_METHOD_AUTO;
-    TRY(option_limits(call, limits));
+
     TRY(option_choice(call, OPTION_METHOD, &method));
     TRY(option_count(call, OPTION_MAX_POPULATION, &search->max_population));
     TRY(option_count(call, OPTION_MAX_GENERATIONS, &search->max_generations));
     search->method = (moore_method)method;
     search->seed = call->options[OPTION_SEED];
-    if (method == MOORE_METHOD_SAMPLE && !call->options[OPTION_TIMEOUT])
-        limits->timeout = default_sampling_seconds;
+
     if (call->options[OPTION_SHARD] && search->max_population == MOORE_UNBOUNDED &&
-        method != MOORE_METHOD_SAT)
+        method != MOORE_METHOD_SAT && !is_worker_rank(call))
         remark("a shard does not hear of the others' answers, so without --max-population it may "
                "go on long after one is found");
     return solution_check_files(call);
 }
 
-static moore_status run(struct call *call) {
-    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
-    moore_limits limits;
-    TRY(read_options(call, &search, &limits));
-    moore_puzzle *puzzle = NULL;
-    TRY(puzzle_load(call, operand(call, 0), &puzzle));
-    struct folder folder = {.path = call->options[OPTION_CERTIFICATE]};
-    moore_folder_sink certificate = folder_sink(&folder);
-    search.certificate = folder.path ? &certificate : NULL;
+static moore_status search_and_report(struct call *call, const moore_puzzle *puzzle,
+                                      moore_solve_options search) {
+    struct certificate_writer certificate;
+    TRY(certificate_writer_open(call, call->options[OPTION_CERTIFICATE], &certificate));
+    search.certificate = certificate.folder ? &certificate.sink : NULL;
     moore_solution *solution = NULL;
     struct sharing sharing;
     search.sharing = &sharing.options;
+    if (search.method == MOORE_METHOD_SAMPLE && !call->options[OPTION_TIMEOUT])
+        call->limits.timeout = default_sampling_seconds;
     moore_status status = sharing_open(call, &sharing);
     if (status == MOORE_OK)
-        status = moore_puzzle_solve(puzzle, &search, &limits, &solution, &call->error);
-    status = sharing_close(call, &sharing, folder_close(&folder, status, &call->error));
+        status = moore_puzzle_solve(puzzle, &search, &call->limits, &solution, &call->error);
+    bool is_finished = status == MOORE_OK && solution->stop.status == MOORE_OK;
+    status = certificate_writer_close(call, &certificate, status, is_finished);
+    status = sharing_close(call, &sharing, status);
     if (status == MOORE_OK)
-        status = solution_report(call, solution);
+        solution_report(call, solution);
     moore_solution_free(solution);
+    return status;
+}
+
+static moore_status run(struct call *call) {
+    moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
+    moore_puzzle *puzzle = NULL;
+    TRY(read_options(call, &search));
+    TRY(puzzle_load(call, operand(call, 0), &puzzle));
+    moore_status status = search_and_report(call, puzzle, search);
     moore_puzzle_free(puzzle);
     return status;
 }
@@ -70,5 +77,6 @@ const struct command puzzle_solve_command = {
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
-    .undecided_json = "{\"status\":\"undecided\",\"stopped\":",
+    .prints_report = true,
+    .undecided_json = {"status", "undecided", "stopped"},
 };

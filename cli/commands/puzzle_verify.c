@@ -1,35 +1,26 @@
 /* moore puzzle verify */
 #include "io/pattern.h"
 #include "io/puzzle.h"
-#include "report/json.h"
-#include "report/progress.h"
+#include "report/verdict.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-static const struct {
-    const char *status;
-    enum exit_code code;
-} verdicts[] = {[MOORE_VERDICT_VALID] = {"valid", EXIT_DONE},
-                [MOORE_VERDICT_INVALID] = {"invalid", EXIT_NO},
-                [MOORE_VERDICT_UNDECIDED] = {"undecided", EXIT_UNDECIDED}};
-
-static void print_json(struct output *output, const moore_ruling *ruling) {
-    output_printf(output, "{\"status\":\"%s\",\"population\":%" PRIu64,
-                  verdicts[ruling->verdict].status, ruling->population);
-    output_printf(output,
-                  ruling->verdict == MOORE_VERDICT_VALID
-                      ? ",\"generation\":%" PRIu64
-                      : ",\"generation\":null,\"generations_checked\":%" PRIu64,
-                  ruling->generation);
-    output_printf(output, ",\"reason\":");
-    json_string(output, ruling->reason);
-    output_printf(output, ",\"scene\":%s,\"answer\":", ruling->is_scene ? "true" : "false");
-    json_rows(output, ruling->answer);
-    output_printf(output, "}\n");
+static void print_json(struct call *call, const moore_ruling *ruling) {
+    bool is_valid = ruling->verdict == MOORE_VERDICT_VALID;
+    struct json json = call_begin_json(call);
+    json_string(&json, "status", verdict_name(ruling->verdict));
+    json_count(&json, "population", ruling->population);
+    json_count_if(&json, "generation", is_valid, ruling->generation);
+    if (!is_valid)
+        json_count(&json, "generations_checked", ruling->generation);
+    json_string(&json, "reason", ruling->reason);
+    json_bool(&json, "scene", ruling->is_scene);
+    json_rows(&json, "answer", ruling->answer);
+    json_end(&json);
 }
 
-static void print_words(struct output *output, const moore_ruling *ruling) {
+static void print_words(struct call *call, const moore_ruling *ruling) {
+    struct output *output = &call->output;
     if (ruling->verdict == MOORE_VERDICT_VALID)
         output_printf(output, "The answer is valid: with %" PRIu64 " cell%s, %s.\n",
                       ruling->population, plural(ruling->population), ruling->reason);
@@ -45,44 +36,31 @@ static void print_words(struct output *output, const moore_ruling *ruling) {
                   ruling->answer);
 }
 
-static moore_status read_options(struct call *call, moore_verify_options *options) {
-    TRY(puzzle_read_place(call, options));
-    TRY(option_count(call, OPTION_MAX_GENERATIONS, &options->max_generations));
-    if (call->options[OPTION_MAX_GENERATIONS] && options->max_generations == 0)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--max-generations: expected 1 or more");
-    const char *answer = operand(call, 1);
-    if (strcmp(operand(call, 0), "-") == 0 && (!answer || strcmp(answer, "-") == 0))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the puzzle and the answer cannot both come from standard input");
-    return MOORE_OK;
-}
-
 static moore_status judge(struct call *call, const moore_puzzle *puzzle,
-                          const moore_verify_options *options, const moore_limits *limits) {
+                          const moore_verify_options *options) {
     moore_pattern *answer = NULL;
     moore_ruling *ruling = NULL;
-    TRY(answer_load(call, operand(call, 1), limits, &answer));
+    TRY(answer_load(call, operand(call, 1), &answer));
     moore_status status =
-        moore_puzzle_verify(puzzle, answer, options, limits, &ruling, &call->error);
+        moore_puzzle_verify(puzzle, answer, options, &call->limits, &ruling, &call->error);
     moore_pattern_free(answer);
     TRY(status);
-    progress_erase();
+
     if (ruling->warning)
         remark("%s", ruling->warning);
-    (call->options[OPTION_JSON] ? print_json : print_words)(&call->output, ruling);
-    call->verdict = verdicts[ruling->verdict].code;
+    (call->options[OPTION_JSON] ? print_json : print_words)(call, ruling);
+    call_add_verdict(call, verdict_exit_code(ruling->verdict));
     moore_ruling_free(ruling);
     return MOORE_OK;
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
     moore_verify_options options = {.size = sizeof options};
     moore_puzzle *puzzle = NULL;
-    TRY(option_limits(call, &limits));
-    TRY(read_options(call, &options));
+    TRY(puzzle_read_place(call, &options));
+    TRY(option_positive_count(call, OPTION_MAX_GENERATIONS, &options.max_generations));
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
-    moore_status status = judge(call, puzzle, &options, &limits);
+    moore_status status = judge(call, puzzle, &options);
     moore_puzzle_free(puzzle);
     return status;
 }
@@ -105,5 +83,6 @@ const struct command puzzle_verify_command = {
     .options = (const enum option_id[]){OPTION_AT, OPTION_MAX_GENERATIONS, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
-    .undecided_json = "{\"status\":\"undecided\",\"reason\":",
+    .prints_report = true,
+    .undecided_json = {"status", "undecided", "reason"},
 };

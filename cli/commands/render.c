@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 /* A GIF runs to the goal, or through a period, if that takes no more frames than MOST_FRAMES. */
 enum { DEFAULT_FRAMES = 100, MOST_FRAMES = 1000, MOST_CELLS_IDENTIFIED = 3000 };
@@ -15,12 +13,10 @@ static uint32_t at_most_32_bits(uint64_t count) {
 }
 
 static moore_status read_format(struct call *call, moore_render_options *options) {
-    const char *path = call->options[OPTION_OUTPUT] ? call->options[OPTION_OUTPUT] : "";
+
     const char *const *names = option_table[OPTION_PICTURE_TO].choices;
-    size_t size = strlen(path) - (output_is_compressed(path) ? 3 : 0), index = 0;
-    const char *dot = memrchr(path, '.', size);
-    bool has_extension = dot && path + size - dot == 4;
-    while (names[index] && !(has_extension && strncasecmp(dot + 1, names[index], 3) == 0))
+    size_t index = 0;
+    while (names[index] && !path_has_extension(call->options[OPTION_OUTPUT], names[index]))
         index++;
     TRY(option_choice(call, OPTION_PICTURE_TO, &index));
     if (!names[index])
@@ -31,8 +27,7 @@ static moore_status read_format(struct call *call, moore_render_options *options
     if (call->output.file == stdout && call->options[OPTION_JSON])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--json takes standard output; expected -o FILE for the picture");
-    if (call->output.file == stdout && options->format != MOORE_PICTURE_SVG &&
-        isatty(STDOUT_FILENO))
+    if (options->format != MOORE_PICTURE_SVG && output_is_terminal(&call->output))
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "a terminal cannot show this picture; expected -o FILE, or try 'moore view'");
     return MOORE_OK;
@@ -67,33 +62,19 @@ static moore_status read_scale(struct call *call, moore_render_options *options)
     return MOORE_OK;
 }
 
-/* The options then point into `text`, which is a copy. */
-static moore_status read_region(struct call *call, char *text, moore_render_options *options) {
-    for (size_t i = 0; i < 4; i++) {
-        const char *number = strsep(&text, ",");
-        if (!number || (i == 3 && text))
-            return option_refuse(call, OPTION_REGION, "X,Y,W,H, such as -10,-10,40,30");
-        options->region[i] = number + strspn(number, " ");
-    }
-    return MOORE_OK;
-}
-
 static moore_status read_animation(struct call *call, moore_render_options *options) {
     static const enum option_id ids[] = {OPTION_FRAMES, OPTION_STEP, OPTION_FPS};
     uint64_t frames = 0, step = 1;
-    TRY(option_count(call, OPTION_FRAMES, &frames));
+    TRY(option_positive_count(call, OPTION_FRAMES, &frames));
     for (size_t i = frames == 1; i < LENGTH(ids); i++)
         if (call->options[ids[i]] && options->format != MOORE_PICTURE_GIF)
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                         "--%s is for an animation; expected a GIF, such as -o out.gif",
                         option_table[ids[i]].name);
-    if (call->options[OPTION_FRAMES] && frames == 0)
-        return option_refuse(call, OPTION_FRAMES, "1 or more");
     options->frames = at_most_32_bits(frames);
 
     options->step = call->options[OPTION_STEP];
-    if (options->step && moore_check_count(options->step, &call->error) != MOORE_OK)
-        return option_blame(call, OPTION_STEP);
+    TRY(option_check_large_count(call, OPTION_STEP));
     if (options->step && moore_parse_count(options->step, &step, NULL) == MOORE_OK && step == 0)
         return option_refuse(call, OPTION_STEP, "1 or more");
 
@@ -105,10 +86,9 @@ static moore_status read_animation(struct call *call, moore_render_options *opti
 }
 
 /* The period of a small pattern that stays where it is, or 0. */
-static moore_status find_period(struct call *call, const moore_pattern *pattern,
-                                const moore_limits *limits, uint64_t *period) {
+static moore_status find_period(struct call *call, const moore_pattern *pattern, uint64_t *period) {
     moore_identity *identity = NULL;
-    TRY(moore_identify(pattern, MOST_FRAMES, limits, &identity, &call->error));
+    TRY(moore_identify(pattern, MOST_FRAMES, &call->limits, &identity, &call->error));
     bool stays = identity->kind == MOORE_KIND_OSCILLATOR || identity->kind == MOORE_KIND_STILL_LIFE;
     *period = stays ? identity->period : 0;
     moore_identity_free(identity);
@@ -116,9 +96,9 @@ static moore_status find_period(struct call *call, const moore_pattern *pattern,
 }
 
 static moore_status choose_frames(struct call *call, const struct scene *scene,
-                                  const moore_limits *limits, moore_render_options *options) {
+                                  moore_render_options *options) {
     moore_summary now = {.size = sizeof now};
-    TRY(moore_pattern_summarize(scene->pattern, limits, &now, &call->error));
+    TRY(moore_pattern_summarize(scene->pattern, &call->limits, &now, &call->error));
     uint64_t goal = scene_goal(scene), start = strtoull(now.generation, NULL, 10);
     uint64_t step = 1, frames = 0;
     if (options->step && moore_parse_count(options->step, &step, NULL) != MOORE_OK)
@@ -126,35 +106,37 @@ static moore_status choose_frames(struct call *call, const struct scene *scene,
     if (goal > start && (goal - start) % step == 0)
         frames = (goal - start) / step + 1;
     else if (!scene->puzzle && strtod(now.population, NULL) <= MOST_CELLS_IDENTIFIED && step == 1)
-        TRY(find_period(call, scene->pattern, limits, &frames));
+        TRY(find_period(call, scene->pattern, &frames));
     options->frames = frames > 0 && frames <= MOST_FRAMES ? (uint32_t)frames : DEFAULT_FRAMES;
     return MOORE_OK;
 }
 
-/* The call's own output has the picture. */
+/* The picture is put in its place first, and the call's output is then standard output. */
 static moore_status print_json(struct call *call, const moore_framing *framing, uint32_t frames) {
-    struct output output;
-    moore_status status = output_open(&output, NULL, &call->error);
-    output_printf(&output,
-                  "{\"width\":%" PRIu32 ",\"height\":%" PRIu32 ",\"x\":%s,\"y\":%s,\"scale\":%u,"
-                  "\"zoom\":%u,\"frames\":%" PRIu32 "}\n",
-                  framing->width, framing->height, framing->x, framing->y, framing->scale,
-                  framing->zoom, frames ? frames : 1);
-    return output_close(&output, status, &call->error);
+    TRY(output_close(&call->output, MOORE_OK, &call->error));
+    TRY(output_open(&call->output, NULL, &call->error));
+    struct json json = call_begin_json(call);
+    json_count(&json, "width", framing->width);
+    json_count(&json, "height", framing->height);
+    json_decimal(&json, "x", framing->x);
+    json_decimal(&json, "y", framing->y);
+    json_count(&json, "scale", framing->scale);
+    json_count(&json, "zoom", framing->zoom);
+    json_count(&json, "frames", frames ? frames : 1);
+    json_end(&json);
+    return MOORE_OK;
 }
 
 static moore_status render(struct call *call, moore_render_options *options, struct scene *scene) {
-    moore_limits limits;
-    TRY(option_limits(call, &limits));
     bool needs_frames = options->format == MOORE_PICTURE_GIF && !options->frames;
-    TRY(scene_load(call, needs_frames, &limits, scene));
+    TRY(scene_load(call, needs_frames, scene));
     if (needs_frames)
-        TRY(choose_frames(call, scene, &limits, options));
+        TRY(choose_frames(call, scene, options));
     options->puzzle = scene->puzzle;
     options->lingers = scene->puzzle != NULL;
     moore_framing framing = {.size = sizeof framing};
-    TRY(moore_pattern_render(scene->pattern, options, output_sink(&call->output), &limits, &framing,
-                             &call->error));
+    TRY(moore_pattern_render(scene->pattern, options, output_sink(&call->output), &call->limits,
+                             &framing, &call->error));
     return call->options[OPTION_JSON] ? print_json(call, &framing, options->frames) : MOORE_OK;
 }
 
@@ -164,15 +146,12 @@ static moore_status run(struct call *call) {
     TRY(read_size(call, &options));
     TRY(read_scale(call, &options));
     TRY(read_animation(call, &options));
-    char *region = call->options[OPTION_REGION] ? strdup(call->options[OPTION_REGION]) : NULL;
-    if (call->options[OPTION_REGION] && !region)
-        return FAIL(&call->error, MOORE_OUT_OF_MEMORY, "out of memory");
+    struct numbers region;
+    TRY(option_region(call, &region));
+    memcpy(options.region, region.at, sizeof options.region);
     struct scene scene = {0};
-    moore_status status = region ? read_region(call, region, &options) : MOORE_OK;
-    if (status == MOORE_OK)
-        status = render(call, &options, &scene);
+    moore_status status = render(call, &options, &scene);
     scene_free(&scene);
-    free(region);
     return status;
 }
 
@@ -189,7 +168,7 @@ const struct command render_command = {
         "and 2^26 in all.\n",
     .examples = "  moore render pulsar -o pulsar.gif\n"
                 "  moore render acorn -g 5206 --size 800x600 --dark -o acorn.png\n"
-                "  moore render gosper-gun -g 60 --frames 30 --region -2,-2,44,28 -o gun.gif\n"
+                "  moore render gosper-gun -g 60 --frames 30 --region -2,-2,44x28 -o gun.gif\n"
                 "  moore render tnb --answer glider --at 6,3 -o entry.svg\n",
     .options =
         (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,

@@ -1,105 +1,77 @@
 /* moore run */
-#include "io/interrupt.h"
 #include "io/pattern.h"
+#include "report/pattern.h"
+#include "report/samples.h"
 
-#include <stdlib.h>
-
-/* The samples of --every. CSV goes out as it comes; JSON waits, to be whole or absent. */
-struct samples {
-    struct output *output;
-    FILE *json;
-    char *json_text;
-    size_t json_size;
-    bool has_any;
-};
-
-static bool take_sample(void *context, const char *generation, const char *population) {
-    struct samples *samples = context;
-    if (samples->json)
-        fprintf(samples->json, "%s[%s,%s]", samples->has_any ? "," : "", generation, population);
-    else
-        output_printf(samples->output, "%s%s,%s\n",
-                      samples->has_any ? "" : "generation,population\n", generation, population);
-    samples->has_any = true;
-    return !samples->output->cause && !interrupt_came();
-}
-
-static moore_status print_json(struct call *call, const moore_pattern *pattern, moore_engine engine,
-                               const struct samples *samples, const moore_limits *limits) {
-    if (samples->json && (fflush(samples->json) != 0 || ferror(samples->json)))
-        return FAIL(&call->error, MOORE_OUT_OF_MEMORY, "out of memory");
-    TRY(pattern_print_keys(call, pattern, limits));
-    output_printf(&call->output, ",\"engine\":\"%s\"", option_table[OPTION_ENGINE].choices[engine]);
-    if (samples->json)
-        output_printf(&call->output, ",\"populations\":[%s]", samples->json_text);
-    output_printf(&call->output, "}\n");
+static moore_status print_json(struct call *call, moore_pattern *pattern, moore_engine engine,
+                               struct samples *samples) {
+    struct json json;
+    TRY(pattern_begin_json(call, pattern, &json));
+    json_string(&json, "engine", option_table[OPTION_ENGINE].choices[engine]);
+    samples_print_json(samples, &json);
+    json_end(&json);
     return MOORE_OK;
 }
 
 static moore_status advance_and_print(struct call *call, moore_pattern *pattern,
-                                      moore_engine engine, struct target target,
-                                      const moore_limits *limits) {
-    bool is_json = call->options[OPTION_JSON];
-    const char *every = call->options[OPTION_EVERY];
-    struct samples samples = {.output = &call->output};
-    if (every && is_json) {
-        samples.json = open_memstream(&samples.json_text, &samples.json_size);
-        if (!samples.json)
-            return FAIL(&call->error, MOORE_OUT_OF_MEMORY, "out of memory");
-    }
-    moore_run_options options = {sizeof options, engine, every, take_sample, &samples};
-    moore_status status = moore_pattern_advance(pattern, call->options[OPTION_GENERATIONS],
-                                                &options, limits, &engine, &call->error);
-    if (status == MOORE_OK && is_json)
-        status = print_json(call, pattern, engine, &samples, limits);
-    else if (status == MOORE_OK && !every)
-        status = pattern_print(call, pattern, target, limits);
-    if (samples.json)
-        fclose(samples.json);
-    free(samples.json_text);
-    return status;
+                                      struct samples *samples) {
+    size_t choice = MOORE_ENGINE_AUTO; /* the choices are in the order of moore_engine */
+    TRY(option_choice(call, OPTION_ENGINE, &choice));
+    moore_engine engine = (moore_engine)choice;
+    moore_run_options options = MOORE_RUN_OPTIONS_INIT;
+    options.engine = engine;
+    options.every = call->options[OPTION_EVERY];
+    options.sample = samples_add;
+    options.context = samples;
+    const char *generations = call->options[OPTION_GENERATIONS];
+    if (!generations)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "the number of generations is missing; expected -g N, such as -g 1000");
+    TRY(moore_pattern_advance(pattern, generations, &options, &call->limits, &engine,
+                              &call->error));
+    if (call->options[OPTION_JSON])
+        return print_json(call, pattern, engine, samples);
+    return options.every ? MOORE_OK : pattern_print(call, pattern, NULL);
 }
 
 static moore_status check_options(struct call *call) {
-    if (!call->options[OPTION_GENERATIONS])
+    static const enum option_id for_patterns[] = {OPTION_TO, OPTION_REGION};
+    for (size_t i = 0; i < LENGTH(for_patterns); i++)
+        if (call->options[for_patterns[i]] && call->options[OPTION_EVERY])
+            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                        "--%s cannot go with --every, which prints no pattern",
+                        option_table[for_patterns[i]].name);
+    if (call->operand_count > 1 && !call->options[OPTION_JSON])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the number of generations is missing; expected -g N, such as -g 1000");
-    if (call->options[OPTION_TO] && (call->options[OPTION_EVERY] || call->options[OPTION_JSON]))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--to cannot go with --%s, which prints no pattern",
-                    call->options[OPTION_EVERY] ? "every" : "json");
-    static const enum option_id counts[] = {OPTION_GENERATIONS, OPTION_EVERY};
-    for (size_t i = 0; i < LENGTH(counts); i++)
-        if (call->options[counts[i]] &&
-            moore_check_count(call->options[counts[i]], &call->error) != MOORE_OK)
-            return option_blame(call, counts[i]);
-    return MOORE_OK;
+                    "'%.60s' is one argument too many; expected: moore run PATTERN -g N [-o FILE], "
+                    "or --json for several patterns",
+                    operand(call, 1));
+    TRY(option_check_large_count(call, OPTION_GENERATIONS));
+    TRY(option_check_large_count(call, OPTION_EVERY));
+    TRY(option_choice(call, OPTION_ENGINE, &(size_t){0}));
+    return pattern_check_output(call);
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
-    struct target target;
-    size_t engine = MOORE_ENGINE_AUTO; /* the choices are in the order of moore_engine */
-    TRY(check_options(call));
-    TRY(option_limits(call, &limits));
-    TRY(option_choice(call, OPTION_ENGINE, &engine));
-    TRY(pattern_choose_target(call, &target));
     moore_pattern *pattern = NULL;
-    TRY(pattern_load(call, operand(call, 0), &limits, &pattern));
-    moore_status status = advance_and_print(call, pattern, (moore_engine)engine, target, &limits);
+    struct samples samples;
+    TRY(pattern_load(call, operand(call, 0), &pattern));
+    samples_open(call, &samples);
+    moore_status status = samples_close(call, &samples, advance_and_print(call, pattern, &samples));
     moore_pattern_free(pattern);
     return status;
 }
 
 const struct command run_command = {
     .name = "run",
-    .operands = "[PATTERN] -g N",
-    .most_operands = 1,
+    .operands = "[PATTERN...]",
+    .most_operands = SIZE_MAX,
     .summary = "advance a pattern on the infinite plane",
     .description =
         "Advances a pattern by N generations, exactly, and prints it. PATTERN is a file in\n"
         "any format, an apgcode, or a built-in name. If a limit comes first, it says how\n"
-        "far the run got, prints no pattern, and exits with 3.\n",
+        "far the run got, prints no pattern, and exits with 3.\n\n"
+        "With --json it takes several patterns, and prints a line for each.\n",
     .examples = "  moore run r-pentomino -g 1103 --json\n"
                 "  moore run gosper-gun -g 3e22 --json\n"
                 "  moore run acorn -g 5206 --every 100 -o population.csv\n"
@@ -109,4 +81,6 @@ const struct command run_command = {
                                         OPTION_EVERY, OPTION_TO, OPTION_THREADS, OPTION_TIMEOUT,
                                         OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .check_batch = check_options,
+    .rewrites_input = true,
 };

@@ -1,10 +1,9 @@
 /* moore soup */
 #include "io/checkpoint.h"
-#include "io/pattern.h"
 #include "report/census.h"
+#include "report/pattern.h"
 
-static moore_status print_soup(struct call *call, const moore_soup_options *options,
-                               const moore_limits *limits) {
+static moore_status print_soup(struct call *call, const moore_soup_options *options) {
     if (call->options[OPTION_SOUPS] || call->options[OPTION_JSON] || !options->seed)
         return FAIL(
             &call->error, MOORE_BAD_ARGUMENT,
@@ -13,30 +12,28 @@ static moore_status print_soup(struct call *call, const moore_soup_options *opti
     if (call->options[OPTION_CHECKPOINT] || call->options[OPTION_SHARD])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--checkpoint and --shard are for a census, and this writes one soup");
-    struct target target;
+
     moore_pattern *pattern = NULL;
-    TRY(pattern_choose_target(call, &target));
+    TRY(pattern_check_output(call));
     TRY(moore_soup_pattern(options, &pattern, &call->error));
-    moore_status status = pattern_print(call, pattern, target, limits);
+    moore_status status = pattern_print(call, pattern, NULL);
     moore_pattern_free(pattern);
     return status;
 }
 
 static bool asks_for_one_soup(const struct call *call) {
-    const char *path = call->options[OPTION_OUTPUT];
-    struct target target;
-    return call->options[OPTION_TO] || (path && pattern_target_of_file(path, &target));
+    struct pattern_format format;
+    return call->options[OPTION_TO] ||
+           pattern_format_of_file(call->options[OPTION_OUTPUT], &format);
 }
 
 static moore_status run(struct call *call) {
-    moore_limits limits;
     moore_soup_options options = MOORE_SOUP_OPTIONS_INIT;
     options.seed = call->options[OPTION_SEED];
     options.symmetry = call->options[OPTION_SYMMETRY];
     options.rule = call->options[OPTION_RULE];
-    TRY(option_limits(call, &limits));
     if (asks_for_one_soup(call))
-        return print_soup(call, &options, &limits);
+        return print_soup(call, &options);
     if (!call->options[OPTION_SOUPS])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "the number of soups is missing; expected it as in 'moore soup -n 10000'");
@@ -46,7 +43,7 @@ static moore_status run(struct call *call) {
     options.sharing = &sharing.options;
     moore_status status = sharing_open(call, &sharing);
     if (status == MOORE_OK)
-        status = moore_soup(&options, &limits, &census, &call->error);
+        status = moore_soup(&options, &call->limits, &census, &call->error);
     TRY(sharing_close(call, &sharing, status));
     census_print(call, census);
     moore_census_free(census);
@@ -72,4 +69,5 @@ const struct command soup_command = {
                                         OPTION_TO, OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
+    .prints_report = true,
 };

@@ -48,14 +48,14 @@ static moore_status find_grid(struct call *call, struct viewer *viewer) {
 
 static const char *name_of(const struct call *call, const moore_pattern *pattern) {
     const char *name = moore_pattern_note(pattern, MOORE_NOTE_NAME), *path = operand(call, 0);
-    if (name || !path || strcmp(path, "-") == 0)
+    if (name || path_is_standard(path))
         return name ? name : "";
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
 static moore_status view(struct call *call, struct scene *scene, struct viewer *viewer) {
-    TRY(option_limits(call, &viewer->limits));
-    TRY(scene_load(call, true, &viewer->limits, scene));
+    viewer->limits = call->limits;
+    TRY(scene_load(call, true, scene));
     TRY(scene->puzzle ? find_boxes(call, viewer) : find_grid(call, viewer));
     viewer->name = name_of(call, scene->pattern);
     TRY(terminal_open(&viewer->terminal, &call->error));

@@ -4,11 +4,10 @@
 #include "page.h"
 
 #include <string.h>
-#include <unistd.h>
 
 struct page {
     struct call *call;
-    moore_limits limits;
+
     struct subject subject;
     const char *rest; /* of page_html */
 };
@@ -17,8 +16,8 @@ static moore_status write_subject(struct page *page, moore_sink sink) {
     moore_error *error = &page->call->error;
     if (page->subject.puzzle)
         return moore_puzzle_write(page->subject.puzzle, sink, error);
-    return moore_pattern_write(page->subject.pattern, MOORE_FORMAT_MACROCELL, sink, &page->limits,
-                               error);
+    return moore_pattern_write(page->subject.pattern, MOORE_FORMAT_MACROCELL, sink,
+                               &page->call->limits, error);
 }
 
 static moore_status write_wasm(struct page *page, moore_sink sink) {
@@ -67,7 +66,7 @@ static moore_status check_call(struct call *call) {
     if (call->options[OPTION_RULE] && !operand(call, 0))
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--rule cannot go with the challenge, which has its own; expected a pattern");
-    if (!call->options[OPTION_OUTPUT] && isatty(STDOUT_FILENO))
+    if (output_is_terminal(&call->output))
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "the page is for a browser; expected a file for it, as in '-o page.html'");
     return MOORE_OK;
@@ -76,9 +75,9 @@ static moore_status check_call(struct call *call) {
 static moore_status run(struct call *call) {
     struct page page = {.call = call, .rest = (const char *)page_html};
     TRY(check_call(call));
-    TRY(option_limits(call, &page.limits));
+
     moore_status status = operand(call, 0)
-                              ? subject_load(call, operand(call, 0), &page.limits, &page.subject)
+                              ? subject_load(call, operand(call, 0), &page.subject)
                               : moore_puzzle_builtin("tnb", &page.subject.puzzle, &call->error);
     if (status == MOORE_OK)
         status = print(&page);

@@ -2,10 +2,7 @@
 
 #include "io/input.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 static const size_t largest_checkpoint = (size_t)1 << 29;
 
@@ -36,55 +33,73 @@ moore_status checkpoint_load(struct call *call, const char *path, moore_span *te
     return input_close(call, &input, read_all(input_source(&input), text, &call->error));
 }
 
+/* Only the first save can fail the job. After that, the work done is worth more than its record,
+ * and a full disk may have room again at the next save. */
 static bool save_checkpoint(void *context, moore_span checkpoint) {
     struct sharing *sharing = context;
+    bool was_saving = sharing->has_saved && sharing->failure.status == MOORE_OK;
     struct output output;
     moore_status status = output_open(&output, sharing->path, &sharing->failure);
     if (status == MOORE_OK)
         output_write(&output, checkpoint.bytes, checkpoint.size);
-    return output_close(&output, status, &sharing->failure) == MOORE_OK;
+    sharing->failure.status = output_close(&output, status, &sharing->failure);
+    if (was_saving && sharing->failure.status != MOORE_OK)
+        remark("%.280s; the job goes on", sharing->failure.message);
+    sharing->has_saved |= sharing->failure.status == MOORE_OK;
+    return sharing->has_saved;
 }
 
 static moore_status read_shard(struct call *call, moore_sharing *options) {
-    const char *text = call->options[OPTION_SHARD];
-    if (!text)
-        return MOORE_OK;
-    char index[32];
-    size_t size = strcspn(text, "/");
-    snprintf(index, sizeof index, "%.*s", (int)size, text);
-    if (!text[size] || size >= sizeof index ||
-        moore_parse_count(index, &options->shard, NULL) != MOORE_OK ||
-        moore_parse_count(text + size + 1, &options->shard_count, NULL) != MOORE_OK ||
-        options->shard < 1 || options->shard > options->shard_count)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--shard is '%.60s'; expected I/N, with I from 1 to N", text);
+    static const char expected[] = "I/N, with I from 1 to N";
+    size_t shard = 0, count = 0;
+    TRY(option_pair(call, OPTION_SHARD, "/", expected, &shard, &count));
+    if (call->options[OPTION_SHARD] && (shard < 1 || shard > count))
+        return option_refuse(call, OPTION_SHARD, expected);
+    options->shard = shard;
+    options->shard_count = count;
     return MOORE_OK;
+}
+
+/* Each save replaces the last, which cannot be done to a stream. */
+static moore_status check_file(struct call *call, const char *path, bool *exists) {
+    struct stat file;
+    struct output output = {.kind = OUTPUT_CLOSED};
+    *exists = stat(path, &file) == 0;
+    bool may_be_plain = !path_is_compressed(path) && (!*exists || S_ISREG(file.st_mode));
+    moore_status status = may_be_plain ? output_open(&output, path, &call->error) : MOORE_OK;
+    if (status != MOORE_OK)
+        return output_close(&output, status, &call->error);
+    bool is_plain = output.kind == OUTPUT_FILE;
+    output_discard(&output);
+    return is_plain ? MOORE_OK : option_refuse(call, OPTION_CHECKPOINT, "the name of a plain file");
 }
 
 moore_status sharing_open(struct call *call, struct sharing *sharing) {
     const char *path = call->options[OPTION_CHECKPOINT];
+    bool exists = false;
     *sharing = (struct sharing){{sizeof sharing->options, .cluster = call->cluster}, .path = path};
     TRY(read_shard(call, &sharing->options));
-    bool is_leader = !call->cluster || call->cluster->rank == 0;
-    if (!path && sharing->options.shard_count > 1 && is_leader)
+    if (!path && sharing->options.shard_count > 1 && !is_worker_rank(call))
         remark("without --checkpoint FILE, this shard leaves nothing for 'moore merge'");
     if (!path)
         return MOORE_OK;
-    if (strcmp(path, "-") == 0 || output_is_compressed(path))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--checkpoint is '%.60s'; expected the name of a plain file", path);
+    TRY(check_file(call, path, &exists));
     sharing->options.save = save_checkpoint;
     sharing->options.context = sharing;
-    if (access(path, F_OK) != 0 && errno == ENOENT)
-        return MOORE_OK;
-    return checkpoint_load(call, path, &sharing->options.checkpoint);
+    return exists ? checkpoint_load(call, path, &sharing->options.checkpoint) : MOORE_OK;
 }
 
 moore_status sharing_close(struct call *call, struct sharing *sharing, moore_status status) {
     free((void *)sharing->options.checkpoint.bytes);
     if (status == MOORE_BAD_INPUT)
-        call->culprit = sharing->path;
-    if (status == MOORE_IO_FAILED && sharing->failure.status != MOORE_OK)
+        call->error_file = sharing->path;
+    if (sharing->failure.status == MOORE_OK)
+        return status;
+    if (!sharing->has_saved) {
         call->error = sharing->failure;
+        return MOORE_IO_FAILED;
+    }
+    failure_print(&sharing->failure, NULL);
+    call_add_verdict(call, EXIT_TROUBLE);
     return status;
 }

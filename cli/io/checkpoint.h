@@ -7,14 +7,15 @@
 struct sharing {
     moore_sharing options;
     const char *path;
-    moore_error failure; /* of the last save */
+    bool has_saved;
+    moore_error failure; /* of the last save; its status is MOORE_OK if that worked */
 };
 
 /* The sharing must not move, and needs sharing_close even if this fails. */
 moore_status sharing_open(struct call *call, struct sharing *sharing);
 
-/* Takes the job's status and returns it, with the call's error laid at the checkpoint's door if
- * that is where it belongs. */
+/* Takes the job's status, and returns the one that holds. If only the last save failed, it says so
+ * and sets the call's verdict, so that the job's result is still printed. */
 moore_status sharing_close(struct call *call, struct sharing *sharing, moore_status status);
 
 /* Reads a whole file into memory from malloc, which needs freeing even if this fails. */

@@ -10,11 +10,13 @@ struct input {
     int cause; /* the errno of a failed read */
 };
 
-/* A `path` of NULL or "-" is standard input. */
+/* A `path` of NULL or "-" is standard input. Until input_close, --timeout also ends a wait for the
+ * input. Only one input is open at a time, and it must not move. */
 moore_status input_open(struct call *call, const char *path, struct input *input);
 moore_source input_source(struct input *input);
 
-/* Takes the reader's status and returns it, with the call's error laid at this input's door. */
+/* Takes the reader's status, and returns the one that holds. If the failure is this input's, the
+ * call's error then names it. */
 moore_status input_close(struct call *call, struct input *input, moore_status status);
 
 #endif

@@ -3,12 +3,12 @@
 #include "io/interrupt.h"
 #include "report/progress.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool note_failure(struct output *output) {
@@ -17,51 +17,65 @@ static bool note_failure(struct output *output) {
     return false;
 }
 
-static mode_t mode_for(const char *path) {
-    struct stat old;
-    if (stat(path, &old) == 0)
-        return old.st_mode & 0777;
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* The draft lies beside its file, since a rename cannot leave the file system. */
-static bool start_draft(struct output *output) {
-    const char *slash = strrchr(output->path, '/');
-    int folder_size = slash ? (int)(slash + 1 - output->path) : 0;
-    char *draft = NULL;
-    if (asprintf(&draft, "%.*s.moore-XXXXXX", folder_size, output->path) < 0)
-        return note_failure(output);
-    int descriptor = mkstemp(draft);
-    if (descriptor < 0) {
+static bool open_descriptor(struct output *output, int descriptor) {
+    output->file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!output->file)
         note_failure(output);
-        free(draft);
-        return false;
-    }
-    output->draft = draft;
-    fchmod(descriptor, mode_for(output->path)); /* some file systems have no modes */
-    output->file = fdopen(descriptor, "wb");
-    if (!output->file) {
-        note_failure(output);
+    if (!output->file && descriptor >= 0)
         close(descriptor);
-    }
     return output->file != NULL;
 }
 
-static void drop_draft(struct output *output) {
-    if (output->file && output->path) {
-        fclose(output->file);
-        output->file = NULL;
-    }
-    if (output->draft)
-        unlink(output->draft);
-    free(output->draft);
-    output->draft = NULL;
+/* Drafts */
+
+/* A failure is ignored: some file systems have no modes, and only root may give a file away. */
+static void copy_permissions(int draft, const char *target) {
+    mode_t mask = umask(0);
+    umask(mask);
+    struct stat old = {.st_mode = 0666 & ~mask};
+    if (stat(target, &old) == 0 && fchown(draft, old.st_uid, old.st_gid) != 0)
+        (void)!fchown(draft, (uid_t)-1, old.st_gid);
+    fchmod(draft, old.st_mode & 0777);
 }
 
-static bool write_file(void *context, const void *bytes, size_t size) {
+/* The draft lies beside its target, since a rename cannot leave the file system. */
+static bool start_draft(struct output *output) {
+    assert(output->kind == OUTPUT_FILE && !output->file);
+    bool is_named = path_join(&output->draft, path_folder(&output->target).text, ".moore-XXXXXX");
+    int descriptor = is_named ? mkstemp(output->draft.text) : -1;
+    if (descriptor < 0)
+        output->draft.text[0] = '\0';
+    else
+        copy_permissions(descriptor, output->target.text);
+    return open_descriptor(output, descriptor);
+}
+
+static bool close_file(struct output *output) {
+    FILE *file = output->file;
+    output->file = NULL;
+    return !file || file == stdout || fclose(file) == 0;
+}
+
+static void remove_draft(struct output *output) {
+    close_file(output);
+    if (output->draft.text[0])
+        unlink(output->draft.text);
+    output->draft.text[0] = '\0';
+}
+
+static bool put_draft_in_place(struct output *output) {
+    if ((fsync(fileno(output->file)) != 0 && errno != EINVAL) || !close_file(output) ||
+        rename(output->draft.text, output->target.text) != 0)
+        return false;
+    output->draft.text[0] = '\0';
+    return folder_sync(path_folder(&output->target).text);
+}
+
+/* Writing */
+
+static bool write_uncompressed(void *context, const void *bytes, size_t size) {
     struct output *output = context;
+    assert(output->kind != OUTPUT_CLOSED);
     progress_erase();
     if (output->cause || (!output->file && !start_draft(output)))
         return false;
@@ -69,108 +83,142 @@ static bool write_file(void *context, const void *bytes, size_t size) {
 }
 
 bool output_write(struct output *output, const void *bytes, size_t size) {
-    moore_sink sink =
-        output->gzip ? moore_gzip_sink(output->gzip) : (moore_sink){write_file, output};
+    if (!output->gzip)
+        return write_uncompressed(output, bytes, size);
+    moore_sink sink = moore_gzip_sink(output->gzip);
     return sink.write(sink.context, bytes, size);
 }
 
-/* The library's writers may go on for long, so Ctrl-C stops them. */
-static bool write_for_library(void *output, const void *bytes, size_t size) {
+void output_printf(struct output *output, const char *format, ...) {
+    char line[256];
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(line, sizeof line, format, arguments);
+    char *text = size < sizeof line ? line : malloc(size + 1);
+    if (text && text != line)
+        vsnprintf(text, size + 1, format, again);
+    va_end(again);
+    va_end(arguments);
+    if (!text || !output_write(output, text, size))
+        note_failure(output);
+    if (text != line)
+        free(text);
+}
+
+bool output_flush(struct output *output) {
+    return !output->cause && (!output->file || fflush(output->file) == 0 || note_failure(output));
+}
+
+void output_append(struct output *output, struct output *memory) {
+    assert(memory->kind == OUTPUT_MEMORY);
+    if (output_flush(memory))
+        output_write(output, memory->bytes, memory->size);
+    else if (!output->cause)
+        output->cause = ENOMEM;
+}
+
+static bool write_always(void *output, const void *bytes, size_t size) {
+    return output_write(output, bytes, size);
+}
+
+static bool write_until_interrupted(void *output, const void *bytes, size_t size) {
     return !interrupt_came() && output_write(output, bytes, size);
 }
 
 moore_sink output_sink(struct output *output) {
-    return (moore_sink){write_for_library, output};
+    return (moore_sink){write_until_interrupted, output};
 }
 
-void output_printf(struct output *output, const char *format, ...) {
-    char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (size < 0) {
-        note_failure(output);
-        return;
-    }
-    output_write(output, text, (size_t)size);
-    free(text);
-}
-
-static bool is_standard_output(const struct stat *file) {
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
-           standard.st_ino == file->st_ino;
-}
-
-static bool open_path(struct output *output, const char *path) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && is_standard_output(&old)) /* as /dev/stdout is */
-        return true;
-    output->file = NULL;
-    if (exists && !S_ISREG(old.st_mode)) { /* a device or a pipe cannot be replaced */
-        output->file = fopen(path, "wb");
-        return output->file || note_failure(output);
-    }
-    output->path = exists ? realpath(path, NULL) : strdup(path); /* a link stays a link */
-    if (!output->path || (exists && access(path, W_OK) != 0))
-        return note_failure(output);
-    bool is_writable = start_draft(output); /* better known before a long job than after */
-    drop_draft(output);
-    return is_writable;
-}
-
-bool output_is_compressed(const char *path) {
-    size_t size = strlen(path);
-    return size > 3 && strcasecmp(path + size - 3, ".gz") == 0;
+moore_sink output_uninterrupted_sink(struct output *output) {
+    return (moore_sink){write_always, output};
 }
 
 bool output_is_terminal(const struct output *output) {
     return output->file == stdout && isatty(STDOUT_FILENO);
 }
 
-moore_status output_open(struct output *output, const char *path, moore_error *error) {
-    *output = (struct output){.name = "<stdout>", .file = stdout};
-    if (!path || strcmp(path, "-") == 0)
+/* Opening and closing */
+
+/* If the command was started with standard error closed, a file would get its descriptor, and so
+ * its messages. Each stand-in is open in the wrong direction, so that using it still fails. */
+static void reserve_standard_descriptors(void) {
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+static bool open_named(struct output *output) {
+    struct stat old, standard;
+    reserve_standard_descriptors();
+    bool exists = stat(output->name, &old) == 0;
+    if (exists && fstat(STDOUT_FILENO, &standard) == 0 && is_same_file(&old, &standard))
+        return true;
+    output->file = NULL;
+    if ((!exists && errno != ENOENT) || !path_resolve(&output->target, output->name))
+        return note_failure(output);
+    int descriptor = path_descriptor(&output->target);
+    if (descriptor >= 0 || (exists && !S_ISREG(old.st_mode)))
+        return open_descriptor(output, descriptor >= 0 ? dup(descriptor)
+                                                       : open(output->name, O_WRONLY | O_CLOEXEC));
+    output->kind = OUTPUT_FILE;
+    output->has_old_file = exists;
+    if (exists && access(output->name, W_OK) != 0)
+        return note_failure(output);
+    bool is_writable = start_draft(output); /* better known before a long job than after */
+    remove_draft(output);
+    return is_writable;
+}
+
+moore_status output_open(struct output *output, const char *name, moore_error *error) {
+    *output = (struct output){.kind = OUTPUT_STREAM, .name = "<stdout>", .file = stdout};
+    if (path_is_standard(name))
         return MOORE_OK;
-    if (!*path)
+    if (!*name)
         return FAIL(error, MOORE_BAD_ARGUMENT, "the name of the output file is empty");
-    output->name = path;
-    if (!open_path(output, path))
+    output->name = name;
+    if (!open_named(output))
         return MOORE_IO_FAILED;
-    if (output_is_compressed(path))
-        return moore_gzip_new((moore_sink){write_file, output}, &output->gzip, error);
+    if (path_is_compressed(name))
+        return moore_gzip_new((moore_sink){write_uncompressed, output}, &output->gzip, error);
     return MOORE_OK;
+}
+
+void output_open_memory(struct output *output) {
+    *output = (struct output){.kind = OUTPUT_MEMORY};
+    output->file = open_memstream(&output->bytes, &output->size);
+    if (!output->file)
+        note_failure(output);
 }
 
 static bool finish(struct output *output) {
     if (output->gzip && moore_gzip_finish(output->gzip, NULL) != MOORE_OK)
-        return note_failure(output);
-    if (!write_file(output, "", 0) || fflush(output->file) != 0)
-        return note_failure(output);
-    if (!output->draft)
-        return true;
-    if ((fsync(fileno(output->file)) != 0 && errno != EINVAL) ||
-        rename(output->draft, output->path) != 0)
-        return note_failure(output);
-    free(output->draft);
-    output->draft = NULL;
-    return true;
+        return false;
+    if (!write_uncompressed(output, "", 0) || !output_flush(output))
+        return false;
+    return output->kind == OUTPUT_FILE ? put_draft_in_place(output) : close_file(output);
+}
+
+void output_discard(struct output *output) {
+    remove_draft(output);
+    moore_gzip_free(output->gzip);
+    free(output->bytes);
+    output->gzip = NULL;
+    output->bytes = NULL;
+    output->kind = OUTPUT_CLOSED;
 }
 
 moore_status output_close(struct output *output, moore_status status, moore_error *error) {
+    bool is_memory = output->kind == OUTPUT_MEMORY;
     if (status == MOORE_OK && !finish(output))
-        status = MOORE_IO_FAILED;
-    drop_draft(output);
-    if (output->file && output->file != stdout)
-        fclose(output->file);
-    moore_gzip_free(output->gzip);
-    free(output->path);
-    if (status == MOORE_IO_FAILED && interrupt_came())
-        return FAIL(error, MOORE_CANCELLED, "interrupted");
-    if (output->cause)
+        note_failure(output);
+    output_discard(output);
+    if (output->cause && is_memory)
+        return FAIL(error, MOORE_OUT_OF_MEMORY, "out of memory");
+    if (output->cause && output->cause != EINTR)
         return FAIL(error, MOORE_IO_FAILED, "cannot write to %.200s: %s", output->name,
                     strerror(output->cause));
+    if (output->cause || (status == MOORE_IO_FAILED && interrupt_came()))
+        return FAIL(error, MOORE_CANCELLED, "interrupted");
     return status;
 }

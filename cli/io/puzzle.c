@@ -4,7 +4,6 @@
 #include "options/suggest.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,7 +11,7 @@
 /* A folder that happens to share a puzzle's name does not hide it. */
 static bool may_be_builtin(const char *name) {
     struct stat file;
-    if (!name || strcmp(name, "-") == 0 || strpbrk(name, "/."))
+    if (path_is_standard(name) || strpbrk(name, "/."))
         return false;
     return stat(name, &file) == 0 ? S_ISDIR(file.st_mode) : errno == ENOENT;
 }
@@ -24,7 +23,7 @@ static moore_status load_builtin(struct call *call, const char *name, moore_puzz
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; moore_puzzle_builtin_name(i); i++)
         suggestion_consider(&suggestion, moore_puzzle_builtin_name(i));
-    call->culprit = name;
+    call->error_file = name;
     if (suggestion.best)
         return FAIL(&call->error, status, "no such file or built-in puzzle; did you mean '%s'?",
                     suggestion.best);
@@ -56,17 +55,4 @@ moore_status puzzle_read_place(struct call *call, moore_verify_options *options)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
     return MOORE_OK;
-}
-
-void print_claim(struct output *output, const char *kind, uint64_t population,
-                 uint64_t generations) {
-    output_printf(output, "No %s of ", kind);
-    if (population == MOORE_UNBOUNDED)
-        output_printf(output, "any size");
-    else
-        output_printf(output, "up to %" PRIu64 " cell%s", population, plural(population));
-    if (generations == MOORE_UNBOUNDED)
-        output_printf(output, " meets the goal at any generation.\n");
-    else
-        output_printf(output, " meets the goal by generation %" PRIu64 ".\n", generations);
 }

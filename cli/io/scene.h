@@ -13,8 +13,7 @@ struct scene {
 
 /* Unless `needs_verdict`, the answer is only placed, and its ruling may well be undecided. The
  * scene needs scene_free even if this fails. */
-moore_status scene_load(struct call *call, bool needs_verdict, const moore_limits *limits,
-                        struct scene *scene);
+moore_status scene_load(struct call *call, bool needs_verdict, struct scene *scene);
 void scene_free(struct scene *scene);
 
 /* The generation at which the answer meets the goal, or 0. */

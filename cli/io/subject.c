@@ -63,12 +63,12 @@ static bool looks_like_puzzle(const struct tape *tape) {
 
 /* If the text is neither, the complaint is that of the reader for which it was meant. */
 static moore_status read_either(struct call *call, const char *name, struct tape *tape,
-                                const moore_limits *limits, struct subject *subject) {
+                                struct subject *subject) {
     moore_error as_puzzle;
     if (moore_puzzle_read((moore_source){record, tape}, &subject->puzzle, &as_puzzle) == MOORE_OK)
         return MOORE_OK;
     moore_status status =
-        moore_pattern_read((moore_source){replay, tape}, call->options[OPTION_RULE], limits,
+        moore_pattern_read((moore_source){replay, tape}, call->options[OPTION_RULE], &call->limits,
                            &subject->pattern, &call->error);
     if (status != MOORE_BAD_INPUT || !(strcasestr(name, ".puzzle") || looks_like_puzzle(tape)))
         return status;
@@ -76,39 +76,36 @@ static moore_status read_either(struct call *call, const char *name, struct tape
     return as_puzzle.status;
 }
 
-static moore_status load_file(struct call *call, const char *path, const moore_limits *limits,
-                              struct subject *subject) {
+static moore_status load_file(struct call *call, const char *path, struct subject *subject) {
     struct input input;
     TRY(input_open(call, path, &input));
     struct tape tape = {.source = input_source(&input)};
-    moore_status status = read_either(call, input.name, &tape, limits, subject);
+    moore_status status = read_either(call, input.name, &tape, subject);
     free(tape.bytes);
     TRY(input_close(call, &input, status));
     if (subject->pattern)
-        pattern_warn(subject->pattern);
+        pattern_warn(call, subject->pattern);
     return MOORE_OK;
 }
 
-static moore_status load_word(struct call *call, const char *word, const moore_limits *limits,
-                              struct subject *subject) {
+static moore_status load_word(struct call *call, const char *word, struct subject *subject) {
     moore_status status = moore_puzzle_builtin(word, &subject->puzzle, &call->error);
     if (status != MOORE_BAD_ARGUMENT)
         return status;
-    status = pattern_load(call, word, limits, &subject->pattern);
+    status = pattern_load(call, word, &subject->pattern);
     struct suggestion suggestion = {.typed = word};
     for (size_t i = 0; moore_puzzle_builtin_name(i); i++)
         suggestion_consider(&suggestion, moore_puzzle_builtin_name(i));
-    if (status == MOORE_BAD_ARGUMENT && call->culprit && suggestion.best)
+    if (status == MOORE_BAD_ARGUMENT && call->error_file && suggestion.best)
         return FAIL(&call->error, status,
                     "no such file, built-in pattern or puzzle. Did you mean '%s'?",
                     suggestion.best);
     return status;
 }
 
-moore_status subject_load(struct call *call, const char *operand, const moore_limits *limits,
-                          struct subject *subject) {
+moore_status subject_load(struct call *call, const char *operand, struct subject *subject) {
     *subject = (struct subject){0};
-    TRY((operand_names_file(operand) ? load_file : load_word)(call, operand, limits, subject));
+    TRY((operand_names_file(operand) ? load_file : load_word)(call, operand, subject));
     if (subject->puzzle && call->options[OPTION_RULE])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--rule cannot go with a puzzle, which has its own; a line 'rule: %.60s' in "

@@ -12,8 +12,7 @@ struct subject {
 
 /* A file, or standard input (NULL or "-"), is told by its content. Otherwise a built-in puzzle wins
  * over a pattern of the same name. The subject needs subject_free even if this fails. */
-moore_status subject_load(struct call *call, const char *operand, const moore_limits *limits,
-                          struct subject *subject);
+moore_status subject_load(struct call *call, const char *operand, struct subject *subject);
 void subject_free(struct subject *subject);
 
 #endif

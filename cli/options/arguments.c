@@ -127,7 +127,7 @@ static const struct command *look_up(struct suggestion *suggestion, size_t words
 }
 
 /* Whether the word after 'mines' is more likely a mistyped command than a file. */
-static bool is_slip(const struct call *call) {
+static bool is_mistyped_command(const struct call *call) {
     const char *word = call->operands[1];
     return call->command->alias && strcmp(call->operands[0], call->command->alias) == 0 &&
            !strpbrk(word, "./-") && access(word, F_OK) != 0;
@@ -141,7 +141,7 @@ static moore_status find_command(struct call *call) {
         close_pair = suggestion.best;
         join_operands(call, words, name, sizeof name);
         call->command = look_up(&suggestion, words);
-        if (call->command && close_pair && is_slip(call)) {
+        if (call->command && close_pair && is_mistyped_command(call)) {
             call->command = NULL;
         } else if (call->command) {
             call->operands += words;
@@ -167,7 +167,7 @@ static moore_status find_command(struct call *call) {
 }
 
 /* An option was noted under the first entry with its name, before the command was known. */
-static void settle_namesakes(struct call *call) {
+static void resolve_shared_names(struct call *call) {
     for (const enum option_id *taken = call->command->options; *taken != OPTION_COUNT; taken++) {
         for (size_t id = 0; id < *taken; id++) {
             if (call->options[id] && !strcmp(option_table[id].name, option_table[*taken].name)) {
@@ -180,7 +180,7 @@ static void settle_namesakes(struct call *call) {
 
 static moore_status check_call(struct call *call) {
     const struct command *command = call->command;
-    settle_namesakes(call);
+    resolve_shared_names(call);
     for (int id = 0; id < OPTION_COUNT; id++)
         if (call->options[id] && !command_takes(command, (enum option_id)id))
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,

@@ -1,7 +1,5 @@
 #include "options/deal.h"
 
-#include "report/progress.h"
-
 #include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
@@ -9,8 +7,8 @@
 const struct level levels[LEVEL_COUNT] = {{9, 9, 10}, {16, 16, 40}, {30, 16, 99}};
 
 static moore_status read_first(struct call *call, size_t *x, size_t *y) {
-    static const char *const commas[] = {",", ", ", NULL};
-    return option_pair(call, OPTION_FIRST, commas, "a column and a row from 0, such as 3,3", x, y);
+
+    return option_pair(call, OPTION_FIRST, ",", "a column and a row from 0, such as 3,3", x, y);
 }
 
 moore_status deal_options_read(struct call *call, enum level_id fallback,
@@ -52,15 +50,17 @@ moore_status first_click_read(struct call *call, const moore_minefields *fields,
 }
 
 struct fresh_seed fresh_seed(void) {
-    uint64_t bits = 0;
-    if (getentropy(&bits, sizeof bits) != 0)
-        bits = (uint64_t)(progress_clock() * 1e9) + (uint64_t)time(NULL);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    uint64_t bits = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    /* Fibonacci hashing: calls at nearly the same time get seeds that look unrelated. */
+    bits = (bits ^ (uint64_t)getpid() << 40) * UINT64_C(0x9E3779B97F4A7C15);
     struct fresh_seed seed;
-    snprintf(seed.text, sizeof seed.text, "%012" PRIx64, bits & 0xFFFFFFFFFFFF);
+    snprintf(seed.text, sizeof seed.text, "%012" PRIx64, bits >> 16);
     return seed;
 }
 
-double deal_patience(const moore_deal_options *deal) {
+double deal_time_limit(const moore_deal_options *deal) {
     size_t extra = deal->width * deal->height / 100000;
     return deal->no_guess ? (double)(10 + extra) : 0;
 }

@@ -30,6 +30,6 @@ struct fresh_seed {
 struct fresh_seed fresh_seed(void);
 
 /* The seconds for which one field is sought without --timeout; 0 if its time is bounded anyway. */
-double deal_patience(const moore_deal_options *deal);
+double deal_time_limit(const moore_deal_options *deal);
 
 #endif

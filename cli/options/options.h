@@ -76,15 +76,38 @@ struct call;
 
 /* Each of these leaves its result as it is if the option was not given. */
 moore_status option_count(struct call *call, enum option_id id, uint64_t *count);
+moore_status option_positive_count(struct call *call, enum option_id id, uint64_t *count);
 moore_status option_choice(struct call *call, enum option_id id, size_t *index);
 moore_status option_size(struct call *call, enum option_id id, size_t *width, size_t *height);
 
-/* Likewise for two counts, with one of `separators` between them. */
-moore_status option_pair(struct call *call, enum option_id id, const char *const separators[],
+/* Likewise for two counts with a `separator`, as for numbers_split. */
+moore_status option_pair(struct call *call, enum option_id id, const char *separator,
                          const char *expected, size_t *first, size_t *second);
 
-/* --threads, --timeout and --max-memory, with a progress bar and Ctrl-C. */
-moore_status option_limits(struct call *call, moore_limits *limits);
+/* For a count that goes to the library as text. */
+moore_status option_check_large_count(struct call *call, enum option_id id);
+
+/* A value that is several numbers, which may be too large for any integer type. */
+struct numbers {
+    const char *at[4];
+    char text[4 * MOORE_NUMBER_SIZE];
+};
+
+/* Cuts `text` at each of the `separators` in turn, where 'x' is any multiplication sign, and drops
+ * blanks and plus signs. It does not check the numbers themselves. */
+bool numbers_split(const char *text, const char *separators, struct numbers *numbers);
+
+/* X,Y,WxH or X,Y,W,H. The four are NULL if --region was not given. */
+moore_status option_region(struct call *call, struct numbers *region);
+
+/* Sets the call's limits. */
+moore_status option_limits(struct call *call);
+
+/* For one of several library calls that share --timeout, counted from `start` on progress_clock.
+ * The library names the time that was left, so limits_restate makes the message name the whole. */
+moore_limits limits_since(const struct call *call, double start);
+bool limits_are_spent(const struct call *call, double start);
+moore_status limits_restate(struct call *call, moore_status status);
 
 /* Fails with "--NAME is 'VALUE'; expected ...". */
 moore_status option_refuse(struct call *call, enum option_id id, const char *expected);

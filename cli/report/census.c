@@ -1,8 +1,5 @@
 #include "report/census.h"
 
-#include "report/json.h"
-#include "report/progress.h"
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -20,55 +17,43 @@ static struct seed seed_of(const moore_census *census, uint64_t soup) {
 
 /* JSON */
 
-static void print_key(struct output *output, const char **separator, const char *key) {
-    output_printf(output, "%s", *separator);
-    json_string(output, key);
-    output_printf(output, ":");
-    *separator = ",";
-}
-
-static void print_finds_as_json(struct output *output, const moore_census *census) {
-    const char *separator = "";
-    output_printf(output, ",\"census\":{");
-    for (const moore_find *find = census->finds; find; find = find->next) {
-        print_key(output, &separator, find->apgcode);
-        output_printf(output, "%" PRIu64, find->count);
-    }
-    separator = "";
-    output_printf(output, "},\"names\":{");
+static void print_finds_as_json(struct json *json, const moore_census *census) {
+    json_object(json, "census");
     for (const moore_find *find = census->finds; find; find = find->next)
-        if (find->name) {
-            print_key(output, &separator, find->apgcode);
-            json_string(output, find->name);
-        }
-    separator = "";
-    output_printf(output, "},\"seeds\":{");
-    for (const moore_find *find = census->finds; find; find = find->next) {
-        print_key(output, &separator, find->apgcode);
-        json_string(output, seed_of(census, find->soup).text);
-    }
-    output_printf(output, "}");
+        json_count(json, find->apgcode, find->count);
+    json_end(json);
+    json_object(json, "names");
+    for (const moore_find *find = census->finds; find; find = find->next)
+        if (find->name)
+            json_string(json, find->apgcode, find->name);
+    json_end(json);
+    json_object(json, "seeds");
+    for (const moore_find *find = census->finds; find; find = find->next)
+        json_string(json, find->apgcode, seed_of(census, find->soup).text);
+    json_end(json);
 }
 
-static void print_json(struct output *output, const moore_census *census) {
-    output_printf(output,
-                  "{\"soups\":%" PRIu64 ",\"objects\":%" PRIu64
-                  ",\"rule\":\"%s\",\"symmetry\":\"%s\",\"seed\":",
-                  census->soups, census->objects, census->rule, census->symmetry);
-    json_string(output, census->seed);
-    print_finds_as_json(output, census);
-    output_printf(output, ",\"unsettled\":[");
-    for (const moore_stray *stray = census->strays; stray; stray = stray->next) {
-        output_printf(output, "{\"seed\":");
-        json_string(output, seed_of(census, stray->soup).text);
-        if (stray->period)
-            output_printf(output, ",\"type\":\"grows\",\"growth\":%" PRIu64 ",\"period\":%" PRIu64,
-                          stray->growth, stray->period);
-        else
-            output_printf(output, ",\"type\":\"unknown\"");
-        output_printf(output, stray->next ? "}," : "}");
+static void print_json(struct call *call, const moore_census *census) {
+    struct json json = call_begin_json(call);
+    json_count(&json, "soups", census->soups);
+    json_count(&json, "objects", census->objects);
+    json_string(&json, "rule", census->rule);
+    json_string(&json, "symmetry", census->symmetry);
+    json_string(&json, "seed", census->seed);
+    print_finds_as_json(&json, census);
+    json_array(&json, "unsettled");
+    for (const moore_stray *soup = census->strays; soup; soup = soup->next) {
+        json_object(&json, NULL);
+        json_string(&json, "seed", seed_of(census, soup->soup).text);
+        json_string(&json, "type", soup->period ? "grows" : "unknown");
+        if (soup->period) {
+            json_count(&json, "growth", soup->growth);
+            json_count(&json, "period", soup->period);
+        }
+        json_end(&json);
     }
-    output_printf(output, "]}\n");
+    json_end(&json);
+    json_end(&json);
 }
 
 /* Text */
@@ -95,18 +80,18 @@ static void print_table(struct output *output, const moore_census *census) {
                       find->apgcode);
 }
 
-static void print_strays(struct output *output, const moore_census *census) {
+static void print_unsettled(struct output *output, const moore_census *census) {
     uint64_t count = 0;
-    for (const moore_stray *stray = census->strays; stray; stray = stray->next)
+    for (const moore_stray *soup = census->strays; soup; soup = soup->next)
         count++;
     output_printf(output, "\n%" PRIu64 " soup%s did not settle, and added no objects:\n", count,
                   plural(count));
-    for (const moore_stray *stray = census->strays; stray; stray = stray->next) {
-        output_printf(output, "  %s  ", seed_of(census, stray->soup).text);
-        if (stray->period)
-            output_printf(
-                output, "grows for ever, by %" PRIu64 " cell%s every %" PRIu64 " generation%s\n",
-                stray->growth, plural(stray->growth), stray->period, plural(stray->period));
+    for (const moore_stray *soup = census->strays; soup; soup = soup->next) {
+        output_printf(output, "  %s  ", seed_of(census, soup->soup).text);
+        if (soup->period)
+            output_printf(output,
+                          "grows for ever, by %" PRIu64 " cell%s every %" PRIu64 " generation%s\n",
+                          soup->growth, plural(soup->growth), soup->period, plural(soup->period));
         else
             output_printf(output, "unknown: still active when its share of work ran out\n");
     }
@@ -119,12 +104,14 @@ static void print_text(struct output *output, const moore_census *census) {
     if (census->finds)
         print_table(output, census);
     if (census->strays)
-        print_strays(output, census);
+        print_unsettled(output, census);
 }
 
 void census_print(struct call *call, const moore_census *census) {
-    progress_erase();
     if (census->warning)
         remark("%s", census->warning);
-    (call->options[OPTION_JSON] ? print_json : print_text)(&call->output, census);
+    if (call->options[OPTION_JSON])
+        print_json(call, census);
+    else
+        print_text(&call->output, census);
 }

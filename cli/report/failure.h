@@ -22,6 +22,12 @@
 __attribute__((format(printf, 3, 4))) void failure_describe(moore_error *error, moore_status status,
                                                             const char *format, ...);
 
+/* "FILE:LINE:COLUMN: message", without the parts that are NULL or 0. */
+struct placed_message {
+    char text[512];
+};
+struct placed_message failure_with_place(const moore_error *error, const char *file);
+
 /* Prints "moore: FILE:LINE:COLUMN: message", without the parts that are NULL or 0. */
 void failure_print(const moore_error *error, const char *file);
 

@@ -1,64 +1,50 @@
 #include "report/solution.h"
 
-#include "io/pattern.h"
-#include "io/puzzle.h"
-#include "report/json.h"
-#include "report/progress.h"
+#include "io/interrupt.h"
+#include "report/pattern.h"
+#include "report/verdict.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static bool is_conclusive(const moore_solution *solution) {
     return solution->outcome == MOORE_OUTCOME_NONE || solution->is_optimal;
 }
 
-static void print_json_count(struct output *output, const char *key, bool exists, uint64_t count) {
-    if (exists)
-        output_printf(output, ",\"%s\":%" PRIu64, key, count);
-    else
-        output_printf(output, ",\"%s\":null", key);
-}
-
-static void print_json_answer(struct output *output, const moore_solution *solution) {
-    output_printf(output, ",\"population\":%" PRIu64 ",\"generation\":%" PRIu64 ",\"answer\":",
-                  solution->population, solution->generation);
-    json_rows(output, solution->answer);
-}
-
 /* The bounds that were covered, where null is no bound. A search that stopped has covered only one
  * of them in full. */
-static void print_json_bounds(struct output *output, const moore_solution *solution) {
+static void print_json_bounds(struct json *json, const moore_solution *solution) {
     bool is_by_generations = !is_conclusive(solution) &&
                              (solution->excluded > 0 || solution->method == MOORE_METHOD_SAT);
     uint64_t generations = is_by_generations ? solution->excluded : solution->max_generations;
     if (is_conclusive(solution) || is_by_generations)
-        print_json_count(output, "max_population", solution->max_population != MOORE_UNBOUNDED,
-                         solution->max_population);
+        json_count_if(json, "max_population", solution->max_population != MOORE_UNBOUNDED,
+                      solution->max_population);
     else
-        output_printf(output, ",\"max_population\":%" PRId64, (int64_t)solution->decided - 1);
-    print_json_count(output, "max_generations", generations != MOORE_UNBOUNDED, generations);
-    print_json_count(output, "excluded_generations", true, solution->excluded);
+        json_integer(json, "max_population", (int64_t)solution->decided - 1);
+    json_count_if(json, "max_generations", generations != MOORE_UNBOUNDED, generations);
+    json_count(json, "excluded_generations", solution->excluded);
 }
 
-static void print_json(struct output *output, const moore_solution *solution) {
+static void print_json(struct call *call, const moore_solution *solution) {
     static const char *const outcomes[] = {"found", "none", "undecided"};
-    output_printf(output, "{\"status\":\"%s\"", outcomes[solution->outcome]);
+    struct json json = call_begin_json(call);
+    json_string(&json, "status", outcomes[solution->outcome]);
+    json_count_if(&json, "population", solution->answer, solution->population);
+    json_count_if(&json, "generation", solution->answer, solution->generation);
     if (solution->answer)
-        print_json_answer(output, solution);
+        json_rows(&json, "answer", solution->answer);
     else
-        output_printf(output, ",\"population\":null,\"generation\":null,\"answer\":null");
-    output_printf(output, ",\"optimal\":%s", solution->is_optimal ? "true" : "false");
-    print_json_bounds(output, solution);
-    output_printf(output, ",\"runs\":%" PRIu64 ",\"open\":%" PRIu64 ",\"stopped\":", solution->runs,
-                  solution->open);
-    if (solution->stop.status == MOORE_OK)
-        output_printf(output, "null");
-    else
-        json_string(output, solution->stop.message);
-    output_printf(output, "}\n");
+        json_null(&json, "answer");
+    json_bool(&json, "optimal", solution->is_optimal);
+    print_json_bounds(&json, solution);
+    json_count(&json, "runs", solution->runs);
+    json_count(&json, "open", solution->open);
+    json_string(&json, "stopped",
+                solution->stop.status == MOORE_OK ? NULL : solution->stop.message);
+    json_end(&json);
 }
 
-static void print_doubts(struct output *output, const moore_solution *solution) {
+static void print_partial_result(struct output *output, const moore_solution *solution) {
     const char *kind = solution->answer ? "better answer" : "answer";
     if (solution->stop.status != MOORE_OK && solution->runs == 0)
         output_printf(output, "The search stopped: %s.\n", solution->stop.message);
@@ -84,7 +70,7 @@ static void print_words(struct output *output, const moore_solution *solution) {
     }
     if (!solution->answer) {
         output_printf(output, "Undecided: no answer was found, but there may be one.\n");
-        print_doubts(output, solution);
+        print_partial_result(output, solution);
         return;
     }
     output_printf(output, "Found an answer: %" PRIu64 " cell%s, at generation %" PRIu64 ".\n%s",
@@ -92,7 +78,7 @@ static void print_words(struct output *output, const moore_solution *solution) {
                   solution->answer);
     if (!solution->is_optimal) {
         output_printf(output, "It is not known to be optimal.\n");
-        print_doubts(output, solution);
+        print_partial_result(output, solution);
     } else if (solution->max_generations == MOORE_UNBOUNDED)
         output_printf(output, "It is optimal.\n");
     else
@@ -101,73 +87,59 @@ static void print_words(struct output *output, const moore_solution *solution) {
                       solution->max_generations, plural(solution->max_generations));
 }
 
-/* Unlike output_sink, it still writes after Ctrl-C, which is how many searches end. */
-static bool write_anyway(void *output, const void *bytes, size_t size) {
-    return output_write(output, bytes, size);
-}
-
-static moore_status choose_scene_format(struct call *call, moore_format *format) {
-    struct target target;
-    pattern_target_of_file(call->options[OPTION_SCENE], &target);
-    *format = target.format;
-    TRY(pattern_check_path(call, call->options[OPTION_SCENE]));
-    if (target.is_apgcode)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
-    return MOORE_OK;
-}
-
-static moore_status write_scene(struct call *call, const moore_solution *solution,
-                                moore_sink sink) {
-    moore_format format = MOORE_FORMAT_RLE;
+static moore_status write_scene(const moore_solution *solution, struct output *output,
+                                moore_error *error) {
+    struct pattern_format format;
     moore_pattern *scene = NULL;
-    TRY(choose_scene_format(call, &format));
-    TRY(moore_solution_scene(solution, &scene, &call->error));
-    moore_status status = moore_pattern_write(scene, format, sink, NULL, &call->error);
-    if (moore_pattern_losses(scene, format))
+    pattern_format_of_file(output->name, &format);
+    TRY(moore_solution_scene(solution, &scene, error));
+    moore_status status =
+        moore_pattern_write(scene, format.format, output_uninterrupted_sink(output), NULL, error);
+    if (moore_pattern_losses(scene, format.format))
         remark("this format loses the scene's rule or its position; rle and mc keep both");
     moore_pattern_free(scene);
     return status;
 }
 
-/* Writes the file that an option names, if it was given. With no `solution`, this only checks that
- * the file can be written, which is better known before a long search than after. */
-static moore_status write_file(struct call *call, enum option_id id,
-                               const moore_solution *solution) {
-    if (!call->options[id])
-        return MOORE_OK;
-    struct output output;
-    moore_sink sink = {write_anyway, &output};
-    moore_status status = output_open(&output, call->options[id], &call->error);
-    if (status == MOORE_OK && (!solution || (id == OPTION_SCENE && !solution->answer))) {
-        output_close(&output, MOORE_CANCELLED, &call->error);
-        return MOORE_OK;
-    }
-    if (status == MOORE_OK)
-        status = id == OPTION_SCENE ? write_scene(call, solution, sink)
-                                    : moore_solution_write_open(solution, sink, &call->error);
-    return output_close(&output, status, &call->error);
+static moore_status write_open_list(const moore_solution *solution, struct output *output,
+                                    moore_error *error) {
+    return moore_solution_write_open(solution, output_uninterrupted_sink(output), error);
 }
 
-moore_status solution_report(struct call *call, const moore_solution *solution) {
+/* A search that a limit left undecided, or that a signal stopped, replaces no older file. */
+static void write_file(struct call *call, const moore_solution *solution, struct output *output,
+                       moore_status (*write)(const moore_solution *, struct output *,
+                                             moore_error *)) {
+    bool is_cut_short = interrupt_came() || (solution->outcome == MOORE_OUTCOME_UNDECIDED &&
+                                             solution->stop.status != MOORE_OK);
+    if (output->kind == OUTPUT_CLOSED)
+        return;
+    if (is_cut_short && output->has_old_file) {
+        remark("the search did not finish, so %.200s is left as it was", output->name);
+        return;
+    }
+    if (output_close(output, write(solution, output, &call->error), &call->error) != MOORE_OK)
+        call_report_failure(call, MOORE_IO_FAILED);
+}
+
+void solution_report(struct call *call, const moore_solution *solution) {
     static const enum exit_code verdicts[] = {EXIT_DONE, EXIT_NO, EXIT_UNDECIDED};
-    progress_erase();
-    TRY(write_file(call, OPTION_SCENE, solution));
-    TRY(write_file(call, OPTION_LIST_OPEN, solution));
+    if (solution->answer)
+        write_file(call, solution, &call->scene, write_scene);
+    write_file(call, solution, &call->open_list, write_open_list);
     if (call->options[OPTION_JSON])
-        print_json(&call->output, solution);
+        print_json(call, solution);
     else
         print_words(&call->output, solution);
-    call->verdict = verdicts[solution->outcome];
-    return MOORE_OK;
+    call_add_verdict(call, verdicts[solution->outcome]);
 }
 
 moore_status solution_check_files(struct call *call) {
-    const char *path = call->options[OPTION_OUTPUT];
-    if (path && pattern_target_of_file(path, &(struct target){0}))
+    struct pattern_format format;
+    if (pattern_format_of_file(call->options[OPTION_OUTPUT], &format))
         remark("-o takes the report, which is no pattern; --scene FILE writes the answer as one");
-    if (call->options[OPTION_SCENE])
-        TRY(choose_scene_format(call, &(moore_format){MOORE_FORMAT_RLE}));
-    TRY(write_file(call, OPTION_SCENE, NULL));
-    return write_file(call, OPTION_LIST_OPEN, NULL);
+    if (pattern_format_of_file(call->options[OPTION_SCENE], &format) && format.is_apgcode)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
+    return pattern_check_path(call, call->options[OPTION_SCENE]);
 }

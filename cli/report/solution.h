@@ -4,10 +4,10 @@
 
 #include "command.h"
 
-/* Checks, before a long search, that those two files can be written. */
+/* Checks the names of the files, before a long search. */
 moore_status solution_check_files(struct call *call);
 
-/* It also sets the call's verdict. */
-moore_status solution_report(struct call *call, const moore_solution *solution);
+/* It also sets the call's verdict. The outcome is printed even if a file cannot be written. */
+void solution_report(struct call *call, const moore_solution *solution);
 
 #endif

@@ -93,7 +93,8 @@ json_has '.excluded_generations == 0'
 exits 0 moore puzzle solve --method sat --json <<<$'shift: 1,1\nrrr\nrrr\nrrr'
 json_has '[.population, .generation, .optimal, .max_generations] == [5, 4, true, null]'
 
-# A run that is stopped claims what it has done, and replaces the older and larger claim.
+# A run that is stopped claims what it has done.
+rm -r proof
 exits 3 moore puzzle solve tnb --certificate proof --max-memory 3K --json
 prints 'The certificate is valid, but claims nothing: it rules out no generation.\n' \
     moore puzzle check tnb proof
@@ -104,9 +105,42 @@ exits 0 moore puzzle check tnb-left-0 proof --json
 json_has ".max_generations == $excluded and $excluded >= 20"
 exits 3 moore puzzle solve tnb-left-0 --method sat --timeout 0.5
 holds stdout 'the time limit of 0.5 s was reached'
-exits 130 interrupted 1 puzzle solve tnb-left-0 --certificate proof
+exits 130 interrupted 1 puzzle solve tnb-left-0 --certificate stopped
 holds stdout 'The search stopped: interrupted.'
-[[ -z $(find proof -name '.*') ]] || fail "a draft was left behind"
+[[ -z $(find proof stopped -name '.*') ]] || fail "a draft was left behind"
+
+# An older certificate stays, unless the new run finishes or proves all that it did.
+exits 1 moore puzzle solve tnb --max-generations 12 --certificate older
+echo notes >older/notes.txt
+cp -r older before
+for limit in --timeout=1e-6 --max-memory=3K; do
+    exits 3 moore puzzle solve tnb --method sat --max-generations 31 --certificate older $limit
+    holds stderr 'the certificate in older is left as it was'
+    diff -r before older || fail "a stopped run changed the certificate"
+done
+(
+    ulimit -f 8
+    refuses 2 'File too large' moore puzzle solve "$puzzles/ship.puzzle" --certificate older
+)
+rm -rf older/unfinished-*
+diff -r before older || fail "a failed run changed the certificate"
+exits 3 moore puzzle solve tnb-left-0 --certificate older --max-memory 2M
+holds stderr 'what this run proved is in older/unfinished-'
+exits 0 moore puzzle check tnb-left-0 older/unfinished-*
+rm -r older/unfinished-*
+diff -r before older || fail "a stopped run on another puzzle changed the certificate"
+exits 3 moore puzzle solve tnb --certificate older --max-memory 2M
+exits 0 moore puzzle check tnb older --json
+json_has '.max_generations > 12'
+exits 1 moore puzzle solve tnb --max-generations 5 --certificate older
+exits 0 moore puzzle check tnb older --json
+json_has '.max_generations == 5'
+[[ -e older/notes.txt && -z $(find older -mindepth 1 -type d) ]] || fail "the folder holds $(ls older)"
+
+mkdir parcel
+echo 'three boxes' >parcel/manifest.txt
+refuses 2 "is not a certificate's" moore puzzle solve tnb --max-generations 5 --certificate parcel
+prints 'three boxes\n' cat parcel/*
 
 # Nor is anything ruled out if the best answer is empty, or no generation is searched.
 printf 'goal: vanish\nrr.X\n' >fades.puzzle

@@ -44,3 +44,8 @@ exits 3 on_ranks 3 puzzle solve tnb --max-population 12 --timeout 0.5 --json
 json_has '.status == "undecided"'
 refuses 2 'from another job' on_ranks 2 soup -n 5 --checkpoint saved
 [[ $(grep -c 'another job' stderr) == 1 ]] || fail "the message was repeated: $(cat stderr)"
+
+# A usage error is printed once, and every rank ends in good order.
+refuses 2 "unknown option '--bogus'" on_ranks 3 soup --bogus
+[[ $(grep -c 'unknown option' stderr) == 1 ]] || fail "the message was repeated: $(cat stderr)"
+! grep -i 'finalize\|MPI_ABORT' stderr || fail "a rank left without MPI_Finalize"

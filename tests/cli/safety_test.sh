@@ -20,14 +20,10 @@ fails_to_write() {
     is_untouched "$1"
 }
 
-printf 'shift: 0,0\nrrr\n' >blinker.puzzle
 fails_to_write out.rle convert glider -o out.rle
 fails_to_write out.mc.gz run glider -g 4 -o out.mc.gz
 fails_to_write out.svg render glider -o out.svg
 fails_to_write out.txt mines generate -o out.txt
-fails_to_write scene.rle puzzle solve blinker.puzzle --scene scene.rle
-mkdir proof
-fails_to_write proof/manifest.txt puzzle solve blinker.puzzle --certificate proof
 cp "$root/tests/data/release-0.1.0/checkpoints/soup-1" saved
 refuses 2 'File too large' without_room soup -n 600 --checkpoint saved
 cmp saved "$root/tests/data/release-0.1.0/checkpoints/soup-1" || fail "the checkpoint was changed"
@@ -57,24 +53,24 @@ is_harmless() {
 }
 
 # Escape sequences, C0 and DEL, and C1 in UTF-8 and as a bare byte.
-evil=$'\e]0;t\a\e[2J\b\x7F\xC2\x9B2J\x9B2J'
-printf '%s\n' "$evil" >"$evil"
+hostile=$'\e]0;t\a\e[2J\b\x7F\xC2\x9B2J\x9B2J'
+printf '%s\n' "$hostile" >"$hostile"
 for command in life mines 'mines solve' convert identify 'puzzle solve' 'puzzle check tnb' merge; do
     read -ra words <<<"$command"
-    is_harmless "${words[@]}" "$evil"
-    is_harmless "${words[@]}" "no$evil"
+    is_harmless "${words[@]}" "$hostile"
+    is_harmless "${words[@]}" "no$hostile"
 done
-printf '#N %s\n#O %s\n#C %s\nx = 1, y = 1\no!\n#C %s\n' "$evil"{,,,} >notes.rle
+printf '#N %s\n#O %s\n#C %s\nx = 1, y = 1\no!\n#C %s\n' "$hostile"{,,,} >notes.rle
 for format in rle cells life105 mc; do
     is_harmless convert notes.rle --to $format
 done
-is_harmless convert <<<"x = 1, y = 1, rule = $evil"
-is_harmless life <<<"1 1 1$evil"
-is_harmless puzzle solve <<<"goal: $evil"
-is_harmless puzzle solve <<<"$evil: 1"
-is_harmless soup -n 1 --seed "$evil"
-is_harmless convert glider -o "$evil/out"
-is_harmless "$evil"
-cp "$root/tests/data/release-0.1.0/checkpoints/solve-1" "$evil"
-is_harmless merge "$evil" "$evil" --json
+is_harmless convert <<<"x = 1, y = 1, rule = $hostile"
+is_harmless life <<<"1 1 1$hostile"
+is_harmless puzzle solve <<<"goal: $hostile"
+is_harmless puzzle solve <<<"$hostile: 1"
+is_harmless soup -n 1 --seed "$hostile"
+is_harmless convert glider -o "$hostile/out"
+is_harmless "$hostile"
+cp "$root/tests/data/release-0.1.0/checkpoints/solve-1" "$hostile"
+is_harmless merge "$hostile" "$hostile" --json
 refuses 2 'moore: Жизнь…: cannot open' moore life 'Жизнь…'

@@ -111,7 +111,7 @@ static moore_status deal(struct session *session) {
     moore_deal_options *options = &session->deal;
     options->first_x = (size_t)session->cursor.x;
     options->first_y = (size_t)session->cursor.y;
-    moore_limits limits = session_limits(session, deal_patience(options));
+    moore_limits limits = session_limits(session, deal_time_limit(options));
     moore_status status = moore_deal(options, &limits, &session->dealt, &session->call->error);
     session->field = session->dealt;
     if (status == MOORE_TIMED_OUT || status == MOORE_CANCELLED)

@@ -13,6 +13,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <fnmatch.h>
 #include <term.h>
 
 /* Ctrl-Z, and then the signals that kill with no chance of terminal_close. */
@@ -28,10 +29,10 @@ static volatile sig_atomic_t is_stop_wanted;
 
 /* A signal handler may not call endwin, so what that would do is prepared here. */
 static struct termios old_modes;
-static char farewell[256];
+static char reset_codes[256];
 
-static void rescue(void) {
-    if (write(STDOUT_FILENO, farewell, strlen(farewell)) >= 0)
+static void restore_terminal(void) {
+    if (write(STDOUT_FILENO, reset_codes, strlen(reset_codes)) >= 0)
         tcsetattr(STDOUT_FILENO, TCSAFLUSH, &old_modes);
 }
 
@@ -40,7 +41,7 @@ static void note_signal(int number) {
         is_stop_wanted = 1;
         return;
     }
-    rescue();
+    restore_terminal();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -52,23 +53,23 @@ static void catch_signals(void) {
         if (sigaction(signal_numbers[i], NULL, &old_actions[i]) == 0 &&
             old_actions[i].sa_handler == SIG_DFL)
             sigaction(signal_numbers[i], &action, NULL);
-    interrupt_set_rescue(rescue);
+    interrupt_set_cleanup(restore_terminal);
 }
 
 static void release_signals(void) {
-    interrupt_set_rescue(NULL);
+    interrupt_set_cleanup(NULL);
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
         sigaction(signal_numbers[i], &old_actions[i], NULL);
 }
 
-static void prepare_farewell(void) {
+static void prepare_reset_codes(void) {
     static const char *const names[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    snprintf(farewell, sizeof farewell, "%s", has_mouse() ? "\033[?1000l\033[?1006l" : "");
+    snprintf(reset_codes, sizeof reset_codes, "%s", has_mouse() ? "\033[?1000l\033[?1006l" : "");
     for (size_t i = 0; i < LENGTH(names); i++) {
         const char *code = tigetstr(names[i]);
-        size_t used = strlen(farewell);
+        size_t used = strlen(reset_codes);
         if (code) /* "$<" starts a delay, which only tputs understands */
-            snprintf(farewell + used, sizeof farewell - used, "%.*s", (int)strcspn(code, "$"),
+            snprintf(reset_codes + used, sizeof reset_codes - used, "%.*s", (int)strcspn(code, "$"),
                      code);
     }
 }
@@ -104,7 +105,7 @@ static void choose_locale(void) {
     const char *name = NULL;
     for (size_t i = 0; i < LENGTH(variables) && !(name && *name); i++)
         name = getenv(variables[i]);
-    if (name && (strcasestr(name, "UTF-8") || strcasestr(name, "UTF8")))
+    if (name && fnmatch("*[Uu][Tt][Ff]*8*", name, 0) == 0)
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
@@ -117,10 +118,10 @@ static void start_colours(void) {
 }
 
 static bool open_keyboard(void) {
-    keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+    keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
     const char *path = keyboard ? NULL : ttyname(STDOUT_FILENO);
     if (path) /* the process has no controlling terminal */
-        keyboard = fopen(path, "re");
+        keyboard = fopen(path, "r");
     return keyboard != NULL;
 }
 
@@ -161,7 +162,7 @@ moore_status terminal_open(struct terminal *terminal, moore_error *error) {
                   BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED,
               NULL);
     start_colours();
-    prepare_farewell();
+    prepare_reset_codes();
     *terminal = (struct terminal){COLS, LINES, screen_has_unicode(), colour_count};
     return MOORE_OK;
 }

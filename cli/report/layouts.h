@@ -1,6 +1,6 @@
 /* Reading minefields, and printing them as --to and --json ask. */
-#ifndef MOORE_CLI_REPORT_MINEFIELDS_H
-#define MOORE_CLI_REPORT_MINEFIELDS_H
+#ifndef MOORE_CLI_REPORT_LAYOUTS_H
+#define MOORE_CLI_REPORT_LAYOUTS_H
 
 #include "command.h"
 
@@ -19,16 +19,15 @@ struct layouts {
     const moore_limits *limits; /* on counting the 3BV; NULL unless the caller sets it */
 
     /* What is printed may wait here, so that a failure leaves standard output empty. */
-    struct output *output, held;
-    char *bytes;
-    size_t size;
+    struct output *output, memory;
+    struct json json;
 
     bool has_first; /* the same for all the fields so far */
     moore_click first;
     uint64_t least_3bv, most_3bv, total_3bv;
 };
 
-/* Starts on `count` fields. Unless this fails, it needs layouts_close. */
+/* Starts on `count` fields, and must not move. Unless this fails, it needs layouts_close. */
 moore_status layouts_open(struct call *call, uint64_t count, const char *seed, bool may_fail_later,
                           struct layouts *layouts);
 

@@ -1,13 +1,8 @@
-#include "report/minefields.h"
+#include "report/layouts.h"
 
 #include "io/input.h"
-#include "report/json.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 /* --dialect's choices are in the order of moore_dialect, without its first value. */
 moore_status layouts_read(struct call *call, moore_minefields **fields) {
@@ -25,14 +20,9 @@ const char *layouts_dialect_name(const moore_minefields *fields) {
     return option_table[OPTION_DIALECT].choices[moore_minefields_dialect(fields) - 1];
 }
 
-static bool is_named_mbf(const char *path) {
-    size_t size = strlen(path) - (output_is_compressed(path) ? 3 : 0);
-    return size >= 4 && strncasecmp(path + size - 4, ".mbf", 4) == 0;
-}
-
 static moore_status choose_format(struct call *call, uint64_t count, enum layout_format *format) {
-    const char *path = call->options[OPTION_OUTPUT];
-    size_t choice = path && is_named_mbf(path) ? LAYOUT_MBF : LAYOUT_JUDGE;
+    size_t choice =
+        path_has_extension(call->options[OPTION_OUTPUT], "mbf") ? LAYOUT_MBF : LAYOUT_JUDGE;
     TRY(option_choice(call, OPTION_LAYOUT_TO, &choice));
     *format = (enum layout_format)choice;
     if (*format != LAYOUT_MBF)
@@ -43,7 +33,7 @@ static moore_status choose_format(struct call *call, uint64_t count, enum layout
                     count);
     if (call->options[OPTION_JSON])
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "MBF is binary, so it cannot go with --json");
-    if (call->output.file == stdout && isatty(STDOUT_FILENO))
+    if (output_is_terminal(&call->output))
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "MBF is binary, and this is a terminal; expected -o FILE or a pipe");
     return MOORE_OK;
@@ -57,12 +47,11 @@ moore_status layouts_open(struct call *call, uint64_t count, const char *seed, b
                                 .output = &call->output,
                                 .least_3bv = UINT64_MAX};
     TRY(choose_format(call, count, &layouts->format));
-    if (may_fail_later && !call->output.path) {
-        layouts->held.file = open_memstream(&layouts->bytes, &layouts->size);
-        if (!layouts->held.file)
-            return FAIL(&call->error, MOORE_OUT_OF_MEMORY, "out of memory");
-        layouts->output = &layouts->held;
+    if (may_fail_later && call->output.kind != OUTPUT_FILE) {
+        output_open_memory(&layouts->memory);
+        layouts->output = &layouts->memory;
     }
+    layouts->json.output = layouts->output;
     return MOORE_OK;
 }
 
@@ -74,47 +63,34 @@ static moore_status print_as_text(const struct layouts *layouts, const moore_fie
     return moore_field_write_tatham(field, first, layouts->format == LAYOUT_TATHAM, sink, error);
 }
 
-static void start_json(const struct layouts *layouts) {
-    output_printf(layouts->output, "{");
-    if (layouts->seed) {
-        output_printf(layouts->output, "\"seed\":");
-        json_string(layouts->output, layouts->seed);
-        output_printf(layouts->output, ",");
-    }
-    output_printf(layouts->output, "\"fields\":[");
+static void begin_json(struct layouts *layouts) {
+    json_object(&layouts->json, NULL);
+    if (layouts->seed)
+        json_string(&layouts->json, "seed", layouts->seed);
+    json_array(&layouts->json, "fields");
 }
 
-static bool write_without_line_end(void *output, const void *bytes, size_t size) {
-    return output_write(output, bytes, size - (size && ((const char *)bytes)[size - 1] == '\n'));
-}
-
-static moore_status print_json(const struct layouts *layouts, const moore_field *field,
+static moore_status print_json(struct layouts *layouts, const moore_field *field,
                                const moore_click *first, uint64_t clicks) {
-    struct output *output = layouts->output;
+    struct json *json = &layouts->json;
     if (layouts->printed == 0)
-        start_json(layouts);
-    output_printf(output,
-                  "%s{\"width\":%zu,\"height\":%zu,\"mines\":%" PRIu64 ",\"3bv\":%" PRIu64 ",",
-                  layouts->printed ? "," : "", moore_field_width(field), moore_field_height(field),
-                  moore_field_population(field), clicks);
-    if (first)
-        output_printf(output, "\"first\":[%zu,%zu],", first->x, first->y);
-    else
-        output_printf(output, "\"first\":null,");
-    if (layouts->format != LAYOUT_JUDGE) {
-        output_printf(output, "\"id\":\"");
-        TRY(print_as_text(layouts, field, first, (moore_sink){write_without_line_end, output}));
-        output_printf(output, "\",");
-    }
-    struct json_lines lines;
-    output_printf(output, "\"rows\":");
-    TRY(moore_field_write(field, ".*", json_lines_open(&lines, output), &layouts->call->error));
-    json_lines_close(&lines);
-    output_printf(output, "}");
+        begin_json(layouts);
+    json_object(json, NULL);
+    json_count(json, "width", moore_field_width(field));
+    json_count(json, "height", moore_field_height(field));
+    json_count(json, "mines", moore_field_population(field));
+    json_count(json, "3bv", clicks);
+    json_cell_if(json, "first", first, first ? first->x : 0, first ? first->y : 0);
+    if (layouts->format != LAYOUT_JUDGE)
+        TRY(print_as_text(layouts, field, first, json_lines(json, "id")));
+    json_array(json, "rows");
+    TRY(moore_field_write(field, ".*", json_lines(json, NULL), &layouts->call->error));
+    json_end(json);
+    json_end(json);
     return MOORE_OK;
 }
 
-static void take_note(struct layouts *layouts, const moore_click *first, uint64_t clicks) {
+static void add_to_summary(struct layouts *layouts, const moore_click *first, uint64_t clicks) {
     bool is_same = first && first->x == layouts->first.x && first->y == layouts->first.y;
     layouts->has_first = layouts->printed ? layouts->has_first && is_same : first != NULL;
     if (first)
@@ -139,30 +115,31 @@ moore_status layouts_print(struct layouts *layouts, const moore_field *field,
             output_printf(output, "%zu %zu\n", moore_field_height(field), moore_field_width(field));
         TRY(print_as_text(layouts, field, first, output_sink(output)));
     }
-    take_note(layouts, first, clicks);
+    add_to_summary(layouts, first, clicks);
     return MOORE_OK;
 }
 
-static void finish(const struct layouts *layouts) {
+static void finish(struct layouts *layouts) {
     if (layouts->call->options[OPTION_JSON]) {
         if (layouts->count == 0)
-            start_json(layouts);
-        output_printf(layouts->output, "]}\n");
+            begin_json(layouts);
+        json_end(&layouts->json);
+        json_end(&layouts->json);
     } else if (layouts->format == LAYOUT_JUDGE && layouts->count != 1) {
         output_printf(layouts->output, "0 0\n"); /* which makes it UVa's dialect */
     }
 }
 
-static void sum_up(const struct layouts *layouts) {
+static void print_summary(const struct layouts *layouts) {
     char first[64] = "", spread[64] = "";
     if (layouts->has_first)
         snprintf(first, sizeof first, "first click %zu,%zu; ", layouts->first.x, layouts->first.y);
     if (layouts->count > 1)
         snprintf(spread, sizeof spread, " to %" PRIu64 ", mean %.1f", layouts->most_3bv,
                  (double)layouts->total_3bv / (double)layouts->count);
-    bool is_news = layouts->seed && !layouts->call->options[OPTION_SEED];
-    remark("%s3BV %" PRIu64 "%s%s%s", first, layouts->least_3bv, spread, is_news ? "; seed " : "",
-           is_news ? layouts->seed : "");
+    bool is_seed_new = layouts->seed && !layouts->call->options[OPTION_SEED];
+    remark("%s3BV %" PRIu64 "%s%s%s", first, layouts->least_3bv, spread,
+           is_seed_new ? "; seed " : "", is_seed_new ? layouts->seed : "");
 }
 
 moore_status layouts_close(struct layouts *layouts, moore_status status) {
@@ -170,16 +147,13 @@ moore_status layouts_close(struct layouts *layouts, moore_status status) {
     bool is_whole = status == MOORE_OK && layouts->printed == layouts->count;
     if (is_whole)
         finish(layouts);
-    if (layouts->held.file) {
-        if (fclose(layouts->held.file) != 0 || layouts->held.cause || !layouts->bytes)
-            status = FAIL(&call->error, MOORE_OUT_OF_MEMORY, "out of memory");
-        else if (is_whole)
-            output_write(&call->output, layouts->bytes, layouts->size);
-        free(layouts->bytes);
+    if (layouts->memory.kind == OUTPUT_MEMORY) {
+        if (is_whole && output_flush(&layouts->memory))
+            output_append(&call->output, &layouts->memory);
+        status = output_close(&layouts->memory, status, &call->error);
     }
-    if (is_whole && status == MOORE_OK && layouts->count > 0 && !call->output.cause) {
-        fflush(stdout); /* so that the remark comes after the fields */
-        sum_up(layouts);
-    }
+    /* The flush puts the remark after the fields. */
+    if (is_whole && status == MOORE_OK && layouts->count > 0 && output_flush(&call->output))
+        print_summary(layouts);
     return status;
 }

@@ -1,0 +1,31 @@
+#include "report/verdict.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *name;
+    enum exit_code code;
+} verdicts[] = {[MOORE_VERDICT_VALID] = {"valid", EXIT_DONE},
+                [MOORE_VERDICT_INVALID] = {"invalid", EXIT_NO},
+                [MOORE_VERDICT_UNDECIDED] = {"undecided", EXIT_UNDECIDED}};
+
+const char *verdict_name(moore_verdict verdict) {
+    return verdicts[verdict].name;
+}
+
+enum exit_code verdict_exit_code(moore_verdict verdict) {
+    return verdicts[verdict].code;
+}
+
+void print_claim(struct output *output, const char *kind, uint64_t population,
+                 uint64_t generations) {
+    output_printf(output, "No %s of ", kind);
+    if (population == MOORE_UNBOUNDED)
+        output_printf(output, "any size");
+    else
+        output_printf(output, "up to %" PRIu64 " cell%s", population, plural(population));
+    if (generations == MOORE_UNBOUNDED)
+        output_printf(output, " meets the goal at any generation.\n");
+    else
+        output_printf(output, " meets the goal by generation %" PRIu64 ".\n", generations);
+}

@@ -1,0 +1,14 @@
+/* What the commands for puzzles share in their reports. */
+#ifndef MOORE_CLI_REPORT_VERDICT_H
+#define MOORE_CLI_REPORT_VERDICT_H
+
+#include "command.h"
+
+const char *verdict_name(moore_verdict verdict);
+enum exit_code verdict_exit_code(moore_verdict verdict);
+
+/* "No answer of up to 3 cells meets the goal by generation 87." */
+void print_claim(struct output *output, const char *kind, uint64_t population,
+                 uint64_t generations);
+
+#endif
