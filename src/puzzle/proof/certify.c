@@ -37,10 +37,6 @@ moore_status certifier_init(struct certifier *certifier, const moore_puzzle *puz
     return folder ? write_manifest(certifier) : MOORE_OK;
 }
 
-void certifier_release(struct certifier *certifier) {
-    manifest_release(&certifier->manifest);
-}
-
 moore_status certifier_begin(struct certifier *certifier, struct question question,
                              const moore_sink **proof) {
     *proof = certifier->folder ? &certifier->proof : NULL;
@@ -60,6 +56,7 @@ moore_status certifier_keep(struct certifier *certifier, struct question questio
     TRY(end_file(certifier, MOORE_OK));
     TRY(begin_file(certifier, question_file(question, "cnf").text));
     TRY(end_file(certifier, cnf_write(cnf, certifier->file, cnf->job->error)));
-    TRY(manifest_add(&certifier->manifest, (struct refutation){question, certifier->checksum}));
+    TRY(ARRAY_APPEND(cnf->job, certifier->manifest.refutations,
+                     (struct refutation){question, certifier->checksum}));
     return question.first_rank == 1 ? write_manifest(certifier) : MOORE_OK;
 }

@@ -16,10 +16,9 @@ struct certifier {
 };
 
 /* Writes a manifest that claims nothing, so that an older certificate is not taken for this one.
- * The certifier must not move, and needs certifier_release even if this fails. */
+ * The certifier must not move, and its manifest needs manifest_release even if this fails. */
 moore_status certifier_init(struct certifier *certifier, const moore_puzzle *puzzle,
                             const moore_folder_sink *folder, struct job *job);
-void certifier_release(struct certifier *certifier);
 
 /* Gives the sink for a proof, or NULL. One of the next two must follow if this succeeds. */
 moore_status certifier_begin(struct certifier *certifier, struct question question,

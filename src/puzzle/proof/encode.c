@@ -1,12 +1,13 @@
 /* Each cell of each generation is a literal. A cell whose state is the same for all candidates, as
  * far as its 3x3 block shows, is a constant; without B0, that leaves finitely many others. Cells
- * too far away to reach the window in time are left out. */
+ * too far away to reach the window in time, outside its cone of influence, are left out. */
 #include "puzzle/proof/encode.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "puzzle/proof/sums.h"
+#include "puzzle/proof/totalizer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Stands for any variable while only the constants are worked out. */
@@ -15,8 +16,7 @@ enum { LITERAL_UNKNOWN = 1 };
 /* One generation. A cell outside its bounds is dead, or is never asked for. */
 struct layer {
     struct bounds bounds;
-    literal *cells;
-    size_t capacity;
+    ARRAY(literal) cells;
 };
 
 struct encoder {
@@ -74,8 +74,8 @@ static literal *cell_in(const struct layer *layer, struct point cell) {
     struct bounds box = layer->bounds;
     if (cell.x < box.left || cell.x > box.right || cell.y < box.top || cell.y > box.bottom)
         return NULL;
-    return &layer->cells[(size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
-                         (size_t)(cell.x - box.left)];
+    return &layer->cells.at[(size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
+                            (size_t)(cell.x - box.left)];
 }
 
 static literal state_of(const struct layer *layer, struct point cell) {
@@ -87,11 +87,10 @@ static moore_status clear(struct layer *layer, struct bounds box, struct job *jo
     size_t count = 0;
     if (box.left <= box.right)
         count = (size_t)(box.right - box.left + 1) * (size_t)(box.bottom - box.top + 1);
-    TRY(array_reserve(&layer->cells, &layer->capacity, count, sizeof(literal), &job->budget,
-                      job->error));
+    TRY(ARRAY_RESERVE(job, layer->cells, count));
     layer->bounds = box;
     for (size_t i = 0; i < count; i++)
-        layer->cells[i] = LITERAL_FALSE;
+        layer->cells.at[i] = LITERAL_FALSE;
     return MOORE_OK;
 }
 
@@ -99,14 +98,14 @@ static literal next_state(struct encoder *encoder, struct point cell, bool adds_
     literal block[BLOCK_CELLS];
     for (int32_t bit = 0; bit < BLOCK_CELLS; bit++)
         block[bit] = state_of(&encoder->now, moved(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
-    enum shade shade = transition_foresee(encoder->transition, block);
-    if (shade != SHADE_UNKNOWN)
-        return shade == SHADE_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
+    enum ternary state = transition_next_state(encoder->transition, block);
+    if (state != TERNARY_UNKNOWN)
+        return state == TERNARY_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
     if (!adds_clauses)
         return LITERAL_UNKNOWN;
     struct cnf *cnf = &encoder->formula->cnf;
     return encoder->transition->is_totalistic
-               ? sums_encode(&encoder->sums, encoder->transition, cell, block, cnf)
+               ? totalizer_encode(&encoder->sums, encoder->transition, cell, block, cnf)
                : transition_encode(encoder->transition, block, cnf);
 }
 
@@ -115,7 +114,7 @@ static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_
     struct layer *next = &encoder->next;
     TRY(clear(next, *box, encoder->job));
     *box = nowhere;
-    literal *state = next->cells;
+    literal *state = next->cells.at;
     for (int32_t y = next->bounds.top; y <= next->bounds.bottom; y++) {
         for (int32_t x = next->bounds.left; x <= next->bounds.right; x++, state++) {
             *state = next_state(encoder, (struct point){x, y}, adds_clauses);
@@ -140,7 +139,7 @@ static moore_status run(struct encoder *encoder, bool adds_clauses) {
     for (size_t i = 0; i < puzzle->alive.count; i++)
         *cell_in(&encoder->now, puzzle->alive.at[i]) = LITERAL_TRUE;
     for (size_t i = 0; i < puzzle->red.count; i++)
-        *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red[i];
+        *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red.at[i];
     for (int32_t steps_left = (int32_t)encoder->question.generation; steps_left-- > 0;) {
         box = common(grown(box, 1), grown(encoder->window, steps_left));
         TRY(step(encoder, &box, adds_clauses));
@@ -173,8 +172,8 @@ static literal arrival_of(const struct encoder *encoder, size_t red) {
 
 /* A red cell equals its destination, so where that is a constant, it is one too. This may put more
  * destinations out of reach, and so on. */
-static moore_status settle_red_cells(struct encoder *encoder) {
-    literal *red = encoder->formula->red;
+static moore_status propagate_destinations(struct encoder *encoder) {
+    literal *red = encoder->formula->red.at;
     for (bool has_changed = true; has_changed;) {
         TRY(run(encoder, false));
         has_changed = false;
@@ -206,7 +205,7 @@ static void add_goal(struct encoder *encoder) {
         CNF_ADD(cnf, state_of(&encoder->now, puzzle->target.at[i]));
     if (puzzle->goal != GOAL_TRANSPORT)
         return;
-    const literal *red = encoder->formula->red;
+    const literal *red = encoder->formula->red.at;
     for (size_t i = 0; i < puzzle->red.count; i++) {
         CNF_ADD(cnf, red[i], -arrival_of(encoder, i));
         CNF_ADD(cnf, -red[i], arrival_of(encoder, i));
@@ -214,55 +213,54 @@ static void add_goal(struct encoder *encoder) {
 }
 
 /* Decides which red cells are constants. */
-static moore_status outline(struct encoder *encoder) {
+static moore_status find_constants(struct encoder *encoder) {
     const moore_puzzle *puzzle = encoder->puzzle;
     struct formula *formula = encoder->formula;
     struct question question = encoder->question;
+    assert(question.generation >= 1 && question.first_rank <= question.last_rank);
     if (question.generation > MARGIN_MAX || question.margin > MARGIN_MAX)
         return FAIL(encoder->job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
     encoder->window = grown(goal_bounds(puzzle), (int32_t)question.margin);
     encoder->red_box = points_bounds(puzzle->red);
-    TRY(array_reserve(&formula->red, &formula->red_capacity, puzzle->red.count, sizeof(literal),
-                      &encoder->job->budget, encoder->job->error));
+    TRY(ARRAY_RESERVE(encoder->job, formula->red, puzzle->red.count));
     for (size_t i = 0; i < puzzle->red.count; i++)
-        formula->red[i] =
+        formula->red.at[i] =
             rank_of(encoder, i) > question.last_rank ? LITERAL_FALSE : LITERAL_UNKNOWN;
-    return puzzle->goal == GOAL_TRANSPORT ? settle_red_cells(encoder) : MOORE_OK;
+    return puzzle->goal == GOAL_TRANSPORT ? propagate_destinations(encoder) : MOORE_OK;
 }
 
 /* Asks for a live cell in the question's ranks. */
-static moore_status add_lead(struct encoder *encoder, bool *is_possible) {
+static moore_status add_rank_clause(struct encoder *encoder, bool *is_possible) {
     struct formula *formula = encoder->formula;
     struct job *job = encoder->job;
-    literal *lead = NULL;
-    size_t count = 0, capacity = 0;
-    TRY(array_reserve(&lead, &capacity, encoder->puzzle->red.count, sizeof *lead, &job->budget,
-                      job->error));
+    ARRAY(literal) clause = {0};
+    TRY(ARRAY_RESERVE(job, clause, encoder->puzzle->red.count));
     for (size_t i = 0; i < encoder->puzzle->red.count; i++)
-        if (rank_of(encoder, i) >= encoder->question.first_rank && formula->red[i] != LITERAL_FALSE)
-            lead[count++] = formula->red[i];
-    cnf_add(&formula->cnf, lead, count);
-    array_free(lead, capacity, sizeof *lead, &job->budget);
-    *is_possible = count > 0;
+        if (rank_of(encoder, i) >= encoder->question.first_rank &&
+            formula->red.at[i] != LITERAL_FALSE)
+            clause.at[clause.count++] = formula->red.at[i];
+    cnf_add(&formula->cnf, clause.at, clause.count);
+    *is_possible = clause.count > 0;
+    ARRAY_RELEASE(job, clause);
     return formula->cnf.status;
 }
 
 static moore_status encode(struct encoder *encoder) {
     struct formula *formula = encoder->formula;
     size_t count = encoder->puzzle->red.count;
-    TRY(outline(encoder));
+    TRY(find_constants(encoder));
     for (size_t i = 0; i < count; i++)
-        if (formula->red[i] == LITERAL_UNKNOWN)
-            formula->red[i] = cnf_variable(&formula->cnf);
+        if (formula->red.at[i] == LITERAL_UNKNOWN)
+            formula->red.at[i] = cnf_variable(&formula->cnf);
     bool is_possible = true;
     if (encoder->puzzle->goal == GOAL_TRANSPORT)
-        TRY(add_lead(encoder, &is_possible));
+        TRY(add_rank_clause(encoder, &is_possible));
     if (!is_possible)
         return MOORE_OK;
     TRY(run(encoder, true));
     add_goal(encoder);
     if (encoder->question.max_population < count)
-        cnf_add_at_most(&formula->cnf, formula->red, count,
+        cnf_add_at_most(&formula->cnf, formula->red.at, count,
                         (size_t)encoder->question.max_population);
     return formula->cnf.status;
 }
@@ -272,11 +270,11 @@ static moore_status make(moore_status (*work)(struct encoder *), struct formula 
                          struct question question, struct job *job) {
     *formula = (struct formula){.cnf.job = job};
     struct encoder encoder = {puzzle, transition, formula, job, .question = question};
-    sums_init(&encoder.sums, &job->budget);
+    totalizer_init(&encoder.sums, &job->budget);
     moore_status status = work(&encoder);
     map_release(&encoder.sums);
-    array_free(encoder.now.cells, encoder.now.capacity, sizeof(literal), &job->budget);
-    array_free(encoder.next.cells, encoder.next.capacity, sizeof(literal), &job->budget);
+    ARRAY_RELEASE(job, encoder.now.cells);
+    ARRAY_RELEASE(job, encoder.next.cells);
     return status;
 }
 
@@ -289,15 +287,15 @@ moore_status formula_encode(struct formula *formula, const moore_puzzle *puzzle,
 moore_status formula_count_choices(const moore_puzzle *puzzle, const struct transition *transition,
                                    struct question question, struct job *job, size_t *count) {
     struct formula formula;
-    moore_status status = make(outline, &formula, puzzle, transition, question, job);
+    moore_status status = make(find_constants, &formula, puzzle, transition, question, job);
     *count = 0;
     for (size_t i = 0; status == MOORE_OK && i < puzzle->red.count; i++)
-        *count += formula.red[i] == LITERAL_UNKNOWN;
+        *count += formula.red.at[i] == LITERAL_UNKNOWN;
     formula_release(&formula);
     return status;
 }
 
 void formula_release(struct formula *formula) {
-    array_free(formula->red, formula->red_capacity, sizeof(literal), &formula->cnf.job->budget);
+    ARRAY_RELEASE(formula->cnf.job, formula->red);
     cnf_release(&formula->cnf);
 }

@@ -25,8 +25,7 @@ struct question {
 /* Every answer is a model. With too small a margin, other candidates may be models too. */
 struct formula {
     struct cnf cnf;
-    literal *red; /* one for each red cell; some may be constants */
-    size_t red_capacity;
+    ARRAY(literal) red; /* one for each red cell; some may be constants */
 };
 
 /* `transition` has the puzzle's rule. The formula needs formula_release even if this fails. */

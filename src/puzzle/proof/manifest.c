@@ -7,6 +7,7 @@
 
 enum { VERSION = 1 };
 
+/* FNV-1a. */
 uint64_t checksum_add(uint64_t checksum, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
         checksum = (checksum ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
@@ -43,23 +44,15 @@ struct file_name question_file(struct question question, const char *extension) 
 }
 
 void manifest_release(struct manifest *manifest) {
-    array_free(manifest->refutations, manifest->capacity, sizeof(struct refutation),
-               &manifest->job->budget);
-}
-
-moore_status manifest_add(struct manifest *manifest, struct refutation refutation) {
-    TRY(array_reserve(&manifest->refutations, &manifest->capacity, manifest->count + 1,
-                      sizeof refutation, &manifest->job->budget, manifest->job->error));
-    manifest->refutations[manifest->count++] = refutation;
-    return MOORE_OK;
+    ARRAY_RELEASE(manifest->job, manifest->refutations);
 }
 
 moore_status manifest_write(const struct manifest *manifest, moore_sink sink) {
     struct buffer text = {0};
     buffer_printf(&text, "moore certificate %d\nencoding %d\npuzzle %" PRIu64 "\n", VERSION,
                   ENCODING_VERSION, manifest->puzzle);
-    for (size_t i = 0; i < manifest->count; i++) {
-        struct question question = manifest->refutations[i].question;
+    for (size_t i = 0; i < manifest->refutations.count; i++) {
+        struct question question = manifest->refutations.at[i].question;
         buffer_printf(&text, "generation %" PRIu64 " ranks %" PRIu64 "-%" PRIu64 " population ",
                       question.generation, question.first_rank, question.last_rank);
         if (question.max_population == UINT64_MAX)
@@ -67,7 +60,7 @@ moore_status manifest_write(const struct manifest *manifest, moore_sink sink) {
         else
             buffer_printf(&text, "%" PRIu64, question.max_population);
         buffer_printf(&text, " margin %" PRIu64 " proof %" PRIu64 "\n", question.margin,
-                      manifest->refutations[i].proof_checksum);
+                      manifest->refutations.at[i].proof_checksum);
     }
     buffer_printf(&text, "checksum %" PRIu64 "\n",
                   checksum_add(CHECKSUM_START, text.bytes, text.size));
@@ -124,8 +117,8 @@ static moore_status read_body(struct manifest *manifest, moore_span text) {
         struct refutation refutation;
         if (!take_refutation(&text, &refutation))
             return FAIL(error, MOORE_BAD_INPUT, "its entry %zu makes no sense",
-                        manifest->count + 1);
-        TRY(manifest_add(manifest, refutation));
+                        manifest->refutations.count + 1);
+        TRY(ARRAY_APPEND(manifest->job, manifest->refutations, refutation));
     }
     return MOORE_OK;
 }

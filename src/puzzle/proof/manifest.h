@@ -22,13 +22,11 @@ struct refutation {
 /* Start from {job, puzzle}. */
 struct manifest {
     struct job *job;
-    uint64_t puzzle;                /* its checksum */
-    struct refutation *refutations; /* by rising generation, and then by falling rank */
-    size_t count, capacity;
+    uint64_t puzzle;                      /* its checksum */
+    ARRAY(struct refutation) refutations; /* by rising generation, and then by falling rank */
 };
 
 void manifest_release(struct manifest *manifest);
-moore_status manifest_add(struct manifest *manifest, struct refutation refutation);
 
 moore_status manifest_write(const struct manifest *manifest, moore_sink sink);
 

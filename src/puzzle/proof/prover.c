@@ -1,6 +1,6 @@
-/* The goal is first tested only near its own cells, which makes a far smaller formula. If that has
- * no model, there is no answer. A model is only a guess until the judge has confirmed it, and one
- * that the judge rejects widens the margin.
+/* Counterexample-guided abstraction refinement. The goal is first tested only near its own cells,
+ * which makes a far smaller formula. If that has no model, there is no answer. A model is only a
+ * guess until the judge has confirmed it, and one that the judge rejects widens the margin.
  *
  * A large red box is taken one foremost rank at a time. The solver then knows how far something
  * must travel, and refutes the cases together several times sooner than the whole. */
@@ -13,11 +13,11 @@
 
 enum { FIRST_MARGIN = 6, FEW_CHOICES = 24 };
 
-enum reply { REPLY_NONE, REPLY_ANSWER, REPLY_FALSE_ALARM };
+enum reply { REPLY_NONE, REPLY_ANSWER, REPLY_SPURIOUS };
 
 struct prover {
     const moore_puzzle *puzzle;
-    struct record *record;
+    struct results *results;
     struct job *job;
     struct transition transition;
     struct certifier certifier;
@@ -28,53 +28,50 @@ struct prover {
     struct solver *solver;
 
     /* The last model, in two forms. */
-    bool *is_chosen;
-    struct points cells;
-    size_t chosen_capacity, cell_capacity;
+    ARRAY(bool) is_chosen;
+    ARRAY(struct point) cells;
 };
 
 moore_status prover_new(const moore_puzzle *puzzle, const moore_folder_sink *certificate,
-                        struct record *record, struct job *job, struct prover **made) {
+                        struct results *results, struct job *job, struct prover **made) {
     *made = NULL;
     TRY(solver_require(job->error));
     struct prover *prover = *made = calloc(1, sizeof *prover);
     if (!prover)
         return FAIL_MEMORY(job->error);
     prover->puzzle = puzzle;
-    prover->record = record;
+    prover->results = results;
     prover->job = job;
     transition_init(&prover->transition, &puzzle->rule);
     TRY(certifier_init(&prover->certifier, puzzle, certificate, job));
-    TRY(array_reserve(&prover->is_chosen, &prover->chosen_capacity, puzzle->red.count, sizeof(bool),
-                      &job->budget, job->error));
-    return array_reserve(&prover->cells.at, &prover->cell_capacity, puzzle->red.count,
-                         sizeof(struct point), &job->budget, job->error);
+    TRY(ARRAY_RESERVE(job, prover->is_chosen, puzzle->red.count));
+    return ARRAY_RESERVE(job, prover->cells, puzzle->red.count);
 }
 
 void prover_free(struct prover *prover) {
     if (!prover)
         return;
-    certifier_release(&prover->certifier);
-    array_free(prover->is_chosen, prover->chosen_capacity, sizeof(bool), &prover->job->budget);
-    array_free(prover->cells.at, prover->cell_capacity, sizeof(struct point), &prover->job->budget);
+    manifest_release(&prover->certifier.manifest);
+    ARRAY_RELEASE(prover->job, prover->is_chosen);
+    ARRAY_RELEASE(prover->job, prover->cells);
     free(prover);
 }
 
 static moore_status judge_model(struct prover *prover, enum reply *reply) {
     struct points red = prover->puzzle->red;
-    TRY(solver_read_model(prover->solver, prover->formula.red, red.count, prover->is_chosen));
+    TRY(solver_read_model(prover->solver, prover->formula.red.at, red.count, prover->is_chosen.at));
     prover->cells.count = 0;
     for (size_t i = 0; i < red.count; i++)
-        if (prover->is_chosen[i])
+        if (prover->is_chosen.at[i])
             prover->cells.at[prover->cells.count++] = red.at[i];
+    struct points cells = {prover->cells.at, prover->cells.count};
     struct judgement judgement;
-    TRY(puzzle_judge(prover->puzzle, prover->cells, prover->question.generation, prover->job,
-                     &judgement));
-    *reply = judgement.finding == FINDING_MEETS_GOAL ? REPLY_ANSWER : REPLY_FALSE_ALARM;
-    if (*reply == REPLY_FALSE_ALARM)
+    TRY(puzzle_judge(prover->puzzle, cells, prover->question.generation, prover->job, &judgement));
+    *reply = judgement.finding == FINDING_MEETS_GOAL ? REPLY_ANSWER : REPLY_SPURIOUS;
+    if (*reply == REPLY_SPURIOUS)
         return MOORE_OK;
-    return record_answer(prover->record, prover->puzzle,
-                         (struct entry){prover->cells, judgement.generation}, prover->job);
+    return results_add_answer(prover->results, prover->puzzle,
+                              (struct entry){cells, judgement.generation}, prover->job);
 }
 
 static moore_status seek(struct prover *prover, literal assumption, enum reply *reply) {
@@ -102,15 +99,15 @@ static moore_status seek_first(struct prover *prover, enum reply *reply) {
     TRY(solver_new(&prover->formula.cnf, NULL, &prover->solver));
     TRY(seek(prover, LITERAL_TRUE, reply));
     for (size_t i = prover->puzzle->red.count; i-- > 0 && *reply == REPLY_ANSWER;) {
-        literal cell = prover->formula.red[i];
+        literal cell = prover->formula.red.at[i];
         if (literal_is_constant(cell))
             continue;
         enum reply without = REPLY_ANSWER;
-        if (prover->is_chosen[i])
+        if (prover->is_chosen.at[i])
             TRY(seek(prover, -cell, &without));
-        if (without == REPLY_FALSE_ALARM)
+        if (without == REPLY_SPURIOUS)
             *reply = without;
-        TRY(solver_fix(prover->solver, prover->is_chosen[i] ? cell : -cell));
+        TRY(solver_fix(prover->solver, prover->is_chosen.at[i] ? cell : -cell));
     }
     return MOORE_OK;
 }
@@ -126,7 +123,7 @@ static moore_status ask(struct prover *prover, seeker *way, enum reply *reply) {
         solver_free(prover->solver);
         prover->solver = NULL;
         formula_release(&prover->formula);
-        if (status != MOORE_OK || *reply != REPLY_FALSE_ALARM)
+        if (status != MOORE_OK || *reply != REPLY_SPURIOUS)
             return status;
     }
 }
@@ -165,7 +162,8 @@ static moore_status for_each_case(struct prover *prover, moore_status (*work)(st
     return MOORE_OK;
 }
 
-moore_status prover_settle(struct prover *prover, uint64_t generation, uint64_t max_population) {
+moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
+                                     uint64_t max_population) {
     prover->question = (struct question){
         .generation = generation,
         .max_population = max_population < prover->puzzle->red.count ? max_population : UINT64_MAX,

@@ -3,18 +3,19 @@
 #define MOORE_PUZZLE_PROOF_PROVER_H
 
 #include "puzzle/proof/certify.h"
-#include "puzzle/search/record.h"
+#include "puzzle/search/results.h"
 
 struct prover;
 
 /* The prover needs prover_free even if this fails. `certificate` may be NULL. */
 moore_status prover_new(const moore_puzzle *puzzle, const moore_folder_sink *certificate,
-                        struct record *record, struct job *job, struct prover **made);
+                        struct results *results, struct job *job, struct prover **made);
 void prover_free(struct prover *prover);
 
-/* Puts into the record the best answer of up to `max_population` cells that meets the goal at this
- * generation, or proves that there is none. Generations are independent, and may be settled in any
+/* Puts into the results the best answer of up to `max_population` cells that meets the goal at this
+ * generation, or proves that there is none. Generations are independent, and may be solved in any
  * order, except that a certificate takes them from 1 up. */
-moore_status prover_settle(struct prover *prover, uint64_t generation, uint64_t max_population);
+moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
+                                     uint64_t max_population);
 
 #endif

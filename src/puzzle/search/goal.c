@@ -4,18 +4,11 @@
 
 #include <stdlib.h>
 
-void watch_release(struct watch *watch) {
-    struct sheet *sheets[] = {&watch->alive, &watch->guess, &watch->phase, &watch->next,
-                              &watch->start, &watch->first, &watch->rival, NULL};
-    for (struct sheet **sheet = sheets; *sheet; sheet++)
-        sheet_release(watch->desk, *sheet);
-}
-
-static bool is_within(const struct sheet *sheet, struct bounds zone, int64_t slack) {
-    struct bounds bounds = sheet_bounds(sheet);
-    return sheet_is_empty(sheet) ||
-           (bounds.left + slack >= zone.left && bounds.right - slack <= zone.right &&
-            bounds.top + slack >= zone.top && bounds.bottom - slack <= zone.bottom);
+static bool is_within(const struct bitboard *bitboard, struct bounds box, int64_t slack) {
+    struct bounds bounds = bitboard_bounds(bitboard);
+    return bitboard_is_empty(bitboard) ||
+           (bounds.left + slack >= box.left && bounds.right - slack <= box.right &&
+            bounds.top + slack >= box.top && bounds.bottom - slack <= box.bottom);
 }
 
 static size_t count_shared(struct points cells, struct points others) {
@@ -25,62 +18,62 @@ static size_t count_shared(struct points cells, struct points others) {
     return count;
 }
 
-moore_status watch_move_back(struct watch *watch, const struct sheet *state, struct points *cells) {
-    struct sheet moved = *state;
-    moved.left -= watch->quest->puzzle->shift.x;
-    moved.top -= watch->quest->puzzle->shift.y;
-    TRY(sheet_list(watch->desk, &moved, cells));
+moore_status goal_list_arrival(struct run *run, struct points *cells) {
+    struct bitboard moved = run->arrival;
+    moved.left -= run->problem->puzzle->shift.x;
+    moved.top -= run->problem->puzzle->shift.y;
+    TRY(bitboard_list(&run->scratch, &moved, cells));
     qsort(cells->at, cells->count, sizeof *cells->at, point_compare);
     return MOORE_OK;
 }
 
-static moore_status first_generation(struct watch *watch, struct points cells,
-                                     struct sheet *first) {
-    TRY(sheet_set(watch->desk, &watch->start, &watch->alive, cells));
-    return sheet_advance(watch->desk, &watch->start, 1, first);
+static moore_status first_generation(struct run *run, struct points cells, struct bitboard *first) {
+    TRY(bitboard_set(&run->scratch, first, &run->problem->alive, cells));
+    return bitboard_advance(&run->scratch, first, 1, first);
 }
 
-static moore_status report(struct watch *watch, struct points answer, uint64_t generation) {
-    return record_answer(watch->quest->record, watch->quest->puzzle,
-                         (struct entry){answer, generation}, watch->desk->job);
+static moore_status report(struct run *run, struct points answer, uint64_t generation) {
+    return results_add_answer(run->problem->results, run->problem->puzzle,
+                              (struct entry){answer, generation}, run->scratch.job);
 }
 
-static moore_status try_guess(struct watch *watch, const struct sheet *state, uint64_t generation) {
-    struct points guess;
-    watch->has_guess = true;
-    TRY(sheet_set(watch->desk, &watch->guess, state, (struct points){0}));
-    TRY(watch_move_back(watch, state, &guess));
-    TRY(first_generation(watch, watch->candidate, &watch->first));
-    TRY(first_generation(watch, guess, &watch->rival));
-    return sheet_equals(&watch->first, &watch->rival) ? report(watch, guess, generation) : MOORE_OK;
+static moore_status test_arrival(struct run *run, const struct bitboard *state,
+                                 uint64_t generation) {
+    struct bitboard *own = &run->spare[1], *other = &run->spare[2];
+    struct points cells;
+    run->has_arrival = true;
+    TRY(bitboard_set(&run->scratch, &run->arrival, state, (struct points){0}));
+    TRY(goal_list_arrival(run, &cells));
+    TRY(first_generation(run, run->candidate, own));
+    TRY(first_generation(run, cells, other));
+    return bitboard_equals(own, other) ? report(run, cells, generation) : MOORE_OK;
 }
 
-static moore_status look_at(struct watch *watch, const struct sheet *state, uint64_t generation) {
-    const struct quest *quest = watch->quest;
-    if (!is_within(state, quest->zone_bounds, 0))
+static moore_status test_state(struct run *run, const struct bitboard *state, uint64_t generation) {
+    const struct problem *problem = run->problem;
+    if (!is_within(state, problem->goal_box, 0))
         return MOORE_OK;
-    struct points cells, target = quest->puzzle->target;
-    TRY(sheet_list(watch->desk, state, &cells));
-    bool is_transport = quest->puzzle->goal == GOAL_TRANSPORT;
-    if (is_transport && (cells.count == 0 || cells.count > quest->max_population))
+    struct points cells, target = problem->puzzle->target;
+    TRY(bitboard_list(&run->scratch, state, &cells));
+    bool is_transport = problem->puzzle->goal == GOAL_TRANSPORT;
+    if (is_transport && (cells.count == 0 || cells.count > problem->max_population))
         return MOORE_OK;
-    if (count_shared(cells, quest->zone) < cells.count)
+    if (count_shared(cells, problem_goal_cells(problem)) < cells.count)
         return MOORE_OK;
     if (is_transport)
-        return try_guess(watch, state, generation);
-    watch->has_met = count_shared(cells, target) == target.count;
-    return watch->has_met ? report(watch, watch->candidate, generation) : MOORE_OK;
+        return test_arrival(run, state, generation);
+    run->has_met_goal = count_shared(cells, target) == target.count;
+    return run->has_met_goal ? report(run, run->candidate, generation) : MOORE_OK;
 }
 
-moore_status watch_leap(struct watch *watch, const struct sheet *before, uint64_t generation,
-                        unsigned length, const struct sheet *after) {
-    /* Nothing spreads faster than a cell a generation, so most leaps need no closer look. */
-    if (!is_within(after, watch->quest->zone_bounds, length - 1))
+moore_status goal_test_step(struct run *run, unsigned length) {
+    /* Nothing spreads faster than a cell a generation, so most steps need no closer look. */
+    if (!is_within(&run->now, run->problem->goal_box, length - 1))
         return MOORE_OK;
-    for (unsigned i = 1; i <= length && !watch->has_met; i++) {
-        TRY(sheet_advance(watch->desk, i == 1 ? before : &watch->phase, 1, &watch->next));
-        sheet_swap(&watch->phase, &watch->next);
-        TRY(look_at(watch, &watch->phase, generation + i));
+    struct bitboard *state = &run->spare[0];
+    for (unsigned i = 1; i <= length && !run->has_met_goal; i++) {
+        TRY(bitboard_advance(&run->scratch, i == 1 ? &run->before : state, 1, state));
+        TRY(test_state(run, state, run->generation + i));
     }
     return MOORE_OK;
 }

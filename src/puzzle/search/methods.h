@@ -1,15 +1,15 @@
-/* The ways to search. Each leaves what it finds in the quest's record. */
+/* The ways to search. Each leaves what it finds in the problem's results. */
 #ifndef MOORE_PUZZLE_SEARCH_METHODS_H
 #define MOORE_PUZZLE_SEARCH_METHODS_H
 
-#include "puzzle/search/crew.h"
+#include "puzzle/search/workers.h"
 
-/* Goes through the populations from 0, up to the quest's bound or to that of the best answer.
- * Each is a stage of the scheduler's. */
-moore_status enumerate(struct crew *crew, struct scheduler *scheduler);
+/* Iterative deepening on the population: from 0, up to the problem's bound or to that of the best
+ * answer. Each is a stage of the scheduler's. */
+moore_status enumerate(struct workers *workers, struct scheduler *scheduler);
 
 /* Tries random candidates. It returns MOORE_OK only when it has an answer so small that enumeration
  * will soon prove or beat it. */
-moore_status sample(struct crew *crew, const char *seed);
+moore_status sample(struct workers *workers, const char *seed);
 
 #endif

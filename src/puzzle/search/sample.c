@@ -1,7 +1,10 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "puzzle/search/goal.h"
 #include "puzzle/search/methods.h"
+
+#include <string.h>
 
 enum { UNIT_SAMPLES = 256 };
 
@@ -19,8 +22,9 @@ static bool is_near(struct point a, struct point b, int32_t radius) {
     return a.x >= b.x - radius && a.x <= b.x + radius && a.y >= b.y - radius && a.y <= b.y + radius;
 }
 
-/* Cells that are strewn thinly just die, so a sample is drawn from a patch of the red box. Its size
- * and its population vary evenly. */
+/* Cells that are spread thinly just die, so a sample is drawn from a patch of the red box. Its size
+ * and its population vary evenly, and its cells are chosen by selection sampling (Knuth's Algorithm
+ * S). */
 static void draw(struct sampler *sampler, size_t most_cells) {
     struct points red = sampler->red, *cells = &sampler->cells;
     struct random *random = &sampler->random;
@@ -39,59 +43,51 @@ static void draw(struct sampler *sampler, size_t most_cells) {
 
 /* A state that arrives in the destination is a far better candidate than a random one. */
 static moore_status try_sample(struct sampler *sampler) {
-    struct trial *trial = &sampler->worker->trial;
+    struct run *run = &sampler->worker->run;
     sampler->worker->runs++;
-    TRY(trial_spend(trial, 4 * sampler->red.count));
-    TRY(trial_glance(trial, sampler->cells));
-    if (!trial->watch.has_guess)
+    TRY(job_spend(run->scratch.job, 4 * sampler->red.count));
+    TRY(run_sample(run, sampler->cells));
+    if (!run->has_arrival)
         return MOORE_OK;
-    struct points guess;
-    TRY(watch_move_back(&trial->watch, &trial->watch.guess, &guess));
-    for (size_t i = 0; i < guess.count; i++)
-        sampler->cells.at[i] = guess.at[i];
-    sampler->cells.count = guess.count;
-    return trial_glance(trial, sampler->cells);
-}
-
-static bool is_easy_to_prove(size_t red_count, uint64_t population) {
-    double candidates = 0;
-    for (size_t i = 0; i <= population && i <= red_count && candidates <= few_candidates; i++)
-        candidates += ways_to_choose(red_count, i);
-    return population <= red_count && candidates <= few_candidates;
+    struct points arrival;
+    TRY(goal_list_arrival(run, &arrival));
+    memcpy(sampler->cells.at, arrival.at, arrival.count * sizeof *arrival.at);
+    sampler->cells.count = arrival.count;
+    return run_sample(run, sampler->cells);
 }
 
 static moore_status try_samples(struct sampler *sampler, const char *seed) {
     struct worker *worker = sampler->worker;
-    const struct quest *quest = worker->crew->quest;
+    const struct problem *problem = worker->all->problem;
     for (;;) {
         if (!worker_claim(worker, UNIT_SAMPLES))
             continue;
-        uint64_t best = record_population(quest->record);
-        if (is_easy_to_prove(sampler->red.count, best))
+        uint64_t best = results_best_population(problem->results);
+        if (best <= sampler->red.count &&
+            best <= population_within(sampler->red.count, few_candidates))
             return MOORE_OK;
         sampler->random = random_stream(seed, worker->unit);
         for (size_t i = 0; i < UNIT_SAMPLES; i++) {
-            draw(sampler, (size_t)MIN(best, quest->max_population));
+            draw(sampler, (size_t)MIN(best, problem->max_population));
             TRY(try_sample(sampler));
         }
     }
 }
 
 static moore_status sample_task(struct worker *worker, void *seed) {
-    struct points red = worker->crew->quest->puzzle->red;
+    struct points red = worker->all->problem->puzzle->red;
     struct bounds box = points_bounds(red);
-    struct sampler sampler = {
-        worker, red, .side = (uint32_t)MAX(box.right - box.left, box.bottom - box.top) + 1};
-    size_t capacity = 0;
-    TRY(array_reserve(&sampler.cells.at, &capacity, red.count, sizeof *red.at,
-                      &worker->member->job.budget, &worker->member->error));
+    uint32_t side = (uint32_t)MAX(box.right - box.left, box.bottom - box.top) + 1;
+    ARRAY(struct point) cells = {0};
+    TRY(ARRAY_RESERVE(&worker->thread->job, cells, red.count));
+    struct sampler sampler = {worker, red, {cells.at, 0}, .side = side};
     moore_status status = try_samples(&sampler, *(const char **)seed);
-    array_free(sampler.cells.at, capacity, sizeof *red.at, &worker->member->job.budget);
+    ARRAY_RELEASE(&worker->thread->job, cells);
     return status;
 }
 
-moore_status sample(struct crew *crew, const char *seed) {
-    crew->job->progress = (moore_progress){"samples", 0, 0};
-    crew->progress_per_weight = 1;
-    return crew_run(crew, NULL, sample_task, &seed);
+moore_status sample(struct workers *workers, const char *seed) {
+    workers->group.job->progress = (moore_progress){"samples", 0, 0};
+    workers->progress_per_weight = 1;
+    return workers_run(workers, NULL, sample_task, &seed);
 }

@@ -2,19 +2,19 @@
 #ifndef MOORE_PUZZLE_SEARCH_SOLUTION_H
 #define MOORE_PUZZLE_SEARCH_SOLUTION_H
 
-#include "puzzle/search/record.h"
+#include "puzzle/search/results.h"
 
 struct solution {
-    moore_solution shown; /* first, so that a pointer to it is a pointer to the whole */
+    moore_solution summary; /* first, so that a pointer to it is a pointer to the whole */
     const moore_puzzle *puzzle;
     moore_puzzle *own_puzzle; /* the same, if it came from a checkpoint; otherwise NULL */
-    struct record record;
+    struct results results;
     char *answer;
 };
 
 moore_status solution_new(struct solution **solution, moore_error *error);
 
-/* Fills in the rest of what is shown, from the record, `searched` and `stop`. */
+/* Fills in the rest of the summary, from the results, `searched` and `stop`. */
 moore_status solution_conclude(struct solution *solution, moore_error *error);
 
 #endif

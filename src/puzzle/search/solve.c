@@ -2,77 +2,71 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/seed.h"
-#include "puzzle/proof/deepen.h"
+#include "puzzle/proof/iterative_deepening.h"
 #include "puzzle/search/methods.h"
+#include "puzzle/search/results_text.h"
 #include "puzzle/search/solution.h"
-#include "puzzle/search/tally.h"
 #include "share/merge.h"
 
 #include <inttypes.h>
 
-static moore_status add_tally(void *context, moore_span tally, moore_error *error) {
+static moore_status add_results(void *context, moore_span text, moore_error *error) {
     struct solution *solution = context;
-    return tally_add(&solution->record, solution->puzzle, tally, error);
+    return results_add_text(&solution->results, solution->puzzle, text, error);
 }
 
-static void write_tally(void *context, struct buffer *tally) {
+static void write_results(void *context, struct buffer *text) {
     struct solution *solution = context;
-    tally_write_counts(&solution->record, tally);
-    tally_write_answer(&solution->record, tally);
+    results_write_text(&solution->results, &solution->results, text);
 }
 
 static struct shared_job shared_job_of(struct solution *solution, moore_span description) {
-    return (struct shared_job){MOORE_JOB_SOLVE, description, solution, add_tally, write_tally};
-}
-
-static moore_status search_with(struct crew *crew, const moore_solve_options *search,
-                                struct scheduler *scheduler) {
-    if (search->method == MOORE_METHOD_SAMPLE)
-        TRY(sample(crew, search->seed ? search->seed : DEFAULT_SEED));
-    return enumerate(crew, scheduler);
+    return (struct shared_job){MOORE_JOB_SOLVE, description, solution, add_results, write_results};
 }
 
 static moore_status run_search(struct solution *solution, const moore_solve_options *search,
                                struct scheduler *scheduler) {
     struct job *job = scheduler->job;
-    struct quest quest;
-    moore_status status = quest_init(&quest, solution->puzzle, search, &solution->record, job);
+    struct problem problem;
+    moore_status status = problem_init(&problem, solution->puzzle, search, &solution->results, job);
     if (status == MOORE_OK) {
-        struct crew crew;
-        status = crew_init(&crew, &quest, job);
+        struct workers workers;
+        status = workers_init(&workers, &problem, job);
+        if (status == MOORE_OK && search->method == MOORE_METHOD_SAMPLE)
+            status = sample(&workers, search->seed ? search->seed : DEFAULT_SEED);
         if (status == MOORE_OK)
-            status = search_with(&crew, search, scheduler);
-        for (unsigned i = 0; i < crew.size; i++)
-            solution->shown.runs += crew.workers[i].runs;
-        crew_release(&crew);
+            status = enumerate(&workers, scheduler);
+        for (unsigned i = 0; workers.at && i < workers.group.size; i++)
+            solution->summary.runs += workers.at[i].runs;
+        workers_release(&workers);
     }
-    quest_release(&quest, job);
+    problem_release(&problem, job);
     return status;
 }
 
 /* Notes how much of a search with one method is finished. */
-static void note_extent(moore_solution *shown, const moore_solve_options *search,
+static void note_extent(moore_solution *summary, const moore_solve_options *search,
                         struct extent extent) {
     if (search->method == MOORE_METHOD_SAT)
-        shown->excluded =
+        summary->excluded =
             extent.stages ? search->max_generations : MIN(extent.units, search->max_generations);
     else
-        shown->searched = extent.stages;
+        summary->searched = extent.stages;
 }
 
-static moore_status run_errand(struct solution *solution, const moore_solve_options *search,
-                               moore_span description, struct job *job) {
+static moore_status run_scheduled(struct solution *solution, const moore_solve_options *search,
+                                  moore_span description, struct job *job) {
     struct scheduler scheduler;
     moore_status status =
         scheduler_open(&scheduler, shared_job_of(solution, description), search->sharing, job);
     if (status == MOORE_OK && search->method == MOORE_METHOD_SAT)
-        status = deepen(solution->puzzle, search, &solution->record, &scheduler);
+        status = search_by_sat(solution->puzzle, search, &solution->results, &scheduler);
     else if (status == MOORE_OK)
         status = run_search(solution, search, &scheduler);
     struct extent extent;
     status = scheduler_close(&scheduler, status, &extent);
     if (scheduler_is_whole(&scheduler))
-        note_extent(&solution->shown, search, extent);
+        note_extent(&solution->summary, search, extent);
     else if (status == MOORE_OK)
         status = FAIL(job->error, MOORE_INCOMPLETE,
                       "shard %" PRIu64 "/%" PRIu64
@@ -86,14 +80,13 @@ static moore_status run_shared(struct solution *solution, moore_solve_options se
                                struct job *job) {
     uint64_t few_cells = 0;
     if (search.method == MOORE_METHOD_AUTO)
-        search.method = deepening_suits(solution->puzzle, &search, &few_cells)
-                            ? MOORE_METHOD_SAT
-                            : MOORE_METHOD_ENUMERATE;
+        search.method = sat_suits(solution->puzzle, &search, &few_cells) ? MOORE_METHOD_SAT
+                                                                         : MOORE_METHOD_ENUMERATE;
     struct buffer description = {0};
-    tally_describe(solution->puzzle, &search, &description);
+    search_describe(solution->puzzle, &search, &description);
     moore_status status = buffer_status(&description, job->error);
     if (status == MOORE_OK)
-        status = run_errand(solution, &search, buffer_span(&description), job);
+        status = run_scheduled(solution, &search, buffer_span(&description), job);
     buffer_release(&description);
     return status;
 }
@@ -101,38 +94,39 @@ static moore_status run_shared(struct solution *solution, moore_solve_options se
 /* Enumeration comes before SAT where it costs little, and after it where SAT would never end. */
 static moore_status run_alone(struct solution *solution, moore_solve_options search,
                               struct job *job) {
-    const moore_span nameless = {0};
+    const moore_span undescribed = {0};
     if (search.method != MOORE_METHOD_SAT && !search.certificate) {
         moore_solve_options few = search;
         if (search.method != MOORE_METHOD_AUTO ||
-            !deepening_suits(solution->puzzle, &search, &few.max_population))
-            return run_errand(solution, &search, nameless, job);
-        TRY(run_errand(solution, &few, nameless, job));
-        if (solution->record.has_answer)
+            !sat_suits(solution->puzzle, &search, &few.max_population))
+            return run_scheduled(solution, &search, undescribed, job);
+        TRY(run_scheduled(solution, &few, undescribed, job));
+        if (solution->results.has_answer)
             return MOORE_OK;
     }
     search.method = MOORE_METHOD_SAT;
-    TRY(run_errand(solution, &search, nameless, job));
+    TRY(run_scheduled(solution, &search, undescribed, job));
     search.method = MOORE_METHOD_ENUMERATE;
-    return search.max_generations == MOORE_UNBOUNDED ? run_errand(solution, &search, nameless, job)
-                                                     : MOORE_OK;
+    return search.max_generations == MOORE_UNBOUNDED
+               ? run_scheduled(solution, &search, undescribed, job)
+               : MOORE_OK;
 }
 
 /* Hands the solution over if the search ended well, or only at a limit. Any failure is in `stop`.
  */
 static moore_status deliver(struct solution *solution, const moore_solve_options *search,
-                            moore_status status, moore_solution **shown, moore_error *error) {
-    solution->shown.method = search->method;
-    solution->shown.max_population = search->max_population;
-    solution->shown.max_generations = search->max_generations;
+                            moore_status status, moore_solution **summary, moore_error *error) {
+    solution->summary.method = search->method;
+    solution->summary.max_population = search->max_population;
+    solution->summary.max_generations = search->max_generations;
     if (status == MOORE_OK || status == MOORE_INCOMPLETE || status_is_limit(status))
         status = solution_conclude(solution, error);
     else if (error)
-        *error = solution->shown.stop;
+        *error = solution->summary.stop;
     if (status == MOORE_OK)
-        *shown = &solution->shown;
+        *summary = &solution->summary;
     else
-        moore_solution_free(&solution->shown);
+        moore_solution_free(&solution->summary);
     return status;
 }
 
@@ -156,9 +150,9 @@ static moore_status check_search(const moore_solve_options *search, moore_error 
 }
 
 moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_options *given,
-                                const moore_limits *limits, moore_solution **shown,
+                                const moore_limits *limits, moore_solution **summary,
                                 moore_error *error) {
-    *shown = NULL;
+    *summary = NULL;
     moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     if (given)
         TRY(OPTIONS_READ(&search, given, error));
@@ -172,10 +166,10 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_op
     solution->puzzle = puzzle;
 
     struct job job;
-    job_start(&job, limits, &solution->shown.stop);
+    job_start(&job, limits, &solution->summary.stop);
     moore_status status =
         (sharing_is_asked_for(search.sharing) ? run_shared : run_alone)(solution, search, &job);
-    return deliver(solution, &search, status, shown, error);
+    return deliver(solution, &search, status, summary, error);
 }
 
 static moore_status merge(struct solution *solution, const moore_checkpoint *checkpoints,
@@ -183,30 +177,30 @@ static moore_status merge(struct solution *solution, const moore_checkpoint *che
     moore_span description;
     moore_error unfinished;
     TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
-    TRY(tally_read_description(description, &solution->own_puzzle, search, error));
+    TRY(search_read_description(description, &solution->own_puzzle, search, error));
     solution->puzzle = solution->own_puzzle;
     struct extent extent;
     TRY(merge_results(checkpoints, count, shared_job_of(solution, description), &extent,
                       &unfinished, error));
-    note_extent(&solution->shown, search, extent);
+    note_extent(&solution->summary, search, extent);
     uint64_t most_cells = MIN(search->max_population, solution->puzzle->red.count);
     uint64_t last_stage = search->method == MOORE_METHOD_SAT
                               ? 0
-                              : MIN(most_cells, record_population(&solution->record));
+                              : MIN(most_cells, results_best_population(&solution->results));
     if (extent.stages <= last_stage)
-        solution->shown.stop = unfinished;
+        solution->summary.stop = unfinished;
     return MOORE_OK;
 }
 
 moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t count,
-                                moore_solution **shown, moore_error *error) {
-    *shown = NULL;
+                                moore_solution **summary, moore_error *error) {
+    *summary = NULL;
     struct solution *solution = NULL;
     TRY(solution_new(&solution, error));
     moore_solve_options search;
     moore_status status = merge(solution, checkpoints, count, &search, error);
     if (status == MOORE_OK)
-        return deliver(solution, &search, status, shown, error);
-    moore_solution_free(&solution->shown);
+        return deliver(solution, &search, status, summary, error);
+    moore_solution_free(&solution->summary);
     return status;
 }

@@ -1,6 +1,6 @@
 /* What a certificate's claim rests on: that every answer is a model. No solver takes part. */
 #include "puzzle/proof/manifest.h"
-#include "puzzle/proof/sums.h"
+#include "puzzle/proof/totalizer.h"
 #include "support/boards.h"
 #include "support/puzzle_pairs.h"
 #include "support/random.h"
@@ -47,7 +47,7 @@ static void assert_steps(const struct rule *rule, struct point cell, unsigned bl
                          unsigned fixed) {
     struct cnf cnf = {.job = &job};
     struct map sums;
-    sums_init(&sums, &job.budget);
+    totalizer_init(&sums, &job.budget);
     literal cells[BLOCK_CELLS];
     int8_t values[128] = {0};
     for (unsigned i = 0; i < BLOCK_CELLS; i++) {
@@ -57,12 +57,13 @@ static void assert_steps(const struct rule *rule, struct point cell, unsigned bl
             values[cells[i]] = sign;
     }
     literal by_cover = transition_encode(&transition, cells, &cnf);
-    literal by_sums =
-        transition.is_totalistic ? sums_encode(&sums, &transition, cell, cells, &cnf) : by_cover;
+    literal by_sums = transition.is_totalistic
+                          ? totalizer_encode(&sums, &transition, cell, cells, &cnf)
+                          : by_cover;
     assert_true(completes(&cnf, values));
     assert_int_equal(values[by_cover], rule->next[block] ? 1 : -1);
     assert_int_equal(values[by_sums], values[by_cover]);
-    assert_int_not_equal(transition_foresee(&transition, cells), !rule->next[block]);
+    assert_int_not_equal(transition_next_state(&transition, cells), !rule->next[block]);
     map_release(&sums);
     cnf_release(&cnf);
 }
@@ -92,10 +93,10 @@ static bool is_model(const struct puzzle_pair *pair, struct question question, u
     bool fits = true;
     for (size_t i = 0; i < pair->puzzle.red.count; i++) {
         int8_t sign = candidate >> i & 1 ? 1 : -1;
-        if (literal_is_constant(formula.red[i]))
-            fits = fits && formula.red[i] == sign * LITERAL_TRUE;
+        if (literal_is_constant(formula.red.at[i]))
+            fits = fits && formula.red.at[i] == sign * LITERAL_TRUE;
         else
-            values[formula.red[i]] = sign;
+            values[formula.red.at[i]] = sign;
     }
     fits = fits && completes(&formula.cnf, values);
     free(values);

@@ -152,19 +152,21 @@ TEST(generations_may_be_settled_in_any_order) {
         random_puzzle_pair(&seed, true, 8, &pair);
         struct brute_answer expected = brute_solve(&pair.brute, 8, 4);
         struct job job;
-        struct record record;
+        struct results results;
         struct prover *prover = NULL;
         job_start(&job, NULL, &error);
-        record_init(&record);
-        assert_ok(prover_new(&pair.puzzle, NULL, &record, &job, &prover), &error);
+        results_init(&results);
+        assert_ok(prover_new(&pair.puzzle, NULL, &results, &job, &prover), &error);
         for (uint64_t generation = 4; generation > 0; generation--)
-            assert_ok(prover_settle(prover, generation, record_population(&record)), &error);
-        assert_int_equal(record.answer.generation, expected.generation);
+            assert_ok(
+                prover_solve_generation(prover, generation, results_best_population(&results)),
+                &error);
+        assert_int_equal(results.answer.generation, expected.generation);
         for (size_t j = 0; expected.generation && j < pair.puzzle.red.count; j++)
-            assert_int_equal(points_hold(record.answer.cells, pair.red[j]),
+            assert_int_equal(points_hold(results.answer.cells, pair.red[j]),
                              expected.candidate >> j & 1);
         prover_free(prover);
-        record_release(&record);
+        results_release(&results);
         assert_int_equal(job.budget.used, 0);
     }
 }
@@ -192,9 +194,9 @@ TEST(a_forged_manifest_proves_nothing) {
     moore_source source = {0};
     assert_int_equal(open_file(NULL, MANIFEST_NAME, &source), 1);
     assert_ok(manifest_read(&manifest, source), &error);
-    assert_int_equal(manifest.count, 4);
+    assert_int_equal(manifest.refutations.count, 4);
 
-    struct question *last = &manifest.refutations[3].question, honest = *last;
+    struct question *last = &manifest.refutations.at[3].question, honest = *last;
     last->generation = 5;
     assert_forgery_fails(puzzle, manifest, "does not cover generation 4");
     *last = honest;

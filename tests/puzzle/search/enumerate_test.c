@@ -1,4 +1,5 @@
 /* Random small puzzles against the brute force. */
+#include "base/buffer.h"
 #include "support/puzzle_pairs.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -61,6 +62,30 @@ TEST(a_large_red_box_gives_the_same_answer) {
     }
 }
 
+/* The ship has period 3, which does not divide a step, and takes 600 generations to pass the
+ * target. */
+TEST(a_slow_ship_is_followed_until_it_has_passed_the_goal) {
+    static const char ship[] = ".......XX.X.....\n....XX.X.XX.XXX.\n.XXXX..XX......X\nX....X...X..."
+                               "XX.\n.XX.............\n";
+    for (int is_spoilt = 0; is_spoilt <= 1; is_spoilt++) {
+        struct buffer text = {0};
+        buffer_printf(&text, "goal: match\n");
+        for (int row = 0; row < 200; row++)
+            buffer_printf(&text, ".\n");
+        buffer_printf(&text, "%s.\n.\n.\nr\ntarget:\n%s%s", ship, ship, is_spoilt ? "X\n" : "");
+        moore_span span = buffer_span(&text);
+        moore_puzzle *puzzle = NULL;
+        moore_error error;
+        assert_ok(moore_puzzle_read(moore_span_source(&span), &puzzle, &error), &error);
+        moore_solution *solution = solve(puzzle, 1, MOORE_UNBOUNDED, 1, 0);
+        assert_int_equal(solution->outcome, is_spoilt ? MOORE_OUTCOME_NONE : MOORE_OUTCOME_FOUND);
+        assert_int_equal(solution->generation, is_spoilt ? 0 : 600);
+        moore_solution_free(solution);
+        moore_puzzle_free(puzzle);
+        buffer_release(&text);
+    }
+}
+
 static int compare_pictures(const void *a, const void *b) {
     return memcmp(a, b, CELLS);
 }
@@ -98,6 +123,7 @@ int main(void) {
         cmocka_unit_test(bounded_searches_agree_with_any_threads_and_memory),
         cmocka_unit_test(proofs_for_all_generations_hide_no_answer),
         cmocka_unit_test(a_large_red_box_gives_the_same_answer),
+        cmocka_unit_test(a_slow_ship_is_followed_until_it_has_passed_the_goal),
         cmocka_unit_test(each_first_generation_is_run_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

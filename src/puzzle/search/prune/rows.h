@@ -1,11 +1,11 @@
 /* The red box and its surroundings as a word for each row, with the leftmost cell in the lowest
  * bit.
  */
-#ifndef MOORE_PUZZLE_SEARCH_ROWS_H
-#define MOORE_PUZZLE_SEARCH_ROWS_H
+#ifndef MOORE_PUZZLE_SEARCH_PRUNE_ROWS_H
+#define MOORE_PUZZLE_SEARCH_PRUNE_ROWS_H
 
 #include "puzzle/puzzle.h"
-#include "puzzle/search/dead_ends.h"
+#include "puzzle/search/candidate.h"
 
 enum {
     BORDER = 2, /* a red cell shares a block with cells this far away */
@@ -25,16 +25,15 @@ struct rows {
     struct row at[ROWS_MAX]; /* empty from `count` on */
     size_t count;
     int width;
-    int quorum; /* a block with fewer cells than this gives no life; at most 3 */
+    int min_cells; /* a block with fewer cells than this gives no life; at most 3 */
     uint8_t next[1 << 3 * SPAN];
 
     size_t population;
     double unit_weight;
 };
 
-/* Stores NULL if the red box is too large. */
+/* Stores NULL if the red box is too large, and otherwise a block from malloc. */
 moore_status rows_new(const moore_puzzle *puzzle, struct rows **made, moore_error *error);
-void rows_free(struct rows *rows);
 
 /* Turns to the candidates of one population, of which a unit of work is to hold `unit_weight` at
  * most. */

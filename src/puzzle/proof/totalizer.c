@@ -1,6 +1,6 @@
 /* A block's nine cells are summed as a pair of rows and a third, and a row as a pair of cells and a
  * third. Pairs start at even coordinates, so each of them serves two blocks or rows. */
-#include "puzzle/proof/sums.h"
+#include "puzzle/proof/totalizer.h"
 
 #include "base/arithmetic.h"
 
@@ -17,7 +17,7 @@ struct adder {
     const literal *block;
 };
 
-void sums_init(struct map *sums, struct budget *budget) {
+void totalizer_init(struct map *sums, struct budget *budget) {
     map_init(sums, sizeof(struct sum), budget);
 }
 
@@ -93,29 +93,29 @@ static struct sum sum_of(const struct adder *adder, struct point corner, int32_t
     return sum;
 }
 
-/* Adds a clause for each longest run of totals that give the same state to a centre of this shade.
+/* Adds a clause for each longest run of totals that give the same state to a centre of this state.
  */
-static void add_runs(const struct transition *transition, enum shade centre, literal is_otherwise,
+static void add_runs(const struct transition *transition, enum ternary centre, literal is_otherwise,
                      const struct sum *total, literal next, struct cnf *cnf) {
     const uint8_t *states = transition->next_by_total[centre];
-    const uint8_t *either = transition->next_by_total[SHADE_UNKNOWN];
+    const uint8_t *either = transition->next_by_total[TERNARY_UNKNOWN];
     for (unsigned first = 0, end = 0; first <= transition->ceiling; first = end) {
         bool needs_centre = false;
         for (; end <= transition->ceiling && states[end] == states[first]; end++)
-            needs_centre = needs_centre || either[end] == SHADE_UNKNOWN;
-        if (centre == SHADE_UNKNOWN ? !needs_centre : needs_centre)
+            needs_centre = needs_centre || either[end] == TERNARY_UNKNOWN;
+        if (centre == TERNARY_UNKNOWN ? !needs_centre : needs_centre)
             CNF_ADD(cnf, is_otherwise, -total->at_least[first], total->at_least[end],
-                    states[first] == SHADE_ALIVE ? next : -next);
+                    states[first] == TERNARY_ALIVE ? next : -next);
     }
 }
 
-literal sums_encode(struct map *sums, const struct transition *transition, struct point cell,
-                    const literal block[BLOCK_CELLS], struct cnf *cnf) {
+literal totalizer_encode(struct map *sums, const struct transition *transition, struct point cell,
+                         const literal block[BLOCK_CELLS], struct cnf *cnf) {
     struct adder adder = {sums, cnf, transition->ceiling, cell, block};
     struct sum total = sum_of(&adder, (struct point){cell.x - 1, cell.y - 1}, 3, 3);
     literal next = cnf_variable(cnf), centre = block[BLOCK_CELLS / 2];
-    add_runs(transition, SHADE_UNKNOWN, LITERAL_FALSE, &total, next, cnf);
-    add_runs(transition, SHADE_DEAD, centre, &total, next, cnf);
-    add_runs(transition, SHADE_ALIVE, -centre, &total, next, cnf);
+    add_runs(transition, TERNARY_UNKNOWN, LITERAL_FALSE, &total, next, cnf);
+    add_runs(transition, TERNARY_DEAD, centre, &total, next, cnf);
+    add_runs(transition, TERNARY_ALIVE, -centre, &total, next, cnf);
     return next;
 }

@@ -1,4 +1,4 @@
-#include "puzzle/search/rows.h"
+#include "puzzle/search/prune/rows.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 static void tabulate_rule(struct rows *rows, const struct rule *rule) {
-    rows->quorum = 3;
+    rows->min_cells = 3;
     for (unsigned block = 0; block < BLOCK_COUNT; block++)
         if (rule->next[block])
-            rows->quorum = MIN(rows->quorum, __builtin_popcount(block));
+            rows->min_cells = MIN(rows->min_cells, __builtin_popcount(block));
     static const unsigned reversed[] = {0, 4, 2, 6, 1, 5, 3, 7};
     for (unsigned cells = 0; cells < LENGTH(rows->next); cells++)
         for (unsigned x = 0; x < SPAN - 2; x++) {
@@ -45,10 +45,6 @@ moore_status rows_new(const moore_puzzle *puzzle, struct rows **made, moore_erro
         row->red_below = puzzle->red.count - seen;
     }
     return MOORE_OK;
-}
-
-void rows_free(struct rows *rows) {
-    free(rows);
 }
 
 void rows_select(struct rows *rows, size_t population, double unit_weight) {

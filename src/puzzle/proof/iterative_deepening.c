@@ -1,0 +1,58 @@
+#include "puzzle/proof/iterative_deepening.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "puzzle/proof/prover.h"
+#include "puzzle/search/results_text.h"
+#include "sat/solver.h"
+
+#include <math.h>
+
+enum { MOST_SUITABLE_GENERATIONS = 64 };
+static const double few_candidates = 2e6;
+
+bool sat_suits(const moore_puzzle *puzzle, const moore_solve_options *search, uint64_t *few_cells) {
+    if (search->max_generations > MOST_SUITABLE_GENERATIONS || !solver_is_present())
+        return false;
+    /* Enumeration's cost grows with the candidates, and the solver's with the generations. */
+    double break_even = few_candidates * exp2((double)search->max_generations / 2);
+    *few_cells = population_within(puzzle->red.count, few_candidates);
+    return search->max_population > population_within(puzzle->red.count, break_even);
+}
+
+static moore_status solve_generations(struct prover *prover, const moore_puzzle *puzzle,
+                                      const moore_solve_options *search, struct results *results,
+                                      struct scheduler *scheduler) {
+    bool is_bounded = search->max_generations != MOORE_UNBOUNDED;
+    uint64_t fewest_possible = puzzle->goal == GOAL_TRANSPORT;
+    for (;;) {
+        uint64_t unit = 0;
+        TRY(scheduler_claim(scheduler, &unit, scheduler->job->error));
+        uint64_t too_many = results_too_many_at(results, unit + 1);
+        if (unit >= search->max_generations || (too_many == fewest_possible && is_bounded))
+            return scheduler_end_stage(scheduler);
+        if (too_many != UINT64_MAX && !is_bounded)
+            return MOORE_OK;
+        scheduler->job->progress = (moore_progress){"generations", (double)unit, 0};
+        TRY(prover_solve_generation(prover, unit + 1, MIN(search->max_population, too_many - 1)));
+        TRY(results_submit(scheduler, unit, NULL, results, scheduler->job->error));
+    }
+}
+
+moore_status search_by_sat(const moore_puzzle *puzzle, const moore_solve_options *search,
+                           struct results *results, struct scheduler *scheduler) {
+    for (;;) {
+        bool is_begun = false;
+        TRY(scheduler_begin_stage(scheduler, scheduler->state.stage == 0, &is_begun));
+        if (!is_begun)
+            return MOORE_OK;
+        struct prover *prover = NULL;
+        moore_status status =
+            prover_new(puzzle, search->certificate, results, scheduler->job, &prover);
+        if (status == MOORE_OK)
+            status = solve_generations(prover, puzzle, search, results, scheduler);
+        prover_free(prover);
+        if (status != MOORE_OK || scheduler->state.stage == 0)
+            return status;
+    }
+}

@@ -1,0 +1,36 @@
+/* What the threads of a search share: the puzzle, in the form that they need, and the results. */
+#ifndef MOORE_PUZZLE_SEARCH_PROBLEM_H
+#define MOORE_PUZZLE_SEARCH_PROBLEM_H
+
+#include "puzzle/search/prune/escape.h"
+#include "puzzle/search/prune/transpositions.h"
+#include "puzzle/search/results.h"
+
+struct problem {
+    const moore_puzzle *puzzle;
+    size_t max_population;    /* no more than there are red cells */
+    uint64_t max_generations; /* UINT64_MAX for all */
+    const struct window_kernel *kernel;
+    struct circuit circuit;
+    struct bitboard alive; /* the puzzle's own cells */
+
+    /* The cells that may be alive when the goal is met, whatever the answer. */
+    ARRAY(struct point) goal_cells;
+    struct bounds goal_box; /* NO_BOUNDS if there are none */
+    int64_t goal_fronts[DIRECTION_COUNT];
+
+    struct results *results;
+    struct transpositions transpositions;
+};
+
+/* The problem needs problem_release even if this fails. */
+moore_status problem_init(struct problem *problem, const moore_puzzle *puzzle,
+                          const moore_solve_options *search, struct results *results,
+                          struct job *job);
+void problem_release(struct problem *problem, struct job *job);
+
+static inline struct points problem_goal_cells(const struct problem *problem) {
+    return (struct points){problem->goal_cells.at, problem->goal_cells.count};
+}
+
+#endif
