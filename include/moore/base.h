@@ -96,6 +96,16 @@ MOORE_API moore_source moore_file_source(FILE *file);
 /* The caller still flushes or closes the file, and checks that. */
 MOORE_API moore_sink moore_file_sink(FILE *file);
 
+/* A source of UTF-8, made from one in the `encoding` that iconv(3) knows by that name, such as
+ * "latin1" or "cp1251". gzip is undone first, and a byte order mark wins over the name. Every
+ * reader does this by itself for an encoding of NULL, which means UTF-8. An unknown name fails with
+ * MOORE_BAD_ARGUMENT. */
+typedef struct moore_decoder moore_decoder;
+MOORE_API moore_status moore_decoder_new(moore_source source, const char *encoding,
+                                         moore_decoder **decoder, moore_error *error);
+MOORE_API moore_source moore_decoder_source(moore_decoder *decoder);
+MOORE_API void moore_decoder_free(moore_decoder *decoder);
+
 /* A sink that compresses what it is given into another. Readers need no counterpart: each of them
  * unpacks gzip by itself. The stream is whole only after moore_gzip_finish. */
 typedef struct moore_gzip moore_gzip;

@@ -27,10 +27,16 @@ MOORE_API moore_status moore_pattern_new(const char *rule, moore_pattern **empty
 /* Reading */
 
 /* Reads any format, which it tells by the content. `rule`, unless NULL, replaces the text's own,
- * which then need not be a known one. */
+ * which then need not be a known one. The judge's "rows columns steps" gives a bounded grid with
+ * dead edges, which stays unless `rule` names another grid. */
 MOORE_API moore_status moore_pattern_read(moore_source source, const char *rule,
                                           const moore_limits *limits, moore_pattern **pattern,
                                           moore_error *error);
+
+/* The number of steps that came with the judge's format, and that writing it gives again. Returns
+ * false, and stores 0, if the pattern has none. */
+MOORE_API bool moore_pattern_steps(const moore_pattern *pattern, uint64_t *steps);
+MOORE_API void moore_pattern_set_steps(moore_pattern *pattern, uint64_t steps);
 
 /* The built-in patterns in alphabetical order, such as "acorn"; NULL after the last. */
 MOORE_API const char *moore_pattern_builtin_name(size_t index);
@@ -129,7 +135,8 @@ typedef enum moore_format {
     MOORE_FORMAT_LIFE105,
     MOORE_FORMAT_LIFE106,
     MOORE_FORMAT_MACROCELL,
-    MOORE_FORMAT_GRID /* rows of 'X' and '.' */
+    MOORE_FORMAT_GRID, /* rows of 'X' and '.': the whole of a bounded grid, or the bounding box */
+    MOORE_FORMAT_JUDGE /* the same, after a line "rows columns steps" */
 } moore_format;
 
 /* Fails with MOORE_BAD_ARGUMENT, before it writes anything, if the format cannot hold the states,
@@ -138,6 +145,12 @@ typedef enum moore_format {
 MOORE_API moore_status moore_pattern_write(moore_pattern *pattern, moore_format format,
                                            moore_sink sink, const moore_limits *limits,
                                            moore_error *error);
+
+/* Writes only the cells in `region`: x, y, width and height, as integers such as "-5" or "2^100".
+ * The grid, the judge's format and plaintext draw exactly that rectangle. NULL means the whole. */
+MOORE_API moore_status moore_pattern_write_region(moore_pattern *pattern, moore_format format,
+                                                  const char *const region[4], moore_sink sink,
+                                                  const moore_limits *limits, moore_error *error);
 
 enum {
     MOORE_LOSES_RULE = 1,       /* it would be read back as B3/S23 on the infinite plane */

@@ -9,6 +9,13 @@ typedef struct moore_puzzle moore_puzzle;
 MOORE_API moore_status moore_puzzle_read(moore_source source, moore_puzzle **puzzle,
                                          moore_error *error);
 
+/* Reads a puzzle if the text is one, and otherwise a pattern, as moore_pattern_read does. The other
+ * becomes NULL. If the text is neither, the error is about the one that it resembles. */
+MOORE_API moore_status moore_pattern_or_puzzle_read(moore_source source, const char *rule,
+                                                    const moore_limits *limits,
+                                                    moore_pattern **pattern, moore_puzzle **puzzle,
+                                                    moore_error *error);
+
 /* Makes a built-in puzzle, such as "tnb". An unknown name is MOORE_BAD_ARGUMENT. */
 MOORE_API moore_status moore_puzzle_builtin(const char *name, moore_puzzle **puzzle,
                                             moore_error *error);

@@ -9,6 +9,7 @@
 #ifndef MOORE_BASE_TEXT_H
 #define MOORE_BASE_TEXT_H
 
+#include "base/decoder.h"
 #include "base/error.h"
 
 enum {
@@ -21,13 +22,10 @@ struct text {
     const uint8_t *next, *end; /* the bytes at hand */
     struct place place;        /* of `next` */
     struct text_input *input;
-    int64_t filler; /* the bytes brought to hand since the text last bore fruit */
+    int64_t filler; /* the bytes brought to hand since the last text_note_content */
 };
 
 moore_status text_open(struct text *text, moore_source source, moore_error *error);
-
-/* Whether an input that starts with `head`, which may be the whole of it, is not text at all. */
-typedef bool binary_test(const uint8_t *head, size_t size, bool is_whole);
 
 /* For a parser that also takes a binary format. If the input `is_binary`, the bytes at hand are the
  * ones that came, with only gzip undone. */

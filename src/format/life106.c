@@ -1,6 +1,6 @@
 /* Life 1.06: a line "x y" for each live cell. */
 #include "format/reader.h"
-#include "format/scribe.h"
+#include "format/writer.h"
 
 moore_status life106_read(struct reader *reader) {
     TRY(reader_skip_notes(reader));
@@ -18,14 +18,14 @@ moore_status life106_read(struct reader *reader) {
 }
 
 static moore_status write_run(void *context, struct run run) {
-    struct scribe *scribe = context;
+    struct format_writer *out = context;
     for (int64_t x = run.x; x < run.x + run.length; x++)
-        scribe_point(scribe, x, run.y);
-    return scribe_status(scribe);
+        format_write_point(out, x, run.y);
+    return format_status(out);
 }
 
 /* Other programs' readers take no comments in this format. */
-moore_status life106_write(struct scribe *scribe) {
-    writer_string(&scribe->writer, "#Life 1.06\n");
-    return pattern_walk_runs(scribe->pattern, NULL, NULL, write_run, scribe, &scribe->job);
+moore_status life106_write(struct format_writer *out) {
+    writer_string(&out->writer, "#Life 1.06\n");
+    return pattern_walk_runs(out->pattern, NULL, NULL, write_run, out, &out->job);
 }

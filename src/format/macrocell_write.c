@@ -1,13 +1,13 @@
 /* Writing macrocell: each different square once, children first. */
 #include "base/arithmetic.h"
-#include "format/scribe.h"
+#include "format/writer.h"
 #include "pattern/cut.h"
 
 enum { PATCH_LEVEL = 3, PATCH_SIDE = 8 };
 
 /* Lines are numbered from 1, and 0 stands for an empty square. */
 struct macrocell {
-    struct scribe *scribe;
+    struct format_writer *out;
     const struct tree *tree;
     uint32_t line_count;
     uint32_t *lines; /* of the nodes by their ids, and then of the leaves */
@@ -16,7 +16,7 @@ struct macrocell {
 };
 
 static uint32_t write_node(struct macrocell *file, unsigned level, const uint32_t children[4]) {
-    struct writer *writer = &file->scribe->writer;
+    struct writer *writer = &file->out->writer;
     writer_number(writer, level);
     for (unsigned i = 0; i < 4; i++) {
         writer_byte(writer, ' ');
@@ -28,7 +28,7 @@ static uint32_t write_node(struct macrocell *file, unsigned level, const uint32_
 
 /* Bit 8 * y + x is the cell x,y. */
 static uint32_t write_patch(struct macrocell *file, uint64_t patch) {
-    struct writer *writer = &file->scribe->writer;
+    struct writer *writer = &file->out->writer;
     for (; patch; patch >>= PATCH_SIDE) {
         for (unsigned row = patch & 0xFF; row; row >>= 1)
             writer_byte(writer, row & 1 ? '*' : '.');
@@ -59,7 +59,7 @@ static moore_status write_part(struct macrocell *file, const struct plane *cells
         return MOORE_OK;
     uint32_t *known =
         map_obtain(&file->parts[level], (struct map_key){(int64_t)content[0], (int64_t)content[1]},
-                   file->scribe->job.error);
+                   file->out->job.error);
     if (!known)
         return MOORE_OUT_OF_MEMORY;
     if (!*known)
@@ -81,8 +81,8 @@ static moore_status write_square(struct macrocell *file, struct square square, u
                     : write_square(file, tree_quarter(file->tree, square, i), &children[i]));
     *line = *known = write_node(file, square.level, children);
     if (*line % 1024 == 0)
-        TRY(job_check(&file->scribe->job));
-    return scribe_status(file->scribe);
+        TRY(job_check(&file->out->job));
+    return format_status(file->out);
 }
 
 /* The least level of a square that is centred on `centre` and holds a span. */
@@ -97,49 +97,49 @@ static unsigned level_for(const struct big *start, const struct big *size, int64
 }
 
 /* The file's root has its south-east quarter at 0,1. */
-static moore_status cut_root(struct scribe *scribe, struct square *root) {
-    const struct big_box *box = &scribe->box;
+static moore_status cut_root(struct format_writer *out, struct square *root) {
+    const struct big_box *box = &out->box;
     unsigned level = MAX(level_for(&box->x, &box->width, 0), level_for(&box->y, &box->height, 1));
     level = MAX(level, LEAF_LEVEL);
     struct big x = {0}, y;
     big_add_small(&x, -1, level - 1);
     y = x;
     big_add_small(&y, 1, 0);
-    return pattern_cut(scribe->pattern, &x, &y, level, root, &scribe->job);
+    return pattern_cut(out->pattern, &x, &y, level, root, &out->job);
 }
 
-static void write_header(struct scribe *scribe) {
-    const moore_pattern *pattern = scribe->pattern;
-    writer_string(&scribe->writer, "[M2] (moore)\n#R ");
-    writer_string(&scribe->writer, rule_name(&pattern->rule).text);
+static void write_header(struct format_writer *out) {
+    const moore_pattern *pattern = out->pattern;
+    writer_string(&out->writer, "[M2] (moore)\n#R ");
+    writer_string(&out->writer, rule_name(&pattern->rule).text);
     if (big_sign(&pattern->generation))
-        scribe_big(scribe, "\n#G ", &pattern->generation);
-    writer_byte(&scribe->writer, '\n');
-    scribe_notes(scribe, "#N ", "#O ", "#C ");
+        format_write_big(out, "\n#G ", &pattern->generation);
+    writer_byte(&out->writer, '\n');
+    format_write_notes(out, "#N ", "#O ", "#C ");
 }
 
 static moore_status write_tree(struct macrocell *file) {
-    struct scribe *scribe = file->scribe;
+    struct format_writer *out = file->out;
     struct square root;
-    TRY(tree_set_budget(&scribe->pattern->tree, &scribe->job.budget, scribe->job.error));
-    TRY(cut_root(scribe, &root));
+    TRY(tree_set_budget(&out->pattern->tree, &out->job.budget, out->job.error));
+    TRY(cut_root(out, &root));
     TRY(array_reserve(&file->lines, &file->capacity,
                       file->tree->node_store.count + file->tree->leaf_store.count,
-                      sizeof *file->lines, &scribe->job.budget, scribe->job.error));
-    write_header(scribe);
+                      sizeof *file->lines, &out->job.budget, out->job.error));
+    write_header(out);
     uint32_t line = 0;
     return write_square(file, root, &line);
 }
 
-moore_status macrocell_write(struct scribe *scribe) {
-    struct budget *budget = &scribe->job.budget;
-    struct macrocell file = {.scribe = scribe, .tree = &scribe->pattern->tree};
+moore_status macrocell_write(struct format_writer *out) {
+    struct budget *budget = &out->job.budget;
+    struct macrocell file = {.out = out, .tree = &out->pattern->tree};
     for (size_t i = 0; i < LENGTH(file.parts); i++)
         map_init(&file.parts[i], sizeof(uint32_t), budget);
     moore_status status = write_tree(&file);
     for (size_t i = 0; i < LENGTH(file.parts); i++)
         map_release(&file.parts[i]);
     array_free(file.lines, file.capacity, sizeof *file.lines, budget);
-    tree_set_budget(&scribe->pattern->tree, NULL, NULL);
+    tree_set_budget(&out->pattern->tree, NULL, NULL);
     return status;
 }

@@ -19,6 +19,7 @@ enum line_kind {
     LINE_LIFE106,
     LINE_MCELL,
     LINE_RLE_HEADER,
+    LINE_JUDGE,
     /* These have no header, so they might be a scrap of prose. */
     LINE_RLE,
     LINE_PICTURE,
@@ -124,12 +125,24 @@ struct preamble {
     int64_t empty_rows;
 };
 
+static bool is_judge_header(const char *line) {
+    for (int i = 0; i < 3; i++) {
+        line = past(line, " ,;\"");
+        if (!is_digit(*line) || (i < 2 && *line == '0'))
+            return false;
+        line = past(line, "0123456789e^");
+    }
+    return !*past(line, " ,;\".X");
+}
+
 static enum line_kind next_kind(struct reader *reader, const struct preamble *preamble) {
     skip_labels(reader);
     struct glimpse line = reader_glimpse(reader);
     enum line_kind kind = *line.text ? kind_of(line.text) : LINE_FENCE;
     if (reader->is_answer && is_puzzle_row(line.text))
         kind = LINE_PICTURE;
+    if (is_judge_header(line.text) && !look_ahead(reader).has_header)
+        return LINE_JUDGE;
     if (kind < LINE_RLE)
         return kind;
     if (preamble->prose.line)
@@ -213,6 +226,8 @@ static moore_status read_any(struct reader *reader) {
         case LINE_RLE_HEADER:
         case LINE_RLE:
             return rle_read(reader, kind == LINE_RLE_HEADER);
+        case LINE_JUDGE:
+            return judge_read(reader);
         case LINE_MACROCELL:
             return macrocell_read(reader);
         case LINE_LIFE105:

@@ -103,6 +103,7 @@ moore_status macrocell_read(struct reader *reader);
 moore_status plaintext_read(struct reader *reader, int64_t empty_rows);
 moore_status life105_read(struct reader *reader);
 moore_status life106_read(struct reader *reader);
+moore_status judge_read(struct reader *reader);
 moore_status apgcode_read(struct reader *reader);
 
 #endif

@@ -1,12 +1,12 @@
 /* Writing RLE. */
-#include "format/scribe.h"
+#include "format/writer.h"
 
 #include <string.h>
 
 enum { LINE_WIDTH = 70, LONGEST_ITEM = 24 };
 
 struct rle {
-    struct scribe *scribe;
+    struct format_writer *out;
     bool has_states;
     int64_t x, y;
     size_t column;
@@ -21,7 +21,7 @@ static void write_item(struct rle *rle, int64_t count, int prefix, int symbol) {
     for (int64_t left = count > 1 ? count : 0; left > 0; left /= 10)
         *--start = (char)('0' + left % 10);
     size_t size = (size_t)(end - start);
-    struct writer *writer = &rle->scribe->writer;
+    struct writer *writer = &rle->out->writer;
     if (rle->column + size > LINE_WIDTH) {
         writer_byte(writer, '\n');
         rle->column = 0;
@@ -43,36 +43,36 @@ static moore_status write_run(void *context, struct run run) {
     write_item(rle, run.length, page ? 'o' + page : 0, rle->has_states ? 'A' + letter : 'o');
     rle->x = run.x + run.length;
     rle->y = run.y;
-    return scribe_status(rle->scribe);
+    return format_status(rle->out);
 }
 
 /* Golly heeds this line only if it is the first. Without it, a bounded grid would centre the cells.
  */
-static void write_extension(struct scribe *scribe) {
-    const moore_pattern *pattern = scribe->pattern;
+static void write_extension(struct format_writer *out) {
+    const moore_pattern *pattern = out->pattern;
     bool has_generation = big_sign(&pattern->generation) != 0;
-    if (!has_generation && !big_sign(&scribe->box.x) && !big_sign(&scribe->box.y) &&
+    if (!has_generation && !big_sign(&out->box.x) && !big_sign(&out->box.y) &&
         surface_is_infinite_plane(&pattern->rule.surface))
         return;
-    scribe_big(scribe, "#CXRLE Pos=", &scribe->box.x);
-    scribe_big(scribe, ",", &scribe->box.y);
+    format_write_big(out, "#CXRLE Pos=", &out->box.x);
+    format_write_big(out, ",", &out->box.y);
     if (has_generation)
-        scribe_big(scribe, " Gen=", &pattern->generation);
-    writer_byte(&scribe->writer, '\n');
+        format_write_big(out, " Gen=", &pattern->generation);
+    writer_byte(&out->writer, '\n');
 }
 
-moore_status rle_write(struct scribe *scribe) {
-    const moore_pattern *pattern = scribe->pattern;
-    write_extension(scribe);
-    scribe_notes(scribe, "#N ", "#O ", "#C ");
-    scribe_big(scribe, "x = ", &scribe->box.width);
-    scribe_big(scribe, ", y = ", &scribe->box.height);
-    writer_string(&scribe->writer, ", rule = ");
-    writer_string(&scribe->writer, rule_name(&pattern->rule).text);
-    writer_byte(&scribe->writer, '\n');
-    struct rle rle = {.scribe = scribe, .has_states = pattern->rule.states > 2};
-    TRY(pattern_walk_runs(pattern, &scribe->box.x, &scribe->box.y, write_run, &rle, &scribe->job));
+moore_status rle_write(struct format_writer *out) {
+    const moore_pattern *pattern = out->pattern;
+    write_extension(out);
+    format_write_notes(out, "#N ", "#O ", "#C ");
+    format_write_big(out, "x = ", &out->box.width);
+    format_write_big(out, ", y = ", &out->box.height);
+    writer_string(&out->writer, ", rule = ");
+    writer_string(&out->writer, rule_name(&pattern->rule).text);
+    writer_byte(&out->writer, '\n');
+    struct rle rle = {.out = out, .has_states = pattern->rule.states > 2};
+    TRY(pattern_walk_runs(pattern, &out->box.x, &out->box.y, write_run, &rle, &out->job));
     write_item(&rle, 1, 0, '!');
-    writer_byte(&scribe->writer, '\n');
+    writer_byte(&out->writer, '\n');
     return MOORE_OK;
 }

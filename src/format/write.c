@@ -1,6 +1,7 @@
 /* Choosing a writer, and refusing what it could not write. */
 #include "base/arithmetic.h"
-#include "format/scribe.h"
+#include "format/writer.h"
+#include "moore/edit.h"
 
 /* Either limit is about a gigabyte of text. */
 static const double most_cells = 0x1p27, largest_area = 0x1p30;
@@ -8,12 +9,13 @@ enum { REACH_BITS = 61 };
 
 static const struct format {
     const char *name;
-    moore_status (*write)(struct scribe *scribe);
+    moore_status (*write)(struct format_writer *out);
     bool is_complete; /* it keeps everything: states, rule, position and generation */
     bool has_rule;
     bool is_tree;     /* it does not list the cells */
     bool is_picture;  /* it lists the dead ones too */
     bool is_absolute; /* it counts them from the origin, not from their corner */
+    bool draws_whole_grid;
 } formats[] = {
     [MOORE_FORMAT_RLE] = {"RLE", rle_write, .is_complete = true},
     [MOORE_FORMAT_CELLS] = {"plaintext", plaintext_write, .is_picture = true},
@@ -21,7 +23,9 @@ static const struct format {
                               .is_absolute = true},
     [MOORE_FORMAT_LIFE106] = {"Life 1.06", life106_write, .is_absolute = true},
     [MOORE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, .is_complete = true, .is_tree = true},
-    [MOORE_FORMAT_GRID] = {"a grid", bare_grid_write, .is_picture = true},
+    [MOORE_FORMAT_GRID] = {"a grid", bare_grid_write, .is_picture = true, .draws_whole_grid = true},
+    [MOORE_FORMAT_JUDGE] = {"the judge's format", judge_write, .is_picture = true,
+                            .draws_whole_grid = true},
 };
 
 static bool is_within_reach(const struct big *start, const struct big *size, bool is_absolute) {
@@ -46,11 +50,11 @@ static struct amount amount_of(const struct big *number) {
     return amount;
 }
 
-static moore_status check_size(struct scribe *scribe, const struct format *format) {
-    const struct big_box *box = &scribe->box;
-    moore_error *error = scribe->job.error;
+static moore_status check_size(struct format_writer *out, const struct format *format) {
+    const struct big_box *box = &out->box;
+    moore_error *error = out->job.error;
     struct big population;
-    TRY(pattern_population(scribe->pattern, &population, &scribe->job));
+    TRY(pattern_population(out->pattern, &population, &out->job));
     if (big_to_double(&population) > most_cells)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the pattern is too large for %s: it has %s cells, and the limit is 2^27",
@@ -61,9 +65,9 @@ static moore_status check_size(struct scribe *scribe, const struct format *forma
                     format->name,
                     format->is_absolute ? "2^60 cells or more from the origin"
                                         : "2^61 cells or more across");
-    big_to_int64(&box->width, &scribe->width);
-    big_to_int64(&box->height, &scribe->height);
-    if (format->is_picture && (double)scribe->width * (double)scribe->height > largest_area)
+    big_to_int64(&box->width, &out->width);
+    big_to_int64(&box->height, &out->height);
+    if (format->is_picture && (double)out->width * (double)out->height > largest_area)
         return FAIL(
             error, MOORE_BAD_ARGUMENT,
             "the pattern is too large for %s: it is %s by %s, and the limit on the area is 2^30",
@@ -71,42 +75,83 @@ static moore_status check_size(struct scribe *scribe, const struct format *forma
     return MOORE_OK;
 }
 
-static moore_status refuse_dying(void *context, int64_t x, int64_t y, const struct plane *cells) {
-    (void)x, (void)y;
-    const struct scribe *scribe = context;
-    for (unsigned row = 0; row < LEAF_SIDE; row++)
-        if (leaf_occupied(cells + 1, scribe->pattern->tree.planes - 1, row))
-            return FAIL(scribe->job.error, MOORE_BAD_ARGUMENT,
-                        "the format holds only two states, and the pattern has dying cells of the "
-                        "rule %s",
-                        rule_name(&scribe->pattern->rule).text);
+static moore_status refuse_dying(void *context, struct run run) {
+    const struct format_writer *out = context;
+    if (run.state == 1)
+        return MOORE_OK;
+    return FAIL(out->job.error, MOORE_BAD_ARGUMENT,
+                "the format holds only two states, and the pattern has dying cells of the rule %s",
+                rule_name(&out->pattern->rule).text);
+}
+
+/* Widens one direction of a box to a grid's `side`, unless that has no bound. */
+static void span_side(struct big *start, struct big *size, int64_t side) {
+    if (side == 0)
+        return;
+    big_set(start, -(side / 2));
+    big_set(size, side);
+}
+
+static moore_status choose_box(struct format_writer *out, const struct format *format,
+                               const char *const region[4]) {
+    struct big_box *box = &out->box;
+    if (region && format->is_picture && !format->is_absolute)
+        return big_box_parse(region, box, out->job.error);
+    TRY(pattern_box(out->pattern, box, &out->job));
+    if (format->draws_whole_grid) {
+        span_side(&box->x, &box->width, out->pattern->rule.surface.width);
+        span_side(&box->y, &box->height, out->pattern->rule.surface.height);
+    }
     return MOORE_OK;
 }
 
-static moore_status write_pattern(struct scribe *scribe, const struct format *format,
-                                  moore_sink sink) {
-    moore_pattern *pattern = scribe->pattern;
-    TRY(pattern_box(pattern, &scribe->box, &scribe->job));
+/* The pattern has no cells outside the region. */
+static moore_status write_pattern(struct format_writer *out, const struct format *format,
+                                  const char *const region[4], moore_sink sink) {
+    TRY(choose_box(out, format, region));
     if (!format->is_tree)
-        TRY(check_size(scribe, format));
-    if (!format->is_complete && pattern->tree.planes > 1)
-        TRY(pattern_walk_leaves(pattern, &scribe->box.x, &scribe->box.y, refuse_dying, scribe,
-                                &scribe->job));
-    TRY(writer_open(&scribe->writer, sink, scribe->job.error));
-    moore_status status = format->write(scribe);
+        TRY(check_size(out, format));
+    if (!format->is_complete && out->pattern->rule.states > 2)
+        TRY(pattern_walk_runs(out->pattern, &out->box.x, &out->box.y, refuse_dying, out,
+                              &out->job));
+    TRY(writer_open(&out->writer, sink, out->job.error));
+    moore_status status = format->write(out);
     if (status != MOORE_OK)
-        scribe->writer.used = 0;
-    TRY(writer_close(&scribe->writer, scribe->job.error));
+        out->writer.used = 0;
+    TRY(writer_close(&out->writer, out->job.error));
+    return status;
+}
+
+moore_status moore_pattern_write_region(moore_pattern *pattern, moore_format format,
+                                        const char *const region[4], moore_sink sink,
+                                        const moore_limits *limits, moore_error *error) {
+    if ((size_t)format >= LENGTH(formats))
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no format number %d", (int)format);
+    struct format_writer out = {.pattern = pattern};
+    TRY(job_start(&out.job, limits, error));
+    if (!region)
+        return write_pattern(&out, &formats[format], NULL, sink);
+    TRY(moore_pattern_copy(pattern, limits, &out.pattern, error));
+    moore_status status = moore_pattern_crop(out.pattern, region, limits, error);
+    if (status == MOORE_OK)
+        status = write_pattern(&out, &formats[format], region, sink);
+    moore_pattern_free(out.pattern);
     return status;
 }
 
 moore_status moore_pattern_write(moore_pattern *pattern, moore_format format, moore_sink sink,
                                  const moore_limits *limits, moore_error *error) {
-    if ((size_t)format >= LENGTH(formats))
-        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no format number %d", (int)format);
-    struct scribe scribe = {.pattern = pattern};
-    TRY(job_start(&scribe.job, limits, error));
-    return write_pattern(&scribe, &formats[format], sink);
+    return moore_pattern_write_region(pattern, format, NULL, sink, limits, error);
+}
+
+/* The judge's format stands for B3/S23 on a rectangle with dead edges. */
+static bool keeps_rule(const struct rule *rule, moore_format format) {
+    struct rule unbounded = *rule;
+    const struct surface *grid = &rule->surface;
+    if (format == MOORE_FORMAT_JUDGE && grid->width && grid->height && !grid->sphere &&
+        !grid->left_right.joined && !grid->top_bottom.joined)
+        unbounded.surface = (struct surface){0};
+    return formats[format].has_rule || rule_is_life(&unbounded);
 }
 
 unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format) {
@@ -114,8 +159,21 @@ unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format)
         return 0;
     const struct rule *rule = &pattern->rule;
     bool is_blinking = rule_background(rule) == BACKGROUND_ALTERNATES;
-    return (formats[format].has_rule || rule_is_life(rule) ? 0u : MOORE_LOSES_RULE) |
-           (formats[format].is_absolute ? 0u : MOORE_LOSES_POSITION) |
+    bool keeps_position =
+        formats[format].is_absolute ||
+        (formats[format].draws_whole_grid && rule->surface.width && rule->surface.height);
+    return (keeps_rule(rule, format) ? 0u : MOORE_LOSES_RULE) |
+           (keeps_position ? 0u : MOORE_LOSES_POSITION) |
            (big_sign(&pattern->generation) ? MOORE_LOSES_GENERATION : 0u) |
            (is_blinking && big_bit(&pattern->generation, 0) ? MOORE_LOSES_PARITY : 0u);
+}
+
+bool moore_pattern_steps(const moore_pattern *pattern, uint64_t *steps) {
+    *steps = pattern->steps;
+    return pattern->has_steps;
+}
+
+void moore_pattern_set_steps(moore_pattern *pattern, uint64_t steps) {
+    pattern->has_steps = true;
+    pattern->steps = steps;
 }

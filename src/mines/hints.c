@@ -1,6 +1,6 @@
 /* Hints, as each dialect writes them. */
 #include "base/error.h"
-#include "field/print.h"
+#include "format/grid_print.h"
 #include "mines/minefields.h"
 
 static struct print_style style_of(moore_dialect dialect) {

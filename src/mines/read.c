@@ -1,8 +1,8 @@
 /* The input of the hints task, and telling its dialects apart. */
 #include "base/gzip.h"
 #include "base/unicode.h"
-#include "field/cells.h"
-#include "field/header.h"
+#include "format/field_header.h"
+#include "format/field_rows.h"
 #include "mines/exercism.h"
 #include "mines/layout/mbf.h"
 #include "mines/layout/tatham.h"

@@ -18,6 +18,8 @@ struct moore_pattern {
     struct big x, y;    /* of the root's top-left cell, which may be anywhere */
     struct big generation;
     struct rule rule;
+    bool has_steps;
+    uint64_t steps;             /* see moore_pattern_steps */
     char *name, *author;        /* from malloc, or NULL */
     char *comments;             /* likewise; each line ends with '\n' */
     const char *warning;        /* a literal, or NULL; see MOORE_NOTE_WARNING */

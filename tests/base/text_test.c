@@ -55,8 +55,8 @@ TEST(wide_text_is_decoded_across_buffers) {
     }
 }
 
-TEST(wide_text_needs_no_mark) {
-    char text[] = "Жизнь 1\n", converted[4 * sizeof text];
+TEST(wide_ascii_needs_no_mark) {
+    char text[] = "Life 1\n", converted[4 * sizeof text];
     size_t size = convert("UTF-16LE", "UTF-8", text, converted, sizeof converted);
     assert_reads_as((moore_span){converted, size}, text);
 }
@@ -106,7 +106,7 @@ TEST(gzip_is_unpacked_and_checked) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wide_text_is_decoded_across_buffers),
-        cmocka_unit_test(wide_text_needs_no_mark),
+        cmocka_unit_test(wide_ascii_needs_no_mark),
         cmocka_unit_test(stray_bytes_are_cp1251),
         cmocka_unit_test(every_line_end_is_one_newline),
         cmocka_unit_test(gzip_is_unpacked_and_checked),

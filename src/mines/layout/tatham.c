@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/unicode.h"
 #include "base/writer.h"
-#include "field/header.h"
+#include "format/field_header.h"
 #include "mines/layout/obfuscate.h"
 
 #include <inttypes.h>

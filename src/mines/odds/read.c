@@ -1,7 +1,7 @@
 /* Positions as text: .mine files, and the looser forms that people type. */
 #include "base/buffer.h"
 #include "base/unicode.h"
-#include "field/header.h"
+#include "format/field_header.h"
 #include "mines/odds/position.h"
 
 #include <inttypes.h>

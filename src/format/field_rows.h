@@ -1,6 +1,6 @@
 /* The rows of a field's text. A row is one word of cells, or one line of separate cells. */
-#ifndef MOORE_FIELD_CELLS_H
-#define MOORE_FIELD_CELLS_H
+#ifndef MOORE_FORMAT_FIELD_ROWS_H
+#define MOORE_FORMAT_FIELD_ROWS_H
 
 #include "base/text.h"
 #include "pattern/grid.h"

@@ -1,4 +1,4 @@
-#include "format/scribe.h"
+#include "format/writer.h"
 
 #include <string.h>
 
@@ -14,17 +14,17 @@ static void write_lines(struct writer *writer, const char *start, const char *te
     }
 }
 
-void scribe_notes(struct scribe *scribe, const char *name, const char *author,
-                  const char *comment) {
-    write_lines(&scribe->writer, name, scribe->pattern->name);
-    write_lines(&scribe->writer, author, scribe->pattern->author);
-    write_lines(&scribe->writer, comment, scribe->pattern->comments);
+void format_write_notes(struct format_writer *out, const char *name, const char *author,
+                        const char *comment) {
+    write_lines(&out->writer, name, out->pattern->name);
+    write_lines(&out->writer, author, out->pattern->author);
+    write_lines(&out->writer, comment, out->pattern->comments);
 }
 
-void scribe_big(struct scribe *scribe, const char *before, const struct big *number) {
+void format_write_big(struct format_writer *out, const char *before, const struct big *number) {
     char text[BIG_TEXT_SIZE];
-    writer_string(&scribe->writer, before);
-    writer_string(&scribe->writer, big_text(number, text));
+    writer_string(&out->writer, before);
+    writer_string(&out->writer, big_text(number, text));
 }
 
 static void write_signed(struct writer *writer, int64_t number, char ending) {
@@ -34,7 +34,7 @@ static void write_signed(struct writer *writer, int64_t number, char ending) {
     writer_byte(writer, ending);
 }
 
-void scribe_point(struct scribe *scribe, int64_t x, int64_t y) {
-    write_signed(&scribe->writer, x, ' ');
-    write_signed(&scribe->writer, y, '\n');
+void format_write_point(struct format_writer *out, int64_t x, int64_t y) {
+    write_signed(&out->writer, x, ' ');
+    write_signed(&out->writer, y, '\n');
 }

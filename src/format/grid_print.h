@@ -1,6 +1,6 @@
 /* A grid as lines of text. */
-#ifndef MOORE_FIELD_PRINT_H
-#define MOORE_FIELD_PRINT_H
+#ifndef MOORE_FORMAT_GRID_PRINT_H
+#define MOORE_FORMAT_GRID_PRINT_H
 
 #include "base/writer.h"
 #include "pattern/grid.h"

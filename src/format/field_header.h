@@ -1,6 +1,6 @@
 /* The numbers in a field's text: its header, and whatever titles stand above that. */
-#ifndef MOORE_FIELD_HEADER_H
-#define MOORE_FIELD_HEADER_H
+#ifndef MOORE_FORMAT_FIELD_HEADER_H
+#define MOORE_FORMAT_FIELD_HEADER_H
 
 #include "base/text.h"
 #include "pattern/grid.h"

@@ -1,8 +1,8 @@
-#include "field/cells.h"
+#include "format/field_rows.h"
 
 #include "base/arithmetic.h"
 #include "base/unicode.h"
-#include "field/header.h"
+#include "format/field_header.h"
 
 enum cell life_cell(int32_t character) {
     switch (looks_like_x(character) ? 'X' : character) {

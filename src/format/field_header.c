@@ -1,9 +1,9 @@
-#include "field/header.h"
+#include "format/field_header.h"
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "field/cells.h"
+#include "format/field_rows.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,0 +1,88 @@
+/* Reading a text that may be a puzzle or a pattern. The puzzle's reader goes first. */
+#include "base/arithmetic.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "moore/puzzle.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* More than the largest puzzle takes, even in UTF-32. */
+enum { LARGEST_RECORDING = 1 << 28 };
+
+/* What the first reader took from a source, which may be a pipe, kept for the second. */
+struct recording {
+    moore_source source;
+    struct buffer bytes;
+    moore_span unread;
+    bool has_ended, has_failed;
+};
+
+static ptrdiff_t record(void *context, void *bytes, size_t capacity) {
+    struct recording *recording = context;
+    if (recording->bytes.size > LARGEST_RECORDING)
+        return -1;
+    ptrdiff_t size = recording->source.read(recording->source.context, bytes, capacity);
+    buffer_add(&recording->bytes, bytes, (size_t)MAX(size, 0));
+    recording->has_ended = size == 0;
+    recording->has_failed = size < 0;
+    return recording->bytes.failed ? -1 : size;
+}
+
+static ptrdiff_t replay(void *context, void *bytes, size_t capacity) {
+    struct recording *recording = context;
+    if (recording->unread.size > 0)
+        return moore_span_source(&recording->unread).read(&recording->unread, bytes, capacity);
+    if (recording->has_ended || recording->has_failed)
+        return recording->has_ended ? 0 : -1;
+    return recording->source.read(recording->source.context, bytes, capacity);
+}
+
+/* Whether a line starts like a puzzle's setting, or is a row with a red cell. */
+static bool resembles_puzzle(moore_span bytes) {
+    struct text text;
+    if (text_open(&text, moore_span_source(&bytes), NULL) != MOORE_OK)
+        return false;
+    bool is_puzzle = false;
+    while (!is_puzzle && text_skip_blank_lines(&text) != TEXT_END) {
+        char line[256] = "";
+        for (size_t size = 0; !text_ends_line(text_skip_blanks(&text)); text_take(&text))
+            if (size < sizeof line - 1)
+                line[size++] = (char)MIN(text_peek(&text), 0x7F);
+        is_puzzle = strncasecmp(line, "goal:", 5) == 0 || strncasecmp(line, "shift:", 6) == 0 ||
+                    (strchr(line, 'r') && !line[strspn(line, "rbX.")]);
+    }
+    text_close(&text, MOORE_OK, NULL);
+    return is_puzzle;
+}
+
+static moore_status read_either(struct recording *recording, const char *rule,
+                                const moore_limits *limits, moore_pattern **pattern,
+                                moore_puzzle **puzzle, moore_error *error) {
+    moore_error as_puzzle;
+    if (moore_puzzle_read((moore_source){record, recording}, puzzle, &as_puzzle) == MOORE_OK)
+        return MOORE_OK;
+    if (as_puzzle.status == MOORE_OUT_OF_MEMORY || recording->bytes.failed)
+        return FAIL_MEMORY(error);
+    recording->unread = buffer_span(&recording->bytes);
+    moore_status status =
+        moore_pattern_read((moore_source){replay, recording}, rule, limits, pattern, error);
+    if (status != MOORE_BAD_INPUT || !resembles_puzzle(buffer_span(&recording->bytes)))
+        return status;
+    if (error)
+        *error = as_puzzle;
+    return as_puzzle.status;
+}
+
+moore_status moore_pattern_or_puzzle_read(moore_source source, const char *rule,
+                                          const moore_limits *limits, moore_pattern **pattern,
+                                          moore_puzzle **puzzle, moore_error *error) {
+    *pattern = NULL;
+    *puzzle = NULL;
+    struct recording recording = {.source = source};
+    moore_status status = read_either(&recording, rule, limits, pattern, puzzle, error);
+    buffer_release(&recording.bytes);
+    if (status == MOORE_IO_FAILED && decoder_behind(source)) /* it knows the cause */
+        return decoder_finish(decoder_behind(source), status, error);
+    return status;
+}
