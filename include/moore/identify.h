@@ -16,7 +16,7 @@ typedef enum moore_kind {
 
 /* Only the library makes these three structs, so later versions may add members. */
 
-/* The objects of one sort in a census. */
+/* The objects in a census that have one apgcode. */
 typedef struct moore_tally {
     uint64_t count;
     moore_kind kind;     /* still life, oscillator or spaceship */

@@ -21,7 +21,7 @@ typedef struct moore_soup_options {
 
 /* Only the library makes these three structs, so later versions may add members. */
 
-/* The objects of one sort. */
+/* The objects that have one apgcode. */
 typedef struct moore_find {
     uint64_t count;
     uint64_t soup;       /* the lowest-numbered one that leaves such an object */

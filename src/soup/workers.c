@@ -18,7 +18,7 @@ struct worker {
 struct soup_workers {
     struct soup_spec spec;
     struct thread_group group;
-    struct worker *each; /* one for each member */
+    struct worker *each; /* one for each thread */
 
     /* The current range. */
     uint64_t first, count;
@@ -26,29 +26,29 @@ struct soup_workers {
     _Atomic uint64_t taken, finished;
 };
 
-static moore_status run_soup(struct soup_workers *workers, unsigned member, uint64_t number) {
+static moore_status run_soup(struct soup_workers *workers, unsigned thread, uint64_t number) {
     char seed[SEED_SIZE];
     struct point room[SOUP_MOST_CELLS];
     struct points cells = {room, 0};
     snprintf(seed, sizeof seed, "%s%" PRIu64, workers->spec.seed, number);
-    TRY(soup_generate(workers->spec.symmetry, seed, &cells, &workers->group.threads[member].error));
-    return classify_soup(workers->each[member].classifier, cells, number);
+    TRY(soup_generate(workers->spec.symmetry, seed, &cells, &workers->group.threads[thread].error));
+    return classify_soup(workers->each[thread].classifier, cells, number);
 }
 
-static moore_status work(void *context, unsigned member) {
+static moore_status work(void *context, unsigned thread) {
     struct soup_workers *workers = context;
-    while (group_thread_continues(&workers->group.threads[member])) {
+    while (group_thread_continues(&workers->group.threads[thread])) {
         uint64_t offset = workers->taken++;
         if (offset >= workers->count)
             break;
-        TRY(run_soup(workers, member, workers->first + offset));
+        TRY(run_soup(workers, thread, workers->first + offset));
         workers->finished++;
     }
     return MOORE_OK;
 }
 
-static double work_done(void *context, unsigned member) {
-    (void)member;
+static double work_done(void *context, unsigned thread) {
+    (void)thread;
     struct soup_workers *workers = context;
     return workers->done_before + (double)workers->finished;
 }
@@ -82,11 +82,11 @@ static moore_status set_up(struct soup_workers *workers, struct job *job) {
         soup_census_init(&workers->each[i].census, &group->threads[i].job.budget);
     for (unsigned i = 0; i < group->size; i++) {
         struct worker *worker = &workers->each[i];
-        struct group_thread *member = &group->threads[i];
-        moore_status status = classifier_new(&workers->spec.rule, kernel, &member->job,
+        struct group_thread *thread = &group->threads[i];
+        moore_status status = classifier_new(&workers->spec.rule, kernel, &thread->job,
                                              &worker->census, &worker->classifier);
         if (status != MOORE_OK)
-            return FAIL(job->error, status, "%s", member->error.message);
+            return FAIL(job->error, status, "%s", thread->error.message);
     }
     return MOORE_OK;
 }

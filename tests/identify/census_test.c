@@ -25,7 +25,7 @@ static bool touch(const struct sparse *a, const struct sparse *b) {
 
 /* Packs still lifes, two at a time so that some pairs hold each other's births in check. The last
  * two kinds have two islands each, which need each other. Returns how many went in. */
-static size_t pack(struct sparse *heap, uint64_t *seed, const struct rule *rule) {
+static size_t pack(struct sparse *packed, uint64_t *seed, const struct rule *rule) {
     static const char *const kinds[] = {"XX/XX",     "XX/X.X/.X",        ".X/X.X/.X",
                                         "XX.X/X.XX", "XX/XX//XXXX/X..X", "XX/X..X/..XX"};
     size_t count = 0;
@@ -36,13 +36,13 @@ static size_t pack(struct sparse *heap, uint64_t *seed, const struct rule *rule)
             struct sparse object = {0};
             sparse_draw(&object, kinds[random_between(seed, 0, 5)], random_between(seed, 0, 7),
                         random_between(seed, 0, 9), random_between(seed, 0, 9));
-            fits = !touch(&object, heap) && !touch(&object, &more);
+            fits = !touch(&object, packed) && !touch(&object, &more);
             sparse_add_all(&more, &object, 0, 0);
             sparse_free(&object);
         }
-        sparse_add_all(&more, heap, 0, 0);
+        sparse_add_all(&more, packed, 0, 0);
         if (fits && is_still(&more, rule)) {
-            sparse_add_all(heap, &more, 0, 0);
+            sparse_add_all(packed, &more, 0, 0);
             count += 2;
         }
         sparse_free(&more);
@@ -59,9 +59,9 @@ TEST(packed_still_lifes_come_apart_again) {
     rule_life(&rule);
     stepper_init(&stepper, &rule, &job);
     for (int round = 0; round < 150; round++) {
-        struct sparse heap = {0};
-        size_t count = pack(&heap, &seed, &rule);
-        struct part whole = {cell_set_from_sparse(&stepper, &heap), .track.period = 1};
+        struct sparse packed = {0};
+        size_t count = pack(&packed, &seed, &rule);
+        struct part whole = {cell_set_from_sparse(&stepper, &packed), .track.period = 1};
         struct parts objects = {0};
         assert_ok(part_separate(&stepper, &whole, &objects), &error);
         assert_int_equal(objects.count, count);
@@ -72,14 +72,14 @@ TEST(packed_still_lifes_come_apart_again) {
         }
         parts_release(&stepper, &objects);
         cell_set_release(&stepper, &whole.cells);
-        sparse_free(&heap);
+        sparse_free(&packed);
     }
     stepper_release(&stepper);
     assert_int_equal(job.budget.used, 0);
 }
 
 /* The limit rises until it is enough, so it strikes at many different points on the way. */
-static void starve(const char *name, const char *rule, moore_kind kind) {
+static void identify_with_little_memory(const char *name, const char *rule, moore_kind kind) {
     moore_pattern *pattern = NULL;
     assert_ok(moore_pattern_builtin(name, rule, &pattern, &error), &error);
     moore_limits limits = MOORE_LIMITS_INIT;
@@ -103,10 +103,10 @@ static void starve(const char *name, const char *rule, moore_kind kind) {
 }
 
 TEST(too_little_memory_gives_unknown_and_never_a_wrong_kind) {
-    starve("b-heptomino", NULL, MOORE_KIND_SETTLES);
-    starve("pulsar", NULL, MOORE_KIND_OSCILLATOR);
-    starve("gosper-gun", NULL, MOORE_KIND_GROWS);
-    starve("glider", "B3/S23:P9,9", MOORE_KIND_SETTLES);
+    identify_with_little_memory("b-heptomino", NULL, MOORE_KIND_SETTLES);
+    identify_with_little_memory("pulsar", NULL, MOORE_KIND_OSCILLATOR);
+    identify_with_little_memory("gosper-gun", NULL, MOORE_KIND_GROWS);
+    identify_with_little_memory("glider", "B3/S23:P9,9", MOORE_KIND_SETTLES);
 }
 
 int main(void) {

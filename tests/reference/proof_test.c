@@ -24,7 +24,7 @@ static void use_rule(const char *text) {
     stepper_init(&stepper, &rule, &job);
 }
 
-/* The free parts run alone, and so does the rest; together they must make up the whole. */
+/* The isolated parts run alone, and so does the rest; together they must make up the whole. */
 static void check_isolated_parts(const struct sparse *start, const struct parts *parts, long time) {
     struct sparse whole = {0}, rest = {0}, sum = {0};
     size_t population = 0;
@@ -47,7 +47,7 @@ static void check_isolated_parts(const struct sparse *start, const struct parts 
     sparse_free(&sum);
 }
 
-/* Returns how many parts were proved free. The short window leaves the most to the margins. */
+/* Returns how many parts were proved to be isolated. The short window leaves the most to the margins. */
 static size_t prove_and_check(const struct sparse *scene, bool seeks_escapes, long time) {
     struct cell_set set = cell_set_from_sparse(&stepper, scene);
     struct parts parts = {0};

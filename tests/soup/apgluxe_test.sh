@@ -6,9 +6,9 @@ source "$(dirname "$0")/../support/cli.sh"
 
 moore soup -n 0 >stdout 2>stderr || ! grep -q libmd stderr || skip "this build lacks libmd"
 
-while read -r symmetry objects sorts blocks gliders; do
+while read -r symmetry objects apgcodes blocks gliders; do
     exits 0 moore soup -n 30 --seed pin --symmetry "$symmetry" --json
-    json_has ".objects == $objects and (.census | length) == $sorts and
+    json_has ".objects == $objects and (.census | length) == $apgcodes and
               .census.xs4_33 == $blocks and (.census.xq4_153 // 0) == $gliders"
 done <<END
 C1 556 14 175 44
