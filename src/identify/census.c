@@ -1,6 +1,5 @@
 #include "identify/census.h"
 
-#include "format/apgcode.h"
 #include "identify/separate.h"
 
 #include <stdlib.h>
@@ -10,6 +9,7 @@ struct counter {
     struct stepper *stepper;
     const struct census_frame *frame;
     struct census *census;
+    unsigned ways;
     struct parts separated;
     struct cell_set phase;
     ARRAY(moore_object) objects;
@@ -65,7 +65,7 @@ static moore_status list_object(struct counter *counter, const struct part *part
 
 static moore_status add_object(struct counter *counter, const struct part *object) {
     char *apgcode = NULL;
-    TRY(part_apgcode(counter->stepper, object, &apgcode));
+    TRY(part_apgcode(counter->stepper, object, counter->ways, &apgcode));
     const moore_tally *tally = count_object(counter, track_kind(&object->track), apgcode);
     free(apgcode);
     if (!tally)
@@ -106,7 +106,8 @@ static moore_status count_parts(struct counter *counter, const struct parts *par
 
 moore_status census_take(struct stepper *stepper, const struct parts *parts,
                          const struct census_frame *frame, struct census *census) {
-    struct counter counter = {.stepper = stepper, .frame = frame, .census = census};
+    struct counter counter = {
+        .stepper = stepper, .frame = frame, .census = census, .ways = apgcode_ways(stepper->rule)};
     moore_status status = count_parts(&counter, parts);
     parts_release(stepper, &counter.separated);
     cell_set_release(stepper, &counter.phase);

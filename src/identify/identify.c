@@ -44,7 +44,8 @@ static moore_status describe_object(struct analysis *analysis, struct result *re
     identity->final_population = 0;
     TRY(cell_set_copy(&analysis->stepper, &analysis->whole.cells,
                       &analysis->fate.snapshots.at[0].cells));
-    TRY(part_apgcode(&analysis->stepper, &analysis->whole, &result->apgcode));
+    TRY(part_apgcode(&analysis->stepper, &analysis->whole, apgcode_ways(analysis->stepper.rule),
+                     &result->apgcode));
     identity->apgcode = apgcode_is_oversized(result->apgcode) ? NULL : result->apgcode;
     identity->name = common_name(analysis->stepper.rule, result->apgcode);
     return MOORE_OK;

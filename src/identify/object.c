@@ -1,7 +1,5 @@
 #include "identify/object.h"
 
-#include "format/apgcode.h"
-
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,10 +77,11 @@ static moore_status join_code(const struct part *part, const char *body, char **
     return MOORE_OK;
 }
 
-moore_status part_apgcode(struct stepper *stepper, const struct part *part, char **apgcode) {
+moore_status part_apgcode(struct stepper *stepper, const struct part *part, unsigned ways,
+                          char **apgcode) {
     assert(!part->is_active && part->track.period > 0);
     *apgcode = NULL;
-    struct encoder encoder = {.stepper = stepper, .ways = apgcode_ways(stepper->rule)};
+    struct encoder encoder = {.stepper = stepper, .ways = ways};
     moore_status status = encode_all_phases(&encoder, part);
     if (status == MOORE_OK || status == MOORE_BAD_ARGUMENT)
         status =

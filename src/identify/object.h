@@ -2,6 +2,7 @@
 #ifndef MOORE_IDENTIFY_OBJECT_H
 #define MOORE_IDENTIFY_OBJECT_H
 
+#include "format/apgcode.h"
 #include "moore/identify.h"
 #include "reference/parts.h"
 
@@ -9,8 +10,9 @@ moore_kind track_kind(const struct track *track);
 
 /* The canonical apgcode of a part that is not active, from malloc. Only the period and the shift of
  * its track are used. One that is too large to encode gets Catagolue's label instead: "ov_p1000".
- */
-moore_status part_apgcode(struct stepper *stepper, const struct part *part, char **apgcode);
+ * `ways` is the rule's apgcode_ways, which is too slow to work out for each part. */
+moore_status part_apgcode(struct stepper *stepper, const struct part *part, unsigned ways,
+                          char **apgcode);
 
 static inline bool apgcode_is_oversized(const char *apgcode) {
     return apgcode[0] == 'o';

@@ -57,7 +57,7 @@ static moore_status add_entry(struct ash *ash, const struct part *object) {
     struct job *job = ash->stepper->job;
     char *apgcode = NULL;
     size_t entry = 0;
-    TRY(part_apgcode(ash->stepper, object, &apgcode));
+    TRY(part_apgcode(ash->stepper, object, APGCODE_ALL_WAYS, &apgcode));
     moore_status status =
         soup_census_find(ash->census, (moore_span){apgcode, strlen(apgcode)}, &entry, job->error);
     free(apgcode);

@@ -10,8 +10,8 @@
 
 struct classifier;
 
-/* All these must outlive the classifier, and the census may be cleared but not released meanwhile.
- * It sets the job's limit on work for itself. */
+/* The rule is isotropic. All these must outlive the classifier, and the census may be cleared but
+ * not released meanwhile. It sets the job's limit on work for itself. */
 moore_status classifier_new(const struct rule *rule, const struct kernel *kernel, struct job *job,
                             struct soup_census *census, struct classifier **classifier);
 void classifier_free(struct classifier *classifier);

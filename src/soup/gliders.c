@@ -29,7 +29,7 @@ static moore_status add_glider_phase(struct soup_tiles *soup, const char *pictur
     TRY(part_observe(soup->stepper, part, GLIDER_PERIOD));
     char *apgcode = NULL;
     if (!part->is_active)
-        TRY(part_apgcode(soup->stepper, part, &apgcode));
+        TRY(part_apgcode(soup->stepper, part, APGCODE_ALL_WAYS, &apgcode));
     if (apgcode && strcmp(apgcode, GLIDER_APGCODE) == 0)
         soup->gliders[soup->glider_count++] = (struct glider){shape, part->track};
     free(apgcode);
