@@ -1,7 +1,6 @@
 /* The dense stepper on random fields, without reading, writing or skipped cells. */
 #include "base/arithmetic.h"
 #include "bench.h"
-#include "engine/course.h"
 #include "engine/dense/stepper.h"
 #include "support/random.h"
 
@@ -11,10 +10,10 @@
 
 enum { GENERATIONS = 1000, RULES = 8, RULE_SIDE = 1024 };
 
-static const struct sliced_rule life = SLICED_LIFE;
+static struct rule life;
 
 /* In billions of cells a second. Half of the cells start alive. */
-static double time_stepper(const struct sliced_rule *law, int side, unsigned threads) {
+static double time_stepper(const struct rule *rule, int side, unsigned threads) {
     moore_error error;
     moore_limits limits = {sizeof limits, .threads = threads};
     const struct kernel *kernel = NULL;
@@ -31,10 +30,11 @@ static double time_stepper(const struct sliced_rule *law, int side, unsigned thr
     job_start(&job, &limits, &error);
     struct surface plane = {.width = side, .height = side};
     struct grid_stepper stepper;
-    uint64_t taken = 0;
-    if (grid_stepper_init(&stepper, kernel, law, &grid, 0, &plane, &job) != MOORE_OK ||
-        grid_stepper_advance(&stepper, GENERATIONS, &taken) != MOORE_OK)
+    struct compiled_rule compiled;
+    rule_compile(rule, CELLS_ARE_ALIVE, kernel, &compiled);
+    if (grid_stepper_init(&stepper, &compiled, &grid, 0, &plane, &job) != MOORE_OK)
         die("%s", error.message);
+    grid_stepper_advance(&stepper, GENERATIONS);
     double seconds = clock_seconds() - job.started;
     double computed =
         1 - (double)stepper.sweeper.slabs_skipped / (double)stepper.sweeper.slabs_swept;
@@ -137,12 +137,9 @@ static void bench_rules(const char *work, bool is_isotropic, double target) {
         struct rule rule = {.states = 2};
         for (unsigned block = 0; block < BLOCK_COUNT; block++)
             rule.next[block] = by_class[class_of(block, is_isotropic)];
-        struct compiled_rule compiled;
-        rule_compile(&rule, CELLS_ARE_ALIVE, NULL, &compiled);
-        struct sliced_rule law = compiled.sliced;
         double rate = 0;
         for (int repeat = 0; repeat < 5; repeat++) {
-            rate = fmax(rate, time_stepper(&law, RULE_SIDE, 1));
+            rate = fmax(rate, time_stepper(&rule, RULE_SIDE, 1));
             life_rate = fmax(life_rate, time_stepper(&life, RULE_SIDE, 1));
         }
         slowest = fmin(slowest, rate);
@@ -153,6 +150,7 @@ static void bench_rules(const char *work, bool is_isotropic, double target) {
 
 void bench_dense(const char *moore) {
     (void)moore;
+    rule_life(&life);
     bench_side(1024, 15);
     bench_side(4096, 7);
     bench_side(16384, 3);

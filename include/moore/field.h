@@ -2,7 +2,7 @@
 #ifndef MOORE_FIELD_H
 #define MOORE_FIELD_H
 
-#include "moore/base.h"
+#include "moore/pattern.h"
 
 typedef struct moore_field moore_field;
 
@@ -32,10 +32,23 @@ typedef enum moore_edges {
 
 /* Advances the field under a two-state `rule`; NULL means B3/S23. A field that has fallen into a
  * cycle skips ahead. `taken`, unless NULL, receives the steps that the field has really taken,
- * which are fewer than `steps` only when the call fails. */
+ * which are fewer than `steps` only when the call fails. The field keeps its engine until it is
+ * edited, so many short calls cost about what one long one does. */
 MOORE_API moore_status moore_field_step(moore_field *field, uint64_t steps, const char *rule,
                                         moore_edges edges, const moore_limits *limits,
                                         uint64_t *taken, moore_error *error);
+
+/* Makes a pattern of the field, on a bounded grid of its size with those edges. `rule` is as above.
+ * The top-left cell goes to -(width / 2), -(height / 2). Under a B0 rule the pattern then evolves
+ * as in Golly, where what lies outside the grid is background, not dead. */
+MOORE_API moore_status moore_field_to_pattern(const moore_field *field, const char *rule,
+                                              moore_edges edges, moore_pattern **pattern,
+                                              moore_error *error);
+
+/* Makes a field of a two-state pattern: all of its grid where that has bounds, and elsewhere its
+ * bounding box. */
+MOORE_API moore_status moore_field_from_pattern(const moore_pattern *pattern, moore_field **field,
+                                                moore_error *error);
 
 /* Writes a line for each row. `symbols` is two UTF-8 characters, dead then live; NULL is ".X". */
 MOORE_API moore_status moore_field_write(const moore_field *field, const char *symbols,

@@ -21,5 +21,6 @@
 #include "moore/share.h"
 #include "moore/solve.h"
 #include "moore/soup.h"
+#include "moore/universe.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* Advancing a pattern. */
+/* Advancing a pattern in one go. moore/universe.h is quicker for many steps in a row. */
 #ifndef MOORE_RUN_H
 #define MOORE_RUN_H
 
@@ -11,6 +11,9 @@ typedef enum moore_engine {
     MOORE_ENGINE_TILED, /* steps what is changing: for chaotic and sparse patterns */
     MOORE_ENGINE_HASH   /* HashLife: for regular patterns and astronomical generations */
 } moore_engine;
+
+/* "auto", "dense", "tiled" or "hash"; NULL for any other number. */
+MOORE_API const char *moore_engine_name(moore_engine engine);
 
 /* A zero member means the default, and so does NULL in place of the whole. */
 typedef struct moore_run_options {

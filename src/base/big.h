@@ -22,6 +22,14 @@ static inline void big_set(struct big *result, int64_t value) {
     result->is_large = false;
 }
 
+/* Quicker than assignment, which copies the limbs even if they do not count. */
+static inline void big_copy(struct big *result, const struct big *a) {
+    if (a->is_large)
+        *result = *a;
+    else
+        big_set(result, a->low);
+}
+
 void big_set_unsigned(struct big *result, uint64_t value);
 
 /* Returns false if the value does not fit, and then gives its low 64 bits. */

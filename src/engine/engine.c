@@ -3,44 +3,76 @@
 #include "base/error.h"
 #include "pattern/measure.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-moore_status runner_open(struct runner *runner, const struct engine *engine,
-                         struct course *course) {
-    course_match_pattern(course);
-    *runner = (struct runner){engine, course, calloc(1, engine->state_size)};
-    if (!runner->state)
-        return FAIL_MEMORY(course->job->error);
-    moore_status status = engine->open(runner->state, engine, course);
+moore_status instance_open(struct instance *instance, const struct engine *engine,
+                           struct run_state *run) {
+    assert(!instance->state && !run->has_edits);
+    run_match_pattern(run);
+    void *state = calloc(1, engine->state_size);
+    if (!state)
+        return FAIL_MEMORY(run->job->error);
+    *instance = (struct instance){engine, run, state};
+    moore_status status = engine->open(state, engine, run);
     if (status != MOORE_OK)
-        runner_close(runner);
+        instance_close(instance);
     return status;
 }
 
-void runner_close(struct runner *runner) {
-    if (runner->state && runner->engine->close)
-        runner->engine->close(runner->state);
-    free(runner->state);
-    *runner = (struct runner){0};
+void instance_close(struct instance *instance) {
+    if (instance->state && instance->engine->close)
+        instance->engine->close(instance->state);
+    free(instance->state);
+    *instance = (struct instance){0};
 }
 
-moore_status runner_advance(struct runner *runner) {
-    return runner->engine->advance(runner->state);
-}
-
-moore_status runner_store(struct runner *runner) {
-    struct course *course = runner->course;
-    if (big_compare(&course->generation, &course->pattern->generation) == 0)
+moore_status instance_store(struct instance *instance) {
+    struct run_state *run = instance->run;
+    if (!instance->state ||
+        (!run->has_edits && big_compare(&run->generation, &run->pattern->generation) == 0))
         return MOORE_OK;
-    if (runner->engine->store)
-        TRY(runner->engine->store(runner->state));
-    course->pattern->generation = course->generation;
+    if (instance->engine->store)
+        TRY(instance->engine->store(instance->state));
+    run->pattern->generation = run->generation;
+    run->has_edits = false;
     return MOORE_OK;
 }
 
-moore_status runner_count(struct runner *runner, struct big *population) {
-    if (runner->engine->count)
-        return runner->engine->count(runner->state, population);
-    TRY(runner_store(runner));
-    return pattern_population(runner->course->pattern, population, runner->course->job);
+moore_status instance_count(struct instance *instance, struct run_state *run,
+                            struct big *population) {
+    if (instance->state && instance->engine->count)
+        return instance->engine->count(instance->state, population);
+    TRY(instance_store(instance));
+    return pattern_population(run->pattern, population, run->job);
+}
+
+/* The instance that has the cells, or NULL if the pattern has them. */
+static struct instance *innermost(struct instance *instance) {
+    while (instance->state && instance->engine->delegate)
+        instance = instance->engine->delegate(instance->state);
+    return instance->state ? instance : NULL;
+}
+
+void instance_suspend(struct instance *instance) {
+    instance = innermost(instance);
+    if (instance && instance->engine->suspend)
+        instance->engine->suspend(instance->state);
+}
+
+bool instance_get_cells(struct instance *instance, moore_window window, uint8_t *states,
+                        size_t stride) {
+    instance = innermost(instance);
+    return instance && instance->engine->get_cells &&
+           instance->engine->get_cells(instance->state, window, states, stride);
+}
+
+bool instance_set_cells(struct instance *instance, moore_window window, const uint8_t *states,
+                        size_t stride) {
+    instance = innermost(instance);
+    if (!instance || !instance->engine->set_cells ||
+        !instance->engine->set_cells(instance->state, window, states, stride))
+        return false;
+    instance->run->has_edits = true;
+    return true;
 }

@@ -1,10 +1,10 @@
 #include "field/field.h"
 
 #include "base/error.h"
-#include "engine/dense/stepper.h"
-#include "rule/rule.h"
+#include "universe/universe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 moore_status moore_field_new(size_t width, size_t height, moore_field **field, moore_error *error) {
     *field = NULL;
@@ -15,13 +15,22 @@ moore_status moore_field_new(size_t width, size_t height, moore_field **field, m
         grid_release(&grid);
         return FAIL_MEMORY(error);
     }
-    (*field)->grid = grid;
+    **field = (moore_field){.grid = grid};
     return MOORE_OK;
 }
 
+static void drop_universe(moore_field *field) {
+    moore_universe_free(field->universe);
+    free(field->rule);
+    field->universe = NULL;
+    field->rule = NULL;
+}
+
 void moore_field_free(moore_field *field) {
-    if (field)
-        grid_release(&field->grid);
+    if (!field)
+        return;
+    drop_universe(field);
+    grid_release(&field->grid);
     free(field);
 }
 
@@ -46,54 +55,58 @@ bool moore_field_get(const moore_field *field, size_t x, size_t y) {
 }
 
 void moore_field_set(moore_field *field, size_t x, size_t y, bool alive) {
+    if (field->universe)
+        drop_universe(field);
     if (contains(field, x, y))
         line_set(grid_line(&field->grid, (ptrdiff_t)y), (ptrdiff_t)x, alive);
 }
 
-static moore_status compile_rule(const char *text, struct sliced_rule *law, moore_error *error) {
-    *law = SLICED_LIFE;
-    if (!text)
-        return MOORE_OK;
-    struct rule rule;
-    TRY(rule_parse(text, &rule, error));
-    if (rule.states != 2)
+moore_status field_rule(const moore_field *field, const char *text, moore_edges edges,
+                        struct rule *rule, moore_error *error) {
+    if (edges > MOORE_EDGES_TORUS)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there are no edges number %u", (unsigned)edges);
+    rule_life(rule);
+    if (text)
+        TRY(rule_parse(text, rule, error));
+    if (rule->states != 2)
         return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "the rule %.60s has %u states, and a field holds two", text, rule.states);
-    if (!surface_is_infinite_plane(&rule.surface))
+                    "the rule %.60s has %u states, and a field holds two", text, rule->states);
+    if (!surface_is_infinite_plane(&rule->surface))
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the rule %.60s names a grid, but a field has its own size and edges", text);
-    circuit_compile(rule.next, &law->circuits[0]);
-    law->circuits[1] = law->circuits[0]; /* a field holds true states, even under B0 */
+    struct edge_pair pair = {.joined = edges == MOORE_EDGES_TORUS};
+    rule->surface = (struct surface){(int64_t)field->grid.width, (int64_t)field->grid.height, pair,
+                                     pair, false};
     return MOORE_OK;
+}
+
+static moore_status prepare_universe(moore_field *field, const char *text, moore_edges edges,
+                                     moore_error *error) {
+    bool is_same_rule = text && field->rule ? strcmp(text, field->rule) == 0 : text == field->rule;
+    if (field->universe && is_same_rule && edges == field->edges)
+        return MOORE_OK;
+    struct rule rule;
+    TRY(field_rule(field, text, edges, &rule, error));
+    drop_universe(field);
+    field->edges = edges;
+    field->rule = text ? strdup(text) : NULL;
+    if (text && !field->rule)
+        return FAIL_MEMORY(error);
+    return universe_on_grid(&field->grid, &rule, &field->universe, error);
 }
 
 moore_status moore_field_step(moore_field *field, uint64_t steps, const char *rule,
                               moore_edges edges, const moore_limits *limits, uint64_t *taken,
                               moore_error *error) {
-    uint64_t unwanted = 0;
-    taken = taken ? taken : &unwanted;
-    *taken = 0;
-    const struct kernel *kernel = NULL;
-    struct sliced_rule law;
-    if (edges > MOORE_EDGES_TORUS)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "there are no edges number %u", (unsigned)edges);
-    TRY(kernel_choose(&kernel, error));
-    TRY(compile_rule(rule, &law, error));
-    struct grid *grid = &field->grid;
-    if (steps == 0 || grid->width == 0 || grid->height == 0) {
-        *taken = steps;
-        return MOORE_OK;
-    }
-
-    struct seam seam = {.joined = edges == MOORE_EDGES_TORUS};
-    struct surface surface = {(int64_t)grid->width, (int64_t)grid->height, seam, seam, false};
-    struct job job;
-    TRY(job_start(&job, limits, error));
-    job.progress = (moore_progress){"generations", 0, (double)steps};
-    struct grid_stepper stepper;
-    moore_status status = grid_stepper_init(&stepper, kernel, &law, grid, 0, &surface, &job);
-    if (status == MOORE_OK)
-        status = grid_stepper_advance(&stepper, steps, taken);
-    grid_stepper_release(&stepper);
+    if (taken)
+        *taken = 0;
+    TRY(prepare_universe(field, rule, edges, error));
+    const struct big *generation = &field->universe->run.generation;
+    uint64_t before = (uint64_t)generation->low;
+    bool has_cells = field->grid.width > 0 && field->grid.height > 0;
+    moore_status status =
+        moore_universe_step(field->universe, has_cells ? steps : 0, limits, error);
+    if (taken)
+        *taken = has_cells ? (uint64_t)generation->low - before : steps;
     return status;
 }

@@ -1,9 +1,9 @@
 #include "identify/cycle.h"
 
 #include "base/error.h"
-#include "engine/run.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
+#include "universe/universe.h"
 
 /* Starting an engine for one generation, and listing one run, in the units of stepper_spend. */
 enum { WORK_OF_A_STEP = 4000, WORK_OF_A_RUN = 16 };
@@ -92,16 +92,20 @@ static moore_status rewind_copy(struct watch *watch) {
  * progress as if it were the whole. */
 static moore_status advance(struct watch *watch, uint64_t from, uint64_t to,
                             struct portrait *portrait) {
-    struct job *job = watch->stepper->job, inner = *job;
-    inner.limits.progress = NULL;
-    inner.limits.timeout = 0;
-    moore_run_options options = {.size = sizeof options};
+    struct job *job = watch->stepper->job;
     const struct kernel *kernel = NULL;
+    const moore_pattern *present = NULL;
+    moore_universe *universe = NULL;
     struct big count;
     big_set_unsigned(&count, to - from);
     TRY(kernel_choose(&kernel, job->error));
     TRY(stepper_spend(watch->stepper, WORK_OF_A_STEP));
-    TRY(pattern_advance(watch->copy, &count, &options, kernel, &inner, NULL));
+    TRY(universe_on_pattern(watch->copy, NULL, kernel, &universe, job->error));
+    moore_status status = universe_advance(universe, &count, job);
+    if (status == MOORE_OK)
+        status = universe_pattern(universe, job, &present);
+    moore_universe_free(universe);
+    TRY(status);
     return portray(watch->copy, to, portrait);
 }
 

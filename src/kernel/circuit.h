@@ -36,7 +36,4 @@ struct sliced_rule {
     unsigned states, planes;
 };
 
-#define SLICED_LIFE                                                                                \
-    ((struct sliced_rule){{{.kind = CIRCUIT_LIFE}, {.kind = CIRCUIT_LIFE}}, false, 2, 1})
-
 #endif

@@ -79,13 +79,16 @@ struct kernel {
 
     /* From four leaves, each 16 rows of 16 bits for every plane, to the leaf in their middle, at
      * most 8 generations on. */
-    void (*step_leaves)(struct timestep stride, const uint16_t *const leaves[4], uint16_t *middle);
+    void (*step_leaves)(struct timestep step, const uint16_t *const leaves[4], uint16_t *middle);
 
     /* From four tiles to one in each lane, at most TILE_RIM generations on. The block is the
      * north-west tile and the nearest TILE_OVERLAP cells of the others, or, `backwards`, the
      * south-east one and those. It sets `changes` to how each result differs from the tile that it
      * replaces, for a step in the other direction. */
-    void (*step_tiles)(struct timestep stride, struct tile_batch *batch, bool backwards);
+    void (*step_tiles)(struct timestep step, struct tile_batch *batch, bool backwards);
+
+    /* Counts the bits that are set in any of `count` planes of `size` bytes, a multiple of 8. */
+    uint64_t (*count_cells)(const void *const planes[], unsigned count, size_t size);
 
     /* Sets the cells of `line` that `text` shows alive, and returns how many of its `size` bytes
      * came before one that is neither symbol. If the symbols are equal, they mean dead. This one

@@ -1,9 +1,9 @@
 /* A whole picture. An animation is run twice: once to see how far it spreads, and once to draw. */
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "engine/run.h"
 #include "moore/edit.h"
 #include "picture/painter.h"
+#include "universe/universe.h"
 
 /* A bounded grid is shown whole if it is no larger than this. */
 enum { SMALL_GRID_SIDE = 1000 };
@@ -70,13 +70,12 @@ static moore_status read_options(struct render *render, const moore_render_optio
 typedef moore_status frame_visitor(struct render *render, const moore_pattern *pattern,
                                    uint32_t index);
 
-static moore_status visit_later_frames(struct render *render, moore_pattern *pattern,
+static moore_status visit_later_frames(struct render *render, moore_universe *universe,
                                        const char *unit, frame_visitor *visit) {
-    const struct kernel *kernel = NULL;
-    TRY(kernel_choose(&kernel, render->job.error));
     for (uint32_t i = 1; i < render->options.frames; i++) {
-        TRY(pattern_advance(pattern, &render->step, &(moore_run_options){0}, kernel, &render->job,
-                            NULL));
+        const moore_pattern *pattern = NULL;
+        TRY(universe_advance(universe, &render->step, &render->job));
+        TRY(universe_pattern(universe, &render->job, &pattern));
         render->job.progress = (moore_progress){unit, i, render->options.frames};
         TRY(job_check(&render->job));
         TRY(visit(render, pattern, i));
@@ -88,10 +87,10 @@ static moore_status visit_frames(struct render *render, const char *unit, frame_
     TRY(visit(render, render->pattern, 0));
     if (render->options.frames == 1)
         return MOORE_OK;
-    moore_pattern *copy = NULL;
-    TRY(moore_pattern_copy(render->pattern, &render->job.limits, &copy, render->job.error));
-    moore_status status = visit_later_frames(render, copy, unit, visit);
-    pattern_free(copy);
+    moore_universe *universe = NULL;
+    TRY(moore_universe_new(render->pattern, NULL, &universe, render->job.error));
+    moore_status status = visit_later_frames(render, universe, unit, visit);
+    moore_universe_free(universe);
     return status;
 }
 

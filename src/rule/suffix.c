@@ -1,13 +1,12 @@
 #include "rule/suffix.h"
 
 #include "base/arithmetic.h"
+#include "base/decimal.h"
 #include "base/unicode.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { LARGEST_SIZE = 2000000000 };
 
 /* A width or a height as it is written: 30, 30+5, 30*+1. */
 struct side {
@@ -18,8 +17,10 @@ struct side {
 /* Saturates. */
 static bool read_number(const char **text, int64_t *number) {
     const char *start = *text;
-    for (*number = 0; is_digit(**text); ++*text)
-        *number = MIN(*number * 10 + (**text - '0'), (int64_t)LARGEST_SIZE + 1);
+    uint64_t digits = 0;
+    for (; is_digit(**text); ++*text)
+        decimal_append(&digits, **text);
+    *number = (int64_t)MIN(digits, (uint64_t)SURFACE_MAX_SIDE + 1);
     return *text > start;
 }
 
@@ -40,8 +41,8 @@ static bool read_side(const char **text, struct side *side) {
 
 static const char *check_sides(int kind, struct side across, struct side down) {
     bool is_shifted = across.shift || down.shift;
-    if (MAX(across.size, down.size) > LARGEST_SIZE ||
-        MAX(imaxabs(across.shift), imaxabs(down.shift)) > LARGEST_SIZE)
+    if (MAX(across.size, down.size) > SURFACE_MAX_SIDE ||
+        MAX(imaxabs(across.shift), imaxabs(down.shift)) > SURFACE_MAX_SIDE)
         return "a grid's size is at most 2000000000";
     if (across.is_starred + down.is_starred > (kind == 'k'))
         return "only a Klein bottle takes a '*', and only one";
@@ -58,13 +59,13 @@ static const char *check_sides(int kind, struct side across, struct side down) {
     return NULL;
 }
 
-/* The seam that runs along a side. A Klein bottle's shift is one step back, on an even side only.
+/* The edges that run along a side. A Klein bottle's shift is one step back, on an even side only.
  */
-static struct seam seam_for(int kind, struct side side) {
-    struct seam seam = {.joined = kind != 'p', .mirrored = kind == 'c' || side.is_starred};
+static struct edge_pair pair_for(int kind, struct side side) {
+    struct edge_pair pair = {.joined = kind != 'p', .mirrored = kind == 'c' || side.is_starred};
     if (side.shift && side.size)
-        seam.shift = kind == 'k' ? side.size % 2 - 1 : side.shift % side.size;
-    return seam;
+        pair.shift = kind == 'k' ? side.size % 2 - 1 : side.shift % side.size;
+    return pair;
 }
 
 const char *suffix_parse(const char *text, struct surface *surface) {
@@ -88,27 +89,27 @@ const char *suffix_parse(const char *text, struct surface *surface) {
     const char *fault = check_sides(kind, across, down);
     *surface = (struct surface){0};
     if (!fault && (across.size || down.size))
-        *surface = (struct surface){across.size, down.size, seam_for(kind, down),
-                                    seam_for(kind, across), kind == 's'};
+        *surface = (struct surface){across.size, down.size, pair_for(kind, down),
+                                    pair_for(kind, across), kind == 's'};
     return fault;
 }
 
-static void append_side(struct suffix *suffix, char before, int64_t size, struct seam seam) {
+static void append_side(struct suffix *suffix, char before, int64_t size, struct edge_pair pair) {
     char shift[24] = "";
-    if (seam.shift)
-        snprintf(shift, sizeof shift, "%+" PRId64, seam.mirrored ? 1 : seam.shift);
+    if (pair.shift)
+        snprintf(shift, sizeof shift, "%+" PRId64, pair.mirrored ? 1 : pair.shift);
     size_t used = strlen(suffix->text);
     snprintf(suffix->text + used, sizeof suffix->text - used, "%c%" PRId64 "%s%s", before, size,
-             seam.mirrored ? "*" : "", shift);
+             pair.mirrored ? "*" : "", shift);
 }
 
 struct suffix suffix_name(const struct surface *surface) {
     if (surface_is_infinite_plane(surface))
         return (struct suffix){""};
     struct suffix suffix = {":"};
-    struct seam across = surface->top_bottom, down = surface->left_right;
+    struct edge_pair across = surface->top_bottom, down = surface->left_right;
     if (surface->sphere) {
-        append_side(&suffix, 'S', surface->width, (struct seam){0});
+        append_side(&suffix, 'S', surface->width, (struct edge_pair){0});
         return suffix;
     }
     const char *kind = across.joined || down.joined ? &"TKC"[across.mirrored + down.mirrored] : "P";

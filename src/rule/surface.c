@@ -2,25 +2,25 @@
 
 #include "base/arithmetic.h"
 
-static bool seam_is_plain(struct seam seam) {
-    return !seam.mirrored && seam.shift == 0;
+static bool pair_is_plain(struct edge_pair pair) {
+    return !pair.mirrored && pair.shift == 0;
 }
 
 bool surface_is_plain(const struct surface *surface) {
-    return !surface->sphere && seam_is_plain(surface->left_right) &&
-           seam_is_plain(surface->top_bottom);
+    return !surface->sphere && pair_is_plain(surface->left_right) &&
+           pair_is_plain(surface->top_bottom);
 }
 
 static bool is_beyond(int64_t place, int64_t size) {
     return size != 0 && (place < 0 || place >= size);
 }
 
-/* Moves `along`, a place on a seam of that `length`, as the seam is crossed. */
-static void cross(struct seam seam, bool forwards, int64_t length, int64_t *along) {
-    if (seam.mirrored)
-        *along = length - 1 - *along + seam.shift;
+/* Moves `along`, a place on an edge of that `length`, as the edge is crossed. */
+static void cross(struct edge_pair pair, bool forwards, int64_t length, int64_t *along) {
+    if (pair.mirrored)
+        *along = length - 1 - *along + pair.shift;
     else
-        *along += forwards ? seam.shift : -seam.shift;
+        *along += forwards ? pair.shift : -pair.shift;
 }
 
 bool surface_locate(const struct surface *surface, int64_t *u, int64_t *v) {

@@ -1,14 +1,16 @@
 /* The surface that a pattern lives on: the infinite plane, or a rectangle with some of its edges
- * sewn together. */
+ * joined. */
 #ifndef MOORE_RULE_SURFACE_H
 #define MOORE_RULE_SURFACE_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* How two opposite edges meet. Crossing the seam forwards (down, or right) first mirrors the place
- * along it, if `mirrored`, and then adds `shift`. */
-struct seam {
+enum { SURFACE_MAX_SIDE = 2000000000 }; /* as in Golly */
+
+/* How two opposite edges meet. Crossing them forwards (down, or right) first mirrors the place
+ * along them, if `mirrored`, and then adds `shift`. */
+struct edge_pair {
     bool joined; /* if not, only dead cells lie beyond */
     bool mirrored;
     int64_t shift;
@@ -17,9 +19,8 @@ struct seam {
 /* All zero is the infinite plane. */
 struct surface {
     int64_t width, height; /* 0 for no bound */
-    struct seam left_right, top_bottom;
-    bool sphere; /* the top edge meets the left one, and the bottom the right; the seams are unused
-                  */
+    struct edge_pair left_right, top_bottom;
+    bool sphere; /* instead, the top edge meets the left one, and the bottom the right */
 };
 
 static inline bool surface_is_infinite_plane(const struct surface *surface) {

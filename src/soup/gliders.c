@@ -109,9 +109,9 @@ moore_status soup_tiles_remove_gliders(struct soup_tiles *soup) {
     size_t count = 0;
     for (size_t i = 0; i < awake->count && count < MOST_CANDIDATES; i++) {
         struct track track;
-        if (holds_a_glider(soup, awake->ids[i], &track)) {
+        if (holds_a_glider(soup, awake->at[i], &track)) {
             all[count] = (struct part){.track = track};
-            ids[count++] = awake->ids[i];
+            ids[count++] = awake->at[i];
         }
     }
     if (count == 0)

@@ -1,10 +1,10 @@
 /* Every engine, on every kernel, against the naive oracle. */
-#include "engine/run.h"
 #include "pattern/walk.h"
 #include "support/boards.h"
 #include "support/kernels.h"
 #include "support/random.h"
 #include "support/test.h"
+#include "universe/universe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,7 +92,12 @@ static void check_engine(const struct trial *trial, struct board expected, moore
     moore_run_options options = {sizeof options, engine, every, note_population, &population};
     struct big steps;
     big_set(&steps, trial->steps);
-    assert_ok(pattern_advance(pattern, &steps, &options, kernel, &job, NULL), &error);
+    moore_universe *universe = NULL;
+    const moore_pattern *present = NULL;
+    assert_ok(universe_on_pattern(pattern, &options, kernel, &universe, &error), &error);
+    assert_ok(universe_advance(universe, &steps, &job), &error);
+    assert_ok(universe_pattern(universe, &job, &present), &error);
+    moore_universe_free(universe);
 
     struct scene found = trial->start;
     found.board = board_new(expected.width, expected.height);

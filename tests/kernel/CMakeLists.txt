@@ -12,7 +12,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT MOORE_SANITIZE)
   find_program(MOORE_X86_QEMU qemu-x86_64 REQUIRED)
 
   set(needed
-    base/cgroup.c base/error.c base/job.c base/memory.c base/memory_os.c base/options.c
+    base/cgroup.c base/cycle.c base/error.c base/job.c base/memory.c base/memory_os.c base/options.c
     base/threads.c base/unicode.c
     kernel/kernel.c kernel/neon.c kernel/portable.c rule/compile.c rule/surface.c pattern/grid.c
     engine/dense/margin.c engine/dense/stepper.c engine/dense/sweep.c

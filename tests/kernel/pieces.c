@@ -11,7 +11,7 @@ enum { SIDE = 2 * TILE_SIDE + MOST_TILE_LANES, LEAF = 16 };
 
 struct trial {
     struct board_rule rule;
-    struct sliced_rule law;
+    struct sliced_rule sliced;
     struct board before, after;
 };
 
@@ -31,9 +31,9 @@ static struct trial random_trial(uint64_t *seed, int kind, unsigned generations)
     struct trial trial = {.rule = random_rule(seed, kind),
                           .before = random_board(seed, SIDE, SIDE, 40)};
     trial.rule.states = (int)states[choice];
-    trial.law = (struct sliced_rule){.states = states[choice], .planes = planes[choice]};
-    circuit_compile(trial.rule.next, &trial.law.circuits[0]);
-    trial.law.circuits[1] = trial.law.circuits[0];
+    trial.sliced = (struct sliced_rule){.states = states[choice], .planes = planes[choice]};
+    circuit_compile(trial.rule.next, &trial.sliced.circuits[0]);
+    trial.sliced.circuits[1] = trial.sliced.circuits[0];
     for (int i = 0; i < SIDE * SIDE; i += 7)
         trial.before.cells[i] = (uint8_t)random_between(seed, 0, trial.rule.states - 1);
     trial.after = board_copy(trial.before);
@@ -45,12 +45,12 @@ static struct trial random_trial(uint64_t *seed, int kind, unsigned generations)
 static bool leaves_agree(const struct kernel *kernel, const struct trial *trial,
                          unsigned generations) {
     uint16_t leaves[4][MAX_PLANES * LEAF], middle[MAX_PLANES * LEAF];
-    int rows = (int)trial->law.planes * LEAF;
+    int rows = (int)trial->sliced.planes * LEAF;
     for (int i = 0; i < 4; i++)
         for (int row = 0; row < rows; row++)
             leaves[i][row] = (uint16_t)bits_of(trial->before, (unsigned)row / LEAF, i % 2 * LEAF,
                                                i / 2 * LEAF + row % LEAF, LEAF);
-    kernel->step_leaves((struct timestep){&trial->law, 0, generations},
+    kernel->step_leaves((struct timestep){&trial->sliced, 0, generations},
                         (const uint16_t *[]){leaves[0], leaves[1], leaves[2], leaves[3]}, middle);
     bool agree = true;
     for (int row = 0; row < rows; row++)
@@ -70,7 +70,7 @@ struct lane {
 static void fill_lane(struct lane *lane, const struct trial *trial, int offset, bool backwards,
                       int stale) {
     int corner = offset + (backwards ? TILE_SIDE - TILE_RIM : TILE_RIM);
-    for (int row = 0; row < (int)trial->law.planes * TILE_SIDE; row++) {
+    for (int row = 0; row < (int)trial->sliced.planes * TILE_SIDE; row++) {
         unsigned plane = (unsigned)row / TILE_SIDE;
         for (int i = 0; i < 4; i++)
             lane->tiles[i][row] = bits_of(trial->before, plane, offset + i % 2 * TILE_SIDE,
@@ -97,7 +97,7 @@ static bool tiles_agree(const struct kernel *kernel, const struct trial *trial,
             batch.from[tile][i] = lanes[i].tiles[tile];
         batch.to[i] = lanes[i].middle;
     }
-    kernel->step_tiles((struct timestep){&trial->law, 0, generations}, &batch, backwards);
+    kernel->step_tiles((struct timestep){&trial->sliced, 0, generations}, &batch, backwards);
     bool agree = true;
     for (size_t i = 0; i < kernel->tile_lanes; i++)
         agree &= batch.changes[i] == lanes[i].changes &&
@@ -117,9 +117,9 @@ static bool decay_agrees(const struct kernel *kernel, const struct trial *trial)
     }
     for (int y = 0; y < SIDE; y++) /* and a dying cell stays so, whatever the circuit says */
         next[y] = (uint8_t)(bits_of(trial->after, 0, 0, y, 8) | bytes[1][y]);
-    kernel->decay(&trial->law, planes, next, SIDE);
+    kernel->decay(&trial->sliced, planes, next, SIDE);
     bool agree = true;
-    for (unsigned plane = 0; plane < trial->law.planes; plane++)
+    for (unsigned plane = 0; plane < trial->sliced.planes; plane++)
         for (int y = 0; y < SIDE; y++)
             agree &= (plane ? bytes[plane] : next)[y] == bits_of(trial->after, plane, 0, y, 8);
     return agree;
@@ -137,7 +137,7 @@ bool check_pieces(const struct kernel *kernel) {
             agree &= tiles_agree(kernel, &trial, generations, backwards, &seed);
         if (!agree)
             printf("blocks differ after %u generations, with %u states\n", generations,
-                   trial.law.states);
+                   trial.sliced.states);
         board_free(trial.before);
         board_free(trial.after);
     }

@@ -4,26 +4,29 @@
 #include "support/boards.h"
 #include "support/random.h"
 
+#include <string.h>
+
 static bool steps_agree(const struct kernel *kernel, struct board board,
                         const struct board_rule *rule, int steps) {
     struct grid grid = grid_from_board(board);
     struct surface surface = surface_from_rule(rule, board.width, board.height);
-    struct sliced_rule law = SLICED_LIFE;
-    circuit_compile(rule->next, &law.circuits[0]);
-    law.circuits[1] = law.circuits[0];
+    struct rule parsed = {.states = 2};
+    struct compiled_rule compiled;
+    memcpy(parsed.next, rule->next, sizeof parsed.next);
+    rule_compile(&parsed, CELLS_ARE_ALIVE, kernel, &compiled);
     struct job job;
     job_start(&job, NULL, NULL);
     struct grid_stepper stepper;
-    uint64_t taken = 0;
-    bool ran = grid_stepper_init(&stepper, kernel, &law, &grid, 0, &surface, &job) == MOORE_OK &&
-               grid_stepper_advance(&stepper, (uint64_t)steps, &taken) == MOORE_OK;
+    bool ran = grid_stepper_init(&stepper, &compiled, &grid, 0, &surface, &job) == MOORE_OK;
+    if (ran)
+        grid_stepper_advance(&stepper, (uint64_t)steps);
     grid_stepper_release(&stepper);
     for (int i = 0; i < steps; i++)
         board_step(board, rule);
     bool agree = ran && grid_equals_board(&grid, board);
     if (!agree)
         printf("%d steps differ on %dx%d, shape %d, circuit %d\n", steps, board.width, board.height,
-               rule->shape, law.circuits[0].kind);
+               rule->shape, compiled.sliced.circuits[0].kind);
     grid_release(&grid);
     board_free(board);
     return agree;

@@ -16,14 +16,14 @@ static struct rule parsed(const char *text) {
     return rule;
 }
 
-static void assert_same_seam(struct seam a, struct seam b) {
+static void assert_same_edges(struct edge_pair a, struct edge_pair b) {
     assert_true(a.joined == b.joined && a.mirrored == b.mirrored && a.shift == b.shift);
 }
 
 static void assert_same_surface(struct surface a, struct surface b) {
     assert_true(a.width == b.width && a.height == b.height && a.sphere == b.sphere);
-    assert_same_seam(a.left_right, b.left_right);
-    assert_same_seam(a.top_bottom, b.top_bottom);
+    assert_same_edges(a.left_right, b.left_right);
+    assert_same_edges(a.top_bottom, b.top_bottom);
 }
 
 TEST(every_spelling_gives_the_canonical_one) {

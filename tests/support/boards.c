@@ -44,15 +44,15 @@ bool grid_equals_board(const struct grid *grid, struct board board) {
 
 struct surface surface_from_rule(const struct board_rule *rule, int width, int height) {
     enum board_shape shape = rule->shape;
-    struct seam seam = {.joined = shape != SHAPE_PLANE, .mirrored = shape == SHAPE_CROSS};
-    struct surface surface = {width, height, seam, seam, shape == SHAPE_SPHERE};
+    struct edge_pair pair = {.joined = shape != SHAPE_PLANE, .mirrored = shape == SHAPE_CROSS};
+    struct surface surface = {width, height, pair, pair, shape == SHAPE_SPHERE};
     if (shape == SHAPE_TORUS_SHIFTED_ACROSS)
         surface.top_bottom.shift = rule->shift;
     if (shape == SHAPE_TORUS_SHIFTED_DOWN)
         surface.left_right.shift = rule->shift;
     if (shape == SHAPE_KLEIN_ACROSS)
-        surface.top_bottom = (struct seam){true, true, -rule->shift};
+        surface.top_bottom = (struct edge_pair){true, true, -rule->shift};
     if (shape == SHAPE_KLEIN_DOWN)
-        surface.left_right = (struct seam){true, true, -rule->shift};
+        surface.left_right = (struct edge_pair){true, true, -rule->shift};
     return surface;
 }

@@ -4,33 +4,32 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "engine/dense/stepper.h"
+#include "pattern/cells.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
 
-#include <string.h>
-
-enum { BYTES_IN_A_STRIDE = 1 << 22, NARROWEST_CLEARANCE = 64 };
+enum { BYTES_IN_A_BATCH = 1 << 22, NARROWEST_CLEARANCE = 64 };
 
 /* The part of the plane that the grids hold. */
 struct window {
     struct big x, y;
     double width, height;
-    int64_t
-        clearance; /* the generations before cells can reach an edge that is not the surface's */
+    int64_t clearance; /* the generations before a cell can reach an edge that the surface lacks */
 };
 
 struct dense {
-    struct course *course;
+    struct run_state *run;
     struct window window;
-    struct grid planes[MAX_PLANES];
+    struct grid *planes; /* the run's grid, or else these: */
+    struct grid own[MAX_PLANES];
     struct grid_stepper stepper;
 };
 
-static moore_status find_window(const struct course *course, struct window *window) {
-    const struct surface *surface = &course->pattern->rule.surface;
+static moore_status find_window(const struct run_state *run, struct window *window) {
+    const struct surface *surface = &run->pattern->rule.surface;
     struct big_box box = {0};
     if (!surface->width || !surface->height)
-        TRY(pattern_box(course->pattern, &box, course->job));
+        TRY(pattern_box(run->pattern, &box, run->job));
     double width = big_to_double(&box.width), height = big_to_double(&box.height);
     double longest = MAX(surface->width ? 0 : width, surface->height ? 0 : height);
     int64_t clearance = NARROWEST_CLEARANCE + (int64_t)MIN(longest / 8, 1e15);
@@ -50,14 +49,14 @@ static moore_status find_window(const struct course *course, struct window *wind
     return MOORE_OK;
 }
 
-static double bytes_for(const struct course *course, const struct window *window) {
+static double bytes_for(const struct run_state *run, const struct window *window) {
     return grid_bytes((uint64_t)MIN(window->width, 0x1p62), (uint64_t)MIN(window->height, 0x1p62)) *
-           (course->law->planes + 1);
+           (rule_planes(run->rule) + 1);
 }
 
 static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct plane *cells) {
     struct dense *dense = context;
-    for (unsigned plane = 0; plane < dense->course->law->planes; plane++)
+    for (unsigned plane = 0; plane < rule_planes(dense->run->rule); plane++)
         for (int row = 0; row < LEAF_SIDE; row++) {
             unsigned bits = cells[plane].rows[row];
             struct line line = bits ? grid_line(&dense->planes[plane], y + row) : (struct line){0};
@@ -67,12 +66,11 @@ static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct 
     return MOORE_OK;
 }
 
-static moore_status load(struct dense *dense) {
-    struct course *course = dense->course;
-    struct job *job = course->job;
+static moore_status load_pattern(struct dense *dense) {
+    struct run_state *run = dense->run;
+    struct job *job = run->job;
     struct window *window = &dense->window;
-    TRY(find_window(course, window));
-    double bytes = bytes_for(course, window);
+    double bytes = bytes_for(run, window);
     if (bytes > 0x1p64)
         return FAIL(job->error, MOORE_OUT_OF_MEMORY,
                     "the dense engine needs over 16E, which is past the memory limit of %s",
@@ -83,23 +81,31 @@ static moore_status load(struct dense *dense) {
                     "limit of %s",
                     memory_size_name(bytes).text, window->width, window->height,
                     memory_size_name(budget_named(&job->budget)).text);
-    struct surface surface = course->pattern->rule.surface;
-    surface.left_right.joined &= surface.width != 0;
-    surface.top_bottom.joined &= surface.height != 0;
-    surface.width = (int64_t)window->width;
-    surface.height = (int64_t)window->height;
-    for (unsigned plane = 0; plane < course->law->planes; plane++)
-        TRY(grid_init(&dense->planes[plane], (uint64_t)surface.width, (uint64_t)surface.height,
+    for (unsigned plane = 0; plane < rule_planes(run->rule); plane++)
+        TRY(grid_init(&dense->own[plane], (uint64_t)window->width, (uint64_t)window->height,
                       job->error));
-    TRY(pattern_walk_leaves(course->pattern, &window->x, &window->y, load_leaf, dense, job));
-    return grid_stepper_init(&dense->stepper, course->kernel, course->law, dense->planes,
-                             course_parity(course), &surface, job);
+    return pattern_walk_leaves(run->pattern, &window->x, &window->y, load_leaf, dense, job);
 }
 
-static moore_status open_dense(void *state, const struct engine *engine, struct course *course) {
+static moore_status load(struct dense *dense) {
+    struct run_state *run = dense->run;
+    dense->planes = run->grid ? run->grid : dense->own;
+    TRY(find_window(run, &dense->window));
+    if (!run->grid)
+        TRY(load_pattern(dense));
+    struct surface surface = run->pattern->rule.surface;
+    surface.left_right.joined &= surface.width != 0;
+    surface.top_bottom.joined &= surface.height != 0;
+    surface.width = (int64_t)dense->planes->width;
+    surface.height = (int64_t)dense->planes->height;
+    return grid_stepper_init(&dense->stepper, run->rule, dense->planes, run_parity(run), &surface,
+                             run->job);
+}
+
+static moore_status open_dense(void *state, const struct engine *engine, struct run_state *run) {
     (void)engine;
     struct dense *dense = state;
-    dense->course = course;
+    dense->run = run;
     return load(dense);
 }
 
@@ -109,7 +115,14 @@ static void close_dense(void *state) {
         grid_stepper_release(&dense->stepper);
     dense->stepper.job = NULL;
     for (size_t plane = 0; plane < MAX_PLANES; plane++)
-        grid_release(&dense->planes[plane]);
+        grid_release(&dense->own[plane]);
+}
+
+static void suspend(void *state) {
+    struct dense *dense = state;
+    sweeper_end_threads(&dense->stepper.sweeper);
+    if (dense->run->grid)
+        grid_stepper_clear_margin(&dense->stepper);
 }
 
 /* Up to 8 cells of a line from `x` on, as bits. The multiplication gathers the low bit of each
@@ -144,36 +157,73 @@ static moore_status store_plane(const struct grid *grid, unsigned plane,
 
 static moore_status store(void *state) {
     struct dense *dense = state;
-    struct course *course = dense->course;
+    struct run_state *run = dense->run;
+    if (run->grid)
+        return MOORE_OK;
     struct tree_builder builder;
-    builder_init(&builder, course->law->planes, &course->job->budget, course->job->error);
+    run_start_store(run, &builder);
     moore_status status = MOORE_OK;
-    for (unsigned plane = 0; plane < course->law->planes && status == MOORE_OK; plane++)
+    for (unsigned plane = 0; plane < rule_planes(run->rule) && status == MOORE_OK; plane++)
         status = store_plane(&dense->planes[plane], plane, &builder);
-    return course_store(course, status, &builder, &dense->window.x, &dense->window.y);
+    return run_finish_store(run, status, &builder, &dense->window.x, &dense->window.y);
 }
 
 static moore_status count(void *state, struct big *population) {
-    const struct dense *dense = state;
-    const struct grid *grid = dense->planes;
-    uint64_t cells = 0;
-    for (size_t row = 0; row < grid->rows; row++) {
-        /* The bands that this row has within the height. */
-        size_t bands = row < grid->height ? divide_up(grid->height - row, grid->rows) : 0;
-        uint64_t mask = ((1u << bands) - 1) * UINT64_C(0x0101010101010101);
-        for (size_t x = 0; x < grid->width; x += sizeof mask) {
-            uint64_t occupied = 0;
-            for (unsigned plane = 0; plane < dense->course->law->planes; plane++) {
-                uint64_t word = 0;
-                const uint8_t *bytes = grid_row(&dense->planes[plane], (ptrdiff_t)row) + x;
-                memcpy(&word, bytes, MIN(sizeof word, grid->width - x));
-                occupied |= word & mask;
-            }
-            cells += occupied ? (uint64_t)__builtin_popcountll(occupied) : 0;
-        }
-    }
-    big_set_unsigned(population, cells);
+    struct dense *dense = state;
+    const struct compiled_rule *rule = dense->run->rule;
+    const void *planes[MAX_PLANES];
+    grid_stepper_clear_margin(&dense->stepper);
+    for (unsigned plane = 0; plane < rule_planes(rule); plane++)
+        planes[plane] = dense->planes[plane].origin;
+    big_set_unsigned(population,
+                     rule->kernel->count_cells(planes, rule_planes(rule),
+                                               dense->planes->rows * dense->planes->stride));
     return MOORE_OK;
+}
+
+/* The window in the grid's own coordinates, if the engine has two states and a bounded grid, and
+ * the window lies on that. */
+static bool locate(const struct dense *dense, moore_window *window) {
+    const struct surface *surface = &dense->run->pattern->rule.surface;
+    moore_window part = window_on_grid(&dense->run->pattern->rule, *window);
+    if (rule_planes(dense->run->rule) > 1 || !surface->width || !surface->height ||
+        part.width != window->width || part.height != window->height || part.width == 0)
+        return false;
+    window->x += surface->width / 2;
+    window->y += surface->height / 2;
+    return true;
+}
+
+static bool get_cells(void *state, moore_window window, uint8_t *states, size_t stride) {
+    const struct dense *dense = state;
+    if (!locate(dense, &window))
+        return false;
+    for (size_t y = 0; y < window.height; y++, states += stride) {
+        struct line line = line_from(grid_line(dense->planes, window.y + (int64_t)y), window.x);
+        uint8_t mask = (uint8_t)(1u << line.bit);
+        for (size_t x = 0; x < window.width; x++)
+            states[x] = (line.bytes[x] & mask) != 0;
+    }
+    return true;
+}
+
+static bool has_two_states(moore_window window, const uint8_t *states, size_t stride) {
+    uint8_t any = 0;
+    for (size_t y = 0; y < window.height; y++, states += stride)
+        for (size_t x = 0; x < window.width; x++)
+            any |= states[x];
+    return any <= 1;
+}
+
+static bool set_cells(void *state, moore_window window, const uint8_t *states, size_t stride) {
+    struct dense *dense = state;
+    if (!locate(dense, &window) || !has_two_states(window, states, stride))
+        return false;
+    for (size_t y = 0; y < window.height; y++, states += stride)
+        line_copy(line_from(grid_line(dense->planes, window.y + (int64_t)y), window.x),
+                  (struct line){(uint8_t *)states, 0}, window.width);
+    grid_stepper_note_edit(&dense->stepper);
+    return true;
 }
 
 /* How far one span lies within another; below 0 if it sticks out. */
@@ -188,11 +238,11 @@ static double slack_along(const struct big *held, double held_size, const struct
 /* The window stays while the cells are well clear of its edges, since a new one would also start
  * the search for a cycle again. */
 static moore_status renew_window(struct dense *dense) {
-    struct course *course = dense->course;
+    struct run_state *run = dense->run;
     struct window *held = &dense->window, wanted;
     TRY(store(dense));
-    course->pattern->generation = course->generation;
-    TRY(find_window(course, &wanted));
+    run->pattern->generation = run->generation;
+    TRY(find_window(run, &wanted));
     double slack = MIN(slack_along(&held->x, held->width, &wanted.x, wanted.width),
                        slack_along(&held->y, held->height, &wanted.y, wanted.height));
     if (slack >= -(double)wanted.clearance / 2) {
@@ -205,29 +255,28 @@ static moore_status renew_window(struct dense *dense) {
 
 static moore_status advance(void *state) {
     struct dense *dense = state;
-    struct course *course = dense->course;
-    course->engine = MOORE_ENGINE_DENSE;
+    struct run_state *run = dense->run;
+    run->engine = MOORE_ENGINE_DENSE;
     /* A cycle that came without touching the window's edges is one on the whole surface too. */
     if (dense->stepper.period) {
         dense->window.clearance = INT64_MAX;
-        course_skip_cycles(course, dense->stepper.period);
+        run_skip_cycles(run, dense->stepper.period);
     }
     if (dense->window.clearance == 0)
         TRY(renew_window(dense));
-    size_t rounds = BYTES_IN_A_STRIDE / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
-    int64_t stride =
-        course_stride(course, MIN(dense->window.clearance, (int64_t)rounds * GRID_DEEP_MARGIN));
-    uint64_t taken = 0;
-    moore_status status = grid_stepper_advance(&dense->stepper, (uint64_t)stride, &taken);
-    dense->window.clearance -= (int64_t)taken;
-    course_cover(course, (int64_t)taken, 0);
-    return status;
+    size_t sweeps = BYTES_IN_A_BATCH / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
+    int64_t generations =
+        run_batch_size(run, MIN(dense->window.clearance, (int64_t)sweeps * GRID_DEEP_MARGIN));
+    grid_stepper_advance(&dense->stepper, (uint64_t)generations);
+    dense->window.clearance -= generations;
+    run_count_generations(run, generations, 0);
+    return MOORE_OK;
 }
 
-static moore_status estimate(const struct course *course, struct estimate *estimate) {
+static moore_status estimate(const struct run_state *run, struct estimate *estimate) {
     struct window window;
-    TRY(find_window(course, &window));
-    double bytes = bytes_for(course, &window);
+    TRY(find_window(run, &window));
+    double bytes = bytes_for(run, &window);
     *estimate = (struct estimate){bytes * 3e-9, bytes * 4e-11, bytes * 1.5};
     return MOORE_OK;
 }
@@ -239,5 +288,8 @@ const struct engine dense_engine = {
     .advance = advance,
     .store = store,
     .count = count,
+    .get_cells = get_cells,
+    .set_cells = set_cells,
+    .suspend = suspend,
     .estimate = estimate,
 };

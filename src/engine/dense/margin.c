@@ -60,18 +60,13 @@ void margin_fill(const struct grid *grid, const struct surface *surface, size_t 
     ptrdiff_t deep = (ptrdiff_t)depth, height = (ptrdiff_t)grid->height;
     ptrdiff_t stacked = (ptrdiff_t)(grid->rows * GRID_BANDS);
     fill_sides(grid, surface, deep);
-    /* The lines past the height that lie within the bands. The ones out of reach are cleared, so
-     * that equal states are equal bytes. */
-    for (ptrdiff_t y = height; y < stacked; y++) {
-        if (y < height + deep)
-            fill_line(grid, surface, deep, y);
-        else
-            line_clear(line_from(grid_line(grid, y), -deep), grid->width + 2 * depth);
-    }
-    bool is_walled = surface_is_plain(surface) && !surface->top_bottom.joined;
+    /* The lines past the height that lie within the bands. */
+    for (ptrdiff_t y = height; y < MIN(stacked, height + deep); y++)
+        fill_line(grid, surface, deep, y);
+    bool has_dead_edges = surface_is_plain(surface) && !surface->top_bottom.joined;
     for (ptrdiff_t distance = 0; distance < deep; distance++) {
         join_bands(grid, deep, distance); /* leaves the lines beyond the grid dead */
-        if (is_walled)
+        if (has_dead_edges)
             continue;
         fill_line(grid, surface, deep, -1 - distance);
         if (stacked + distance < height + deep)

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/threads.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +16,13 @@ enum {
     SMALL_GRID_BYTES = 160 << 10,
     /* Up to this size, the third-level cache holds a grid, and fetching it early only costs. */
     MIDDLING_GRID_BYTES = 4 << 20,
-    RIM = GRID_DEEP_MARGIN,
-    /* A worker's desk holds two patches, then the hem of each generation, and last the number
-     * of the slab that the hems are for. */
-    PATCH_ROWS = SLAB_ROWS + 2 * RIM + 2,
-    HEM_ROWS = 2,
-    DESK_ROWS = 2 * PATCH_ROWS + RIM * HEM_ROWS + 1
+    BYTES_WORTH_THREADS = 2 << 20,
+    HALO = GRID_DEEP_MARGIN,
+    /* A worker's scratch space holds two patches, then the carried rows of each generation, and
+     * last the number of the slab that those are for. */
+    PATCH_ROWS = SLAB_ROWS + 2 * HALO + 2,
+    CARRIED_ROWS = 2,
+    SCRATCH_ROWS = 2 * PATCH_ROWS + HALO * CARRIED_ROWS + 1
 };
 
 struct slab {
@@ -30,31 +32,31 @@ struct slab {
 
 struct sweep {
     struct sweeper *sweeper;
-    const struct circuit **circuits;
+    unsigned parity;
     const struct grid *from, *to;
     size_t depth;
 };
 
-moore_status sweeper_init(struct sweeper *sweeper, const struct kernel *kernel,
-                          const struct grid *model, const struct surface *surface, bool may_go_deep,
+moore_status sweeper_init(struct sweeper *sweeper, const struct compiled_rule *rule,
+                          const struct grid *model, const struct surface *surface,
                           struct job *job) {
-    *sweeper = (struct sweeper){kernel, *surface, .max_depth = 1, .across = 1, .down = 1};
+    *sweeper =
+        (struct sweeper){rule, job, *surface, .max_depth = 1, .across = 1, .down = 1, .workers = 1};
     if (model->rows * model->stride <= SMALL_GRID_BYTES)
         return MOORE_OK;
     sweeper->across = divide_up(model->width, SLAB_WIDTH);
     sweeper->down = divide_up(model->rows, SLAB_ROWS);
     size_t slabs = sweeper->across * sweeper->down;
-    unsigned workers = job_threads(job, slabs / 2);
-    sweeper->pool = pool_new(workers);
-    if (!may_go_deep || model->margin < RIM || !surface_is_plain(surface))
+    unsigned workers = sweeper->workers = job_threads(job, slabs / 2);
+    if (rule_planes(rule) > 1 || model->margin < HALO || !surface_is_plain(surface))
         return MOORE_OK;
 
-    sweeper->max_depth = RIM;
+    sweeper->max_depth = HALO;
     sweeper->scratch_stride =
-        round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * RIM, MEMORY_ALIGNMENT);
-    sweeper->desk_size = DESK_ROWS * sweeper->scratch_stride;
-    TRY(budget_take(&job->budget, sweeper->desk_size * workers, job->error));
-    sweeper->scratch_size = sweeper->desk_size * workers;
+        round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * HALO, MEMORY_ALIGNMENT);
+    sweeper->worker_scratch_size = SCRATCH_ROWS * sweeper->scratch_stride;
+    TRY(budget_take(&job->budget, sweeper->worker_scratch_size * workers, job->error));
+    sweeper->scratch_size = sweeper->worker_scratch_size * workers;
     sweeper->scratch = block_new(sweeper->scratch_size);
     sweeper->changed = calloc(slabs, sizeof(bool));
     sweeper->active = calloc(slabs, sizeof(bool));
@@ -63,10 +65,18 @@ moore_status sweeper_init(struct sweeper *sweeper, const struct kernel *kernel,
     return MOORE_OK;
 }
 
-void sweeper_release(struct sweeper *sweeper, struct job *job) {
+void sweeper_end_threads(struct sweeper *sweeper) {
     pool_free(sweeper->pool);
+    sweeper->pool = NULL;
+    sweeper->bytes_swept_alone = 0;
+}
+
+void sweeper_release(struct sweeper *sweeper) {
+    if (!sweeper->job)
+        return;
+    sweeper_end_threads(sweeper);
     block_free(sweeper->scratch, sweeper->scratch_size);
-    budget_return(&job->budget, sweeper->scratch_size);
+    budget_return(&sweeper->job->budget, sweeper->scratch_size);
     free(sweeper->changed);
     free(sweeper->active);
     *sweeper = (struct sweeper){0};
@@ -96,7 +106,7 @@ static struct patch patch_of(const struct grid *grid, struct slab slab) {
 }
 
 /* Kills what was born just beyond the grid's unjoined edges. `patch` holds `area` of the grid. */
-static void clear_walls(const struct sweep *sweep, struct patch patch, struct slab area) {
+static void clear_dead_edges(const struct sweep *sweep, struct patch patch, struct slab area) {
     const struct grid *grid = sweep->from;
     const ptrdiff_t columns[] = {-1, (ptrdiff_t)grid->width};
     const ptrdiff_t lines[] = {-1, (ptrdiff_t)grid->height};
@@ -123,49 +133,51 @@ static bool patches_differ(struct patch a, struct patch b, struct slab slab) {
 /* The wait for memory hides behind the work of a full sweep. The generations just before the last
  * each fetch a part of the slab's target, and the others a part of the next slab, which most likely
  * falls to this worker too. */
-static struct patch needed_soon(const struct sweep *sweep, size_t index, size_t generation) {
+static struct patch patch_to_prefetch(const struct sweep *sweep, size_t index, size_t generation) {
     const struct sweeper *sweeper = sweep->sweeper;
-    size_t turn = (generation + 1) % RIM;
+    size_t turn = (generation + 1) % HALO;
     bool is_target = turn >= KERNEL_FETCH_PARTS;
     index += !is_target;
-    if (sweep->depth < RIM || sweep->from->block_size <= MIDDLING_GRID_BYTES ||
+    if (sweep->depth < HALO || sweep->from->block_size <= MIDDLING_GRID_BYTES ||
         index == sweeper->across * sweeper->down || (sweeper->may_skip && !sweeper->active[index]))
         return (struct patch){0};
     struct slab slab = slab_at(sweeper, sweep->from, index);
     size_t row = slab.rows * (turn % KERNEL_FETCH_PARTS) / KERNEL_FETCH_PARTS;
     return is_target ? patch_moved(patch_of(sweep->to, slab), 0, (ptrdiff_t)row)
-                     : patch_moved(patch_of(sweep->from, slab), -RIM, (ptrdiff_t)row + RIM);
+                     : patch_moved(patch_of(sweep->from, slab), -HALO, (ptrdiff_t)row + HALO);
 }
 
-static void copy_hem(struct patch to, struct patch from) {
-    memcpy(to.origin, from.origin, HEM_ROWS * from.stride);
+static void copy_carried(struct patch to, struct patch from) {
+    memcpy(to.origin, from.origin, CARRIED_ROWS * from.stride);
 }
 
 /* Takes a slab through all but the last generation, and returns where it then lies. */
-static struct patch advance_on_desk(const struct sweep *sweep, size_t index, unsigned worker) {
+static struct patch advance_in_scratch(const struct sweep *sweep, size_t index, unsigned worker) {
     const struct sweeper *sweeper = sweep->sweeper;
     struct slab slab = slab_at(sweeper, sweep->from, index);
     struct patch from = patch_of(sweep->from, slab);
     if (sweep->depth == 1)
         return from;
-    struct patch desk = {sweeper->scratch + worker * sweeper->desk_size, sweeper->scratch_stride};
-    uint64_t *awaited = (uint64_t *)patch_moved(desk, 0, DESK_ROWS - 1).origin;
-    bool follows = slab.row > 0 && *awaited == sweeper->slabs_swept + index;
-    *awaited = sweeper->slabs_swept + index + 1;
+    struct patch scratch = {sweeper->scratch + worker * sweeper->worker_scratch_size,
+                            sweeper->scratch_stride};
+    uint64_t *next_slab = (uint64_t *)patch_moved(scratch, 0, SCRATCH_ROWS - 1).origin;
+    bool follows = slab.row > 0 && *next_slab == sweeper->slabs_swept + index;
+    *next_slab = sweeper->slabs_swept + index + 1;
     for (ptrdiff_t done = 1; done < (ptrdiff_t)sweep->depth; done++) {
-        /* The sides keep the full rim, as the kernel's vectors would cover it anyway. */
-        ptrdiff_t rim = (ptrdiff_t)sweep->depth - done, top = follows ? rim : -rim;
-        struct slab area = {slab.x - RIM, slab.row + top, slab.width + 2 * RIM,
-                            slab.rows + (size_t)(rim - top)};
-        struct patch to = patch_moved(desk, 0, done % 2 * PATCH_ROWS + 1 + RIM + top);
-        struct patch hem = patch_moved(desk, 0, 2 * PATCH_ROWS + done * HEM_ROWS);
-        sweeper->kernel->step(sweep->circuits[(done - 1) % 2], patch_moved(from, -RIM, top), to,
-                              area.width, area.rows, needed_soon(sweep, index, (size_t)done - 1));
-        clear_walls(sweep, to, area);
+        /* The sides keep the full halo, as the kernel's vectors would cover it anyway. */
+        ptrdiff_t halo = (ptrdiff_t)sweep->depth - done, top = follows ? halo : -halo;
+        struct slab area = {slab.x - HALO, slab.row + top, slab.width + 2 * HALO,
+                            slab.rows + (size_t)(halo - top)};
+        struct patch to = patch_moved(scratch, 0, done % 2 * PATCH_ROWS + 1 + HALO + top);
+        struct patch carried = patch_moved(scratch, 0, 2 * PATCH_ROWS + done * CARRIED_ROWS);
+        rule_step_patch(sweeper->rule, (sweep->parity + (unsigned)done - 1) % 2,
+                        patch_moved(from, -HALO, top), to, area.width, area.rows,
+                        patch_to_prefetch(sweep, index, (size_t)done - 1));
+        clear_dead_edges(sweep, to, area);
         if (follows)
-            copy_hem(patch_moved(to, 0, -HEM_ROWS), hem);
-        copy_hem(hem, patch_moved(to, 0, (ptrdiff_t)area.rows - HEM_ROWS));
-        from = patch_moved(to, RIM, -top);
+            copy_carried(patch_moved(to, 0, -CARRIED_ROWS), carried);
+        copy_carried(carried, patch_moved(to, 0, (ptrdiff_t)area.rows - CARRIED_ROWS));
+        from = patch_moved(to, HALO, -top);
     }
     return from;
 }
@@ -176,10 +188,10 @@ static void advance_slab(void *context, size_t index, unsigned worker) {
     if (sweeper->may_skip && !sweeper->active[index])
         return;
     struct slab slab = slab_at(sweeper, sweep->from, index);
-    struct patch from = advance_on_desk(sweep, index, worker);
+    struct patch from = advance_in_scratch(sweep, index, worker);
     struct patch to = patch_of(sweep->to, slab);
-    sweeper->kernel->step(sweep->circuits[(sweep->depth - 1) % 2], from, to, slab.width, slab.rows,
-                          needed_soon(sweep, index, sweep->depth - 1));
+    rule_step_patch(sweeper->rule, (unsigned)(sweep->parity + sweep->depth - 1) % 2, from, to,
+                    slab.width, slab.rows, patch_to_prefetch(sweep, index, sweep->depth - 1));
     if (sweeper->changed)
         sweeper->changed[index] = patches_differ(patch_of(sweep->from, slab), to, slab);
 }
@@ -198,13 +210,17 @@ static void find_active(struct sweeper *sweeper) {
         sweeper->slabs_skipped += !sweeper->active[index];
 }
 
-void sweep(struct sweeper *sweeper, const struct circuit *circuits[2], const struct grid *from,
-           const struct grid *to, size_t depth) {
-    struct sweep sweep = {sweeper, circuits, from, to, depth};
-    sweeper->may_skip &= depth == RIM;
+void sweep(struct sweeper *sweeper, unsigned parity, const struct grid *from, const struct grid *to,
+           size_t depth) {
+    assert(depth >= 1 && depth <= sweeper->max_depth);
+    struct sweep sweep = {sweeper, parity, from, to, depth};
+    if (!sweeper->pool &&
+        (sweeper->bytes_swept_alone += from->block_size * depth) > BYTES_WORTH_THREADS)
+        sweeper->pool = pool_new(sweeper->workers);
+    sweeper->may_skip &= depth == HALO;
     if (sweeper->may_skip)
         find_active(sweeper);
     pool_run(sweeper->pool, sweeper->across * sweeper->down, advance_slab, NULL, &sweep);
-    sweeper->may_skip = depth == RIM;
+    sweeper->may_skip = depth == HALO;
     sweeper->slabs_swept += sweeper->across * sweeper->down;
 }

@@ -1,34 +1,34 @@
-/* HashLife's leaps: how long each is, and what happens when memory runs out in one. The engine
- * works in the pattern's own tree, so the pattern is up to date after every leap. */
+/* HashLife's steps: how long each is, and what happens when memory runs out in one. The engine
+ * works in the pattern's own tree, so the pattern is up to date after every step. */
 #include "engine/hashlife/hashlife.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "engine/hashlife/future.h"
+#include "engine/hashlife/result.h"
 
 enum {
-    /* Leaps grow, so that a run that is stopped has got somewhere. Short ones cost a pass over all
+    /* Steps grow, so that a run that is stopped has got somewhere. Short ones cost a pass over all
      * the small squares, though, so they start long. */
-    FIRST_EXPONENT = ROUND_EXPONENT,
+    FIRST_EXPONENT = ALIGNMENT_EXPONENT,
     EXPONENT_GROWTH = 3,
     HIGHEST_LEVEL = TREE_MAX_LEVEL + 8
 };
 
 struct hashlife {
-    struct course *course;
-    unsigned longest;     /* the exponent that the next leap may have */
-    unsigned short_leaps; /* to take before it grows, after a leap that did not fit in memory */
-    bool is_collected;    /* nothing has been achieved since the tree was stripped bare */
+    struct run_state *run;
+    unsigned longest;     /* the exponent that the next step may have */
+    unsigned short_steps; /* to take before it grows, after a step that did not fit in memory */
+    bool is_collected;    /* nothing has been achieved since the tree lost all its results */
 };
 
-static moore_status open_hashlife(void *state, const struct engine *engine, struct course *course) {
+static moore_status open_hashlife(void *state, const struct engine *engine, struct run_state *run) {
     (void)engine;
-    *(struct hashlife *)state = (struct hashlife){course, .longest = FIRST_EXPONENT};
+    *(struct hashlife *)state = (struct hashlife){run, .longest = FIRST_EXPONENT};
     return MOORE_OK;
 }
 
 /* The square twice as large with the same middle. */
-static struct square widened(struct tree *tree, struct square square) {
+static struct square expanded(struct tree *tree, struct square square) {
     uint32_t quarters[4];
     for (unsigned i = 0; i < 4; i++) {
         uint32_t inner[4] = {0};
@@ -39,7 +39,7 @@ static struct square widened(struct tree *tree, struct square square) {
 }
 
 /* Halves a square about its middle for as long as that loses no cell. */
-static struct square narrowed(struct tree *tree, struct square square) {
+static struct square cropped(struct tree *tree, struct square square) {
     while (square.level > LEAF_LEVEL + 1) {
         uint32_t middle[4];
         for (unsigned i = 0; i < 16; i++) {
@@ -54,24 +54,24 @@ static struct square narrowed(struct tree *tree, struct square square) {
     return square;
 }
 
-/* Sets `has_landed` unless the course's patience ran out. */
-static moore_status leap(struct course *course, unsigned exponent, bool *has_landed) {
-    moore_pattern *pattern = course->pattern;
+/* Sets `is_done` unless the run's spare time ran out. */
+static moore_status take_step(struct run_state *run, unsigned exponent, bool *is_done) {
+    moore_pattern *pattern = run->pattern;
     struct tree *tree = &pattern->tree;
-    /* The cells must not be able to leave the middle, which is all that the future covers. */
+    /* The cells must not be able to leave the middle, which is all that the result covers. */
     unsigned level = MAX(pattern->root.level, exponent + 1) + 2;
     if (level > HIGHEST_LEVEL)
-        return FAIL(course->job->error, MOORE_BAD_ARGUMENT,
+        return FAIL(run->job->error, MOORE_BAD_ARGUMENT,
                     "the pattern has spread past the limit of 2^%d cells a side", TREE_MAX_LEVEL);
     struct square square = pattern->root;
     while (square.level < level)
-        square = widened(tree, square);
-    TRY(tree_status(tree, course->job->error));
-    TRY(find_future(course, &square, exponent));
+        square = expanded(tree, square);
+    TRY(tree_status(tree, run->job->error));
+    TRY(hashlife_result(run, &square, exponent));
     if (square.level == level)
         return MOORE_OK;
-    square = narrowed(tree, square);
-    TRY(tree_status(tree, course->job->error));
+    square = cropped(tree, square);
+    TRY(tree_status(tree, run->job->error));
 
     struct big *corner[] = {&pattern->x, &pattern->y};
     for (size_t i = 0; i < LENGTH(corner); i++) { /* the middle has stayed where it was */
@@ -79,59 +79,59 @@ static moore_status leap(struct course *course, unsigned exponent, bool *has_lan
         big_add_small(corner[i], -1, square.level - 1);
     }
     pattern->root = square;
-    course_cover(course, 1, exponent);
-    pattern->generation = course->generation;
-    *has_landed = true;
+    run_count_generations(run, 1, exponent);
+    pattern->generation = run->generation;
+    *is_done = true;
     return MOORE_OK;
 }
 
-/* Taking the lowest bit of what remains does the short leaps while the pattern is small, and lines
+/* Taking the lowest bit of what remains does the short steps while the pattern is small, and lines
  * the long ones up so that they share their parts. */
 static unsigned next_exponent(const struct hashlife *hashlife) {
     unsigned exponent = 0;
-    while (exponent < hashlife->longest && !course_parity(hashlife->course) &&
-           !big_bit(&hashlife->course->remaining, exponent))
+    while (exponent < hashlife->longest && !run_parity(hashlife->run) &&
+           !big_bit(&hashlife->run->remaining, exponent))
         exponent++;
     return exponent;
 }
 
-/* A collection in mid-leap would have to know every id on the stack. It is simpler, and makes the
- * leap faster, to give the leap up, collect, and try a shorter one. */
+/* A collection in mid-step would have to know every id on the stack. It is simpler, and makes the
+ * step faster, to give the step up, collect, and try a shorter one. */
 static moore_status recover(struct hashlife *hashlife, unsigned exponent) {
-    moore_pattern *pattern = hashlife->course->pattern;
+    moore_pattern *pattern = hashlife->run->pattern;
     if (hashlife->is_collected && exponent == 0)
         return MOORE_OUT_OF_MEMORY;
     if (hashlife->is_collected) {
         hashlife->longest = exponent - 1;
-        hashlife->short_leaps = 8;
+        hashlife->short_steps = 8;
     }
     hashlife->is_collected = true;
-    return tree_collect(&pattern->tree, &pattern->root, 1, false, hashlife->course->job->error);
+    return tree_collect(&pattern->tree, &pattern->root, 1, false, hashlife->run->job->error);
 }
 
 static moore_status advance(void *state) {
     struct hashlife *hashlife = state;
-    struct course *course = hashlife->course;
-    moore_pattern *pattern = course->pattern;
-    course->engine = MOORE_ENGINE_HASH;
+    struct run_state *run = hashlife->run;
+    moore_pattern *pattern = run->pattern;
+    run->engine = MOORE_ENGINE_HASH;
     if (pattern->root.id == 0) {
-        course_skip_cycles(course, 1);
+        run_skip_cycles(run, 1);
         return MOORE_OK;
     }
     if (tree_wants_collecting(&pattern->tree))
-        TRY(tree_collect(&pattern->tree, &pattern->root, 1, true, course->job->error));
+        TRY(tree_collect(&pattern->tree, &pattern->root, 1, true, run->job->error));
 
-    bool has_landed = false;
+    bool is_done = false;
     unsigned exponent = next_exponent(hashlife);
-    moore_status status = leap(course, exponent, &has_landed);
-    for (; status == MOORE_OUT_OF_MEMORY; status = leap(course, exponent, &has_landed)) {
+    moore_status status = take_step(run, exponent, &is_done);
+    for (; status == MOORE_OUT_OF_MEMORY; status = take_step(run, exponent, &is_done)) {
         TRY(recover(hashlife, exponent));
         exponent = next_exponent(hashlife);
     }
     hashlife->is_collected = false;
-    if (has_landed && hashlife->short_leaps > 0)
-        hashlife->short_leaps--;
-    else if (has_landed)
+    if (is_done && hashlife->short_steps > 0)
+        hashlife->short_steps--;
+    else if (is_done)
         hashlife->longest = MAX(hashlife->longest, exponent + EXPONENT_GROWTH);
     return status;
 }

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* A shape is tried in the middle of a square of this side, which it cannot leave in a pass. */
-enum { TRIAL_SIDE = SHIP_SIDE + 2 * TILE_RIM };
+/* A shape is stepped in the middle of a square of this side, which it cannot leave in a pass. */
+enum { MIDDLE_SIDE = SHIP_SIDE + 2 * TILE_RIM };
 
 /* The cells of some rows, if they fit in a ship's square, and otherwise 0. `box` is set unless
  * there are none. */
@@ -29,22 +29,22 @@ static uint64_t crop(const uint32_t *rows, int64_t count, struct extent *box) {
 }
 
 /* What a shape becomes on its own. `box` is counted from its corner. */
-static uint64_t try_shape(const struct kernel *kernel, struct timestep stride, uint64_t shape,
-                          struct extent *box) {
+static uint64_t evolve_shape(const struct compiled_rule *rule, unsigned parity,
+                             unsigned generations, uint64_t shape, struct extent *box) {
     enum { HALF = SHIP_SIDE / 2 };
-    uint16_t leaves[4][TRIAL_SIDE] = {{0}}, middle[TRIAL_SIDE];
+    uint16_t leaves[4][MIDDLE_SIDE] = {{0}}, middle[MIDDLE_SIDE];
     for (unsigned y = 0; y < SHIP_SIDE; y++, shape >>= SHIP_SIDE) {
-        unsigned west = y < HALF ? 0 : 2, row = (TRIAL_SIDE - HALF + y) % TRIAL_SIDE;
-        leaves[west][row] = (uint16_t)(shape << (TRIAL_SIDE - HALF));
+        unsigned west = y < HALF ? 0 : 2, row = (MIDDLE_SIDE - HALF + y) % MIDDLE_SIDE;
+        leaves[west][row] = (uint16_t)(shape << (MIDDLE_SIDE - HALF));
         leaves[west + 1][row] = (uint8_t)shape >> HALF;
     }
-    kernel->step_leaves(stride, (const uint16_t *[]){leaves[0], leaves[1], leaves[2], leaves[3]},
-                        middle);
-    uint32_t rows[TRIAL_SIDE];
-    for (size_t y = 0; y < TRIAL_SIDE; y++)
+    rule_step_leaves(rule, parity, generations,
+                     (const uint16_t *[]){leaves[0], leaves[1], leaves[2], leaves[3]}, middle);
+    uint32_t rows[MIDDLE_SIDE];
+    for (size_t y = 0; y < MIDDLE_SIDE; y++)
         rows[y] = middle[y];
     *box = (struct extent){0};
-    shape = crop(rows, TRIAL_SIDE, box);
+    shape = crop(rows, MIDDLE_SIDE, box);
     for (size_t axis = 0; axis < 2; axis++) {
         box->low[axis] -= TILE_RIM;
         box->high[axis] -= TILE_RIM;
@@ -67,27 +67,32 @@ static void isolate(uint32_t rows[TILE_SIDE]) {
     memcpy(rows, kept + 2, sizeof(uint32_t[TILE_SIDE]));
 }
 
-bool ship_sight(const struct tiles *tiles, struct map_key cell, unsigned parity, int64_t now,
-                struct ship *ship) {
+bool ship_recognize(const struct tiles *tiles, struct map_key cell, unsigned parity, int64_t now,
+                    struct ship *ship) {
     struct map_key corner = {cell.a - SHIP_SIDE, cell.b - SHIP_SIDE};
     uint32_t rows[TILE_SIDE];
     tiles_read(tiles, corner, rows);
     isolate(rows);
     struct extent start, box;
-    struct timestep stride = {tiles->law, parity, TILE_RIM};
     uint64_t shape = crop(rows, TILE_SIDE, &start);
-    if (!shape || try_shape(tiles->kernel, stride, shape, &box) != shape ||
+    if (!shape || evolve_shape(tiles->rule, parity, SHIP_PERIOD, shape, &box) != shape ||
         (box.low[0] == 0 && box.low[1] == 0))
         return false;
 
-    *ship = (struct ship){shape, .speed = {box.low[0], box.low[1]}, .next_meeting = INT64_MAX};
-    ship->corner[0] = corner.a + start.low[0] - now * ship->speed[0];
-    ship->corner[1] = corner.b + start.low[1] - now * ship->speed[1];
-    for (stride.generations = 0; stride.generations < TILE_RIM; stride.generations++) {
-        try_shape(tiles->kernel, stride, shape, &box);
+    *ship = (struct ship){.speed = {box.low[0], box.low[1]}, .next_meeting = INT64_MAX};
+    ship->corner[0] = corner.a + start.low[0] - now / SHIP_PERIOD * ship->speed[0];
+    ship->corner[1] = corner.b + start.low[1] - now / SHIP_PERIOD * ship->speed[1];
+    for (unsigned later = 0; later < SHIP_PERIOD; later++) {
+        int64_t phase = (now + later) % SHIP_PERIOD,
+                periods = (now % SHIP_PERIOD + later) / SHIP_PERIOD;
+        ship->shapes[phase] = evolve_shape(tiles->rule, parity, later, shape, &box);
+        if (!ship->shapes[phase])
+            return false;
         for (size_t axis = 0; axis < 2; axis++) {
-            ship->sweep.low[axis] = MIN(ship->sweep.low[axis], box.low[axis] - 1);
-            ship->sweep.high[axis] = MAX(ship->sweep.high[axis], box.high[axis] + 1);
+            int64_t moved = periods * ship->speed[axis];
+            ship->offsets[phase][axis] = (int8_t)(box.low[axis] - moved);
+            ship->envelope.low[axis] = MIN(ship->envelope.low[axis], box.low[axis] - moved - 1);
+            ship->envelope.high[axis] = MAX(ship->envelope.high[axis], box.high[axis] - moved + 1);
         }
     }
     return true;
@@ -95,14 +100,17 @@ bool ship_sight(const struct tiles *tiles, struct map_key cell, unsigned parity,
 
 struct map_key ship_cell(const struct ship *ship, uint64_t cells, int64_t time) {
     int bit = __builtin_ctzll(cells);
-    return (struct map_key){ship->corner[0] + time * ship->speed[0] + bit % SHIP_SIDE,
-                            ship->corner[1] + time * ship->speed[1] + bit / SHIP_SIDE};
+    int64_t periods = time / SHIP_PERIOD;
+    const int8_t *offset = ship->offsets[time % SHIP_PERIOD];
+    return (struct map_key){
+        ship->corner[0] + periods * ship->speed[0] + offset[0] + bit % SHIP_SIDE,
+        ship->corner[1] + periods * ship->speed[1] + offset[1] + bit / SHIP_SIDE};
 }
 
 struct extent ship_extent(const struct ship *ship, int64_t time) {
-    struct extent extent = ship->sweep;
+    struct extent extent = ship->envelope;
     for (size_t axis = 0; axis < 2; axis++) {
-        int64_t corner = ship->corner[axis] + time * ship->speed[axis];
+        int64_t corner = ship->corner[axis] + time / SHIP_PERIOD * ship->speed[axis];
         extent.low[axis] += corner;
         extent.high[axis] += corner;
     }
@@ -125,5 +133,5 @@ int64_t ships_first_meeting(const struct ship *a, const struct ship *b, int64_t 
         first = MAX(first, to_reach / gain);
         last = MIN(last, to_pass / gain);
     }
-    return first <= last ? now + first : INT64_MAX;
+    return first <= last ? (now / SHIP_PERIOD + first) * SHIP_PERIOD : INT64_MAX;
 }

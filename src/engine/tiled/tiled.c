@@ -3,15 +3,15 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "engine/tiled/fleet.h"
+#include "engine/tiled/escaped.h"
 #include "pattern/walk.h"
 
-enum { TILES_IN_A_STRIDE = 4096 };
+enum { TILES_IN_A_BATCH = 4096 };
 
 struct tiled {
-    struct course *course;
+    struct run_state *run;
     struct tiles tiles;
-    struct fleet fleet;
+    struct escaped_ships escaped;
     struct big x, y; /* of tile 0,0's first buffer */
 };
 
@@ -24,7 +24,7 @@ static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct 
         int left = quarter % 2 * PIECE, top = quarter / 2 * PIECE;
         unsigned any = 0;
         for (int row = top; row < top + PIECE; row++)
-            any |= leaf_occupied(cells, tiles->law->planes, (unsigned)row) >> left & 0xFF;
+            any |= leaf_occupied(cells, rule_planes(tiles->rule), (unsigned)row) >> left & 0xFF;
         if (!any)
             continue;
         int64_t dx = wrap(x + left, TILE_SIDE), dy = wrap(y + top, TILE_SIDE);
@@ -32,53 +32,54 @@ static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct 
         TRY(tiles_obtain(
             tiles, (struct map_key){(x + left - dx) / TILE_SIDE, (y + top - dy) / TILE_SIDE}, &id));
         uint32_t *rows = tiles_rows(tiles, id, 0) + dy;
-        for (size_t plane = 0; plane < tiles->law->planes; plane++, rows += TILE_SIDE)
+        for (size_t plane = 0; plane < rule_planes(tiles->rule); plane++, rows += TILE_SIDE)
             for (int row = 0; row < PIECE; row++)
                 rows[row] |= (cells[plane].rows[top + row] >> left & 0xFFu) << dx;
     }
     return MOORE_OK;
 }
 
-static moore_status open_tiled(void *state, const struct engine *engine, struct course *course) {
+static moore_status open_tiled(void *state, const struct engine *engine, struct run_state *run) {
     (void)engine;
     struct tiled *tiled = state;
-    tiled->course = course;
+    tiled->run = run;
     /* Counting from the root's corner keeps the squares of a later store in line with the ones that
      * HashLife remembers. */
-    pattern_shrink(course->pattern);
-    tiled->x = course->pattern->x;
-    tiled->y = course->pattern->y;
-    TRY(tiles_init(&tiled->tiles, course->rule, course->job));
-    return pattern_walk_leaves(course->pattern, &tiled->x, &tiled->y, load_leaf, &tiled->tiles,
-                               course->job);
+    pattern_shrink(run->pattern);
+    tiled->x = run->pattern->x;
+    tiled->y = run->pattern->y;
+    TRY(tiles_init(&tiled->tiles, run->rule, run->job));
+    return pattern_walk_leaves(run->pattern, &tiled->x, &tiled->y, load_leaf, &tiled->tiles,
+                               run->job);
 }
 
 static void close_tiled(void *state) {
     struct tiled *tiled = state;
-    fleet_release(&tiled->fleet, &tiled->tiles);
+    ARRAY_RELEASE(tiled->run->job, tiled->escaped.ships);
     tiles_release(&tiled->tiles);
 }
 
 static moore_status advance(void *state) {
     struct tiled *tiled = state;
-    struct course *course = tiled->course;
+    struct run_state *run = tiled->run;
     struct tiles *tiles = &tiled->tiles;
-    course->engine = MOORE_ENGINE_TILED;
-    unsigned parity = course_parity(course);
-    if (tiles_are_asleep(tiles, parity) && tiled->fleet.count == 0)
-        course_skip_cycles(course, 2 * TILE_RIM);
+    run->engine = MOORE_ENGINE_TILED;
+    if (tiles_are_asleep(tiles, run_parity(run)) && tiled->escaped.ships.count == 0)
+        run_skip_cycles(run, 2 * TILE_RIM);
     /* Before the first pass, no tile is queued yet. */
-    size_t awake = tiles->strides[tiles->buffer].generations ? tiles->queues[tiles->buffer].count
-                                                             : tiles->map.count;
-    size_t passes = TILES_IN_A_STRIDE / (awake + 4) + 1;
-    int64_t stride = course_stride(course, (int64_t)passes * TILE_RIM), covered = 0;
+    size_t awake = tiles->last_passes[tiles->buffer].generations
+                       ? tiles->queues[tiles->buffer].count
+                       : tiles->map.count;
+    size_t passes = TILES_IN_A_BATCH / (awake + 4) + 1;
+    int64_t batch = run_batch_size(run, (int64_t)passes * TILE_RIM), covered = 0;
     moore_status status = MOORE_OK;
-    while (covered < stride && status == MOORE_OK) {
-        unsigned generations = (unsigned)MIN(stride - covered, TILE_RIM);
-        status = fleet_pass(&tiled->fleet, tiles, parity, generations);
+    while (covered < batch && status == MOORE_OK) {
+        unsigned generations = (unsigned)MIN(batch - covered, TILE_RIM);
+        unsigned parity = rule_parity(run->rule, (uint64_t)run->generation.low + (uint64_t)covered);
+        status = escaped_pass(&tiled->escaped, tiles, parity, generations);
         covered += status == MOORE_OK ? generations : 0;
     }
-    course_cover(course, covered, 0);
+    run_count_generations(run, covered, 0);
     return status;
 }
 
@@ -108,41 +109,65 @@ static moore_status store_tile(const struct tiles *tiles, size_t id, struct tree
     return MOORE_OK;
 }
 
+static moore_status store_cell(void *builder, struct map_key cell) {
+    return builder_paint(builder, cell.a, cell.b, 1, 1);
+}
+
 static moore_status store(void *state) {
     struct tiled *tiled = state;
     const struct tiles *tiles = &tiled->tiles;
-    struct job *job = tiled->course->job;
     struct tree_builder builder;
-    builder_init(&builder, tiles->law->planes, &job->budget, job->error);
-    moore_status status = fleet_paint(&tiled->fleet, &builder);
+    run_start_store(tiled->run, &builder);
+    moore_status status = escaped_visit(&tiled->escaped, store_cell, &builder);
     for (size_t id = 1; id < tiles->map.count && status == MOORE_OK; id++)
         status = store_tile(tiles, id, &builder);
-    return course_store(tiled->course, status, &builder, &tiled->x, &tiled->y);
+    return run_finish_store(tiled->run, status, &builder, &tiled->x, &tiled->y);
 }
 
 static moore_status count(void *state, struct big *population) {
-    const struct tiled *tiled = state;
-    const struct tiles *tiles = &tiled->tiles;
-    uint64_t cells = fleet_population(&tiled->fleet);
-    for (size_t id = 1; id < tiles->map.count; id++) {
-        const uint32_t *rows = tiles_rows(tiles, id, tiles->buffer);
-        for (size_t y = 0; y < TILE_SIDE; y += 2) {
-            uint64_t two_rows = 0;
-            for (size_t plane = 0; plane < tiles->law->planes; plane++)
-                two_rows |=
-                    (uint64_t)rows[plane * TILE_SIDE + y] << 32 | rows[plane * TILE_SIDE + y + 1];
-            cells += two_rows ? (uint64_t)__builtin_popcountll(two_rows) : 0;
-        }
-    }
-    big_set_unsigned(population, cells);
+    struct tiled *tiled = state;
+    big_set_unsigned(population,
+                     tiles_population(&tiled->tiles) + escaped_population(&tiled->escaped));
     return MOORE_OK;
 }
 
-static moore_status estimate(const struct course *course, struct estimate *estimate) {
+struct byte_window {
+    moore_window window;
+    uint8_t *states;
+    size_t stride;
+};
+
+static moore_status set_byte(void *context, struct map_key cell) {
+    const struct byte_window *bytes = context;
+    uint64_t x = (uint64_t)(cell.a - bytes->window.x), y = (uint64_t)(cell.b - bytes->window.y);
+    if (x < bytes->window.width && y < bytes->window.height)
+        bytes->states[y * bytes->stride + x] = 1;
+    return MOORE_OK;
+}
+
+/* Makes a coordinate relative to the tiles' origin, unless it is far from there. */
+static bool make_relative(int64_t *place, const struct big *origin) {
+    struct big relative;
+    big_set(&relative, *place);
+    big_subtract(&relative, &relative, origin);
+    return big_to_int64(&relative, place) && big_bit_length(&relative) <= 61;
+}
+
+static bool get_cells(void *state, moore_window window, uint8_t *states, size_t stride) {
+    const struct tiled *tiled = state;
+    if (rule_planes(tiled->run->rule) > 1 || !make_relative(&window.x, &tiled->x) ||
+        !make_relative(&window.y, &tiled->y))
+        return false;
+    tiles_read_window(&tiled->tiles, window, states, stride);
+    escaped_visit(&tiled->escaped, set_byte, &(struct byte_window){window, states, stride});
+    return true;
+}
+
+static moore_status estimate(const struct run_state *run, struct estimate *estimate) {
     double leaves = 0;
-    TRY(course_count_leaves(course, &leaves));
+    TRY(run_count_leaves(run, &leaves));
     leaves += 4;
-    double planes = course->law->planes;
+    double planes = rule_planes(run->rule);
     *estimate = (struct estimate){leaves * 500e-9, leaves * 16e-9 * planes, leaves * 250 * planes};
     return MOORE_OK;
 }
@@ -154,5 +179,6 @@ const struct engine tiled_engine = {
     .advance = advance,
     .store = store,
     .count = count,
+    .get_cells = get_cells,
     .estimate = estimate,
 };

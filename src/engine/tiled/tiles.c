@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A tile's neighbours, in the order of the CHANGED_ flags, and their steps from it for buffer 0. */
@@ -11,7 +12,7 @@ static const struct map_key steps[] = {[SIDE] = {1, 0}, [END] = {0, 1}, [CORNER]
 
 enum { CHANGED_EVERYWHERE = CHANGED | CHANGED_SIDE | CHANGED_END | CHANGED_CORNER };
 
-enum { FEWEST_WORTH_TIDYING = 256 };
+enum { FEWEST_WORTH_PRUNING = 256 };
 
 static struct tile *tile_at(const struct tiles *tiles, size_t id) {
     return map_value_at(&tiles->map, id);
@@ -34,8 +35,8 @@ static void link_neighbours(struct tiles *tiles, uint32_t id, unsigned buffer) {
             continue;
         tile->neighbours[buffer][which] = (uint32_t)map_index_of(&tiles->map, other);
         other->neighbours[!buffer][which] = id;
-        tile->missing[!buffer] &= (uint16_t) ~(CHANGED_SIDE << which);
-        other->missing[buffer] &= (uint16_t) ~(CHANGED_SIDE << which);
+        tile->missing[!buffer] &= (uint8_t) ~(CHANGED_SIDE << which);
+        other->missing[buffer] &= (uint8_t) ~(CHANGED_SIDE << which);
     }
 }
 
@@ -46,12 +47,9 @@ static void unlink_tile(struct tile *tile) {
 
 moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *id) {
     size_t count = tiles->map.count;
-    for (unsigned buffer = 0; buffer < 2; buffer++) { /* so that queueing a tile cannot fail */
-        struct queue *queue = &tiles->queues[buffer];
-        TRY(array_reserve(&queue->ids, &queue->capacity, count + 2, sizeof *queue->ids,
-                          tiles->map.budget, tiles->error));
-    }
-    struct tile *tile = map_obtain(&tiles->map, place, tiles->error);
+    for (unsigned buffer = 0; buffer < 2; buffer++) /* so that queueing a tile cannot fail */
+        TRY(ARRAY_RESERVE(tiles->job, tiles->queues[buffer], count + 2));
+    struct tile *tile = map_obtain(&tiles->map, place, tiles->job->error);
     if (!tile)
         return MOORE_OUT_OF_MEMORY;
     *id = (uint32_t)map_index_of(&tiles->map, tile);
@@ -64,7 +62,7 @@ moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *i
 }
 
 moore_status tiles_init(struct tiles *tiles, const struct compiled_rule *rule, struct job *job) {
-    *tiles = (struct tiles){rule->kernel, &rule->sliced, .error = job->error};
+    *tiles = (struct tiles){rule, job, .buffer = 0};
     map_init(&tiles->map, sizeof(struct tile) + sizeof(uint32_t[2][TILE_SIDE]) * rule_planes(rule),
              &job->budget);
     uint32_t id = 0; /* at a place that no pattern can reach */
@@ -72,21 +70,20 @@ moore_status tiles_init(struct tiles *tiles, const struct compiled_rule *rule, s
 }
 
 void tiles_release(struct tiles *tiles) {
-    if (!tiles->map.budget)
+    if (!tiles->job)
         return;
     for (unsigned buffer = 0; buffer < 2; buffer++)
-        array_free(tiles->queues[buffer].ids, tiles->queues[buffer].capacity, sizeof(uint32_t),
-                   tiles->map.budget);
+        ARRAY_RELEASE(tiles->job, tiles->queues[buffer]);
     map_release(&tiles->map);
 }
 
 /* Whether a tile is wanted is hard to predict, so this does not branch on it. Returns the new end
  * of the queue. */
-static inline uint32_t *enqueue_if(uint32_t *end, uint16_t *is_queued, uint32_t id,
+static inline uint32_t *enqueue_if(uint32_t *end, bool *is_queued, uint32_t id,
                                    uint32_t is_wanted) {
     uint32_t was_queued = *is_queued;
     *end = id;
-    *is_queued = (uint16_t)(was_queued | is_wanted);
+    *is_queued = was_queued | is_wanted;
     return end + (is_wanted > was_queued);
 }
 
@@ -109,7 +106,7 @@ wake_readers(struct tiles *tiles, unsigned buffer, const uint32_t *ids, const ui
             TRY(add_readers(tiles, ids[i], buffer, missing));
     }
     struct queue *queue = &tiles->queues[buffer];
-    uint32_t *end = queue->ids + queue->count;
+    uint32_t *end = queue->at + queue->count;
     for (size_t i = 0; i < count; i++) {
         uint32_t flags = changes[i];
         struct tile *tile = tile_at(tiles, ids[i]);
@@ -121,52 +118,40 @@ wake_readers(struct tiles *tiles, unsigned buffer, const uint32_t *ids, const ui
                              flags / CHANGED_SIDE >> which & 1);
         }
     }
-    queue->count = (size_t)(end - queue->ids);
+    queue->count = (size_t)(end - queue->at);
     return MOORE_OK;
 }
 
 bool tiles_buffer_is_empty(const struct tiles *tiles, size_t id, unsigned buffer) {
     const uint32_t *rows = tiles_rows(tiles, id, buffer);
     uint32_t any = 0;
-    for (size_t i = 0; i < (size_t)tiles->law->planes * TILE_SIDE; i++)
+    for (size_t i = 0; i < (size_t)rule_planes(tiles->rule) * TILE_SIDE; i++)
         any |= rows[i];
     return any == 0;
 }
 
+uint64_t tiles_population(struct tiles *tiles) {
+    uint64_t population = 0;
+    for (size_t id = 1; id < tiles->map.count; id++) {
+        uint16_t *count = &tile_at(tiles, id)->counts[tiles->buffer];
+        if (*count == 0) {
+            const void *planes[MAX_PLANES];
+            for (size_t plane = 0; plane < rule_planes(tiles->rule); plane++)
+                planes[plane] = tiles_rows(tiles, id, tiles->buffer) + plane * TILE_SIDE;
+            *count =
+                (uint16_t)(1 + tiles->rule->kernel->count_cells(planes, rule_planes(tiles->rule),
+                                                                sizeof(uint32_t[TILE_SIDE])));
+        }
+        population += *count - 1u;
+    }
+    return population;
+}
+
 moore_status tiles_touch(struct tiles *tiles, uint32_t id) {
+    tile_at(tiles, id)->counts[tiles->buffer] = 0;
     /* The buffer no longer follows from the ones that it was made of, even if those recur. */
     TRY(wake_readers(tiles, !tiles->buffer, &id, &(uint32_t){CHANGED}, 1));
     return wake_readers(tiles, tiles->buffer, &id, &(uint32_t){CHANGED_EVERYWHERE}, 1);
-}
-
-/* The place of the tile whose present buffer holds a cell. The cell becomes relative to that
- * buffer. */
-static struct map_key locate(const struct tiles *tiles, struct map_key *cell) {
-    int64_t offset = tiles->buffer ? TILE_RIM : 0, x = cell->a - offset, y = cell->b - offset;
-    *cell = (struct map_key){wrap(x, TILE_SIDE), wrap(y, TILE_SIDE)};
-    return (struct map_key){(x - cell->a) / TILE_SIDE, (y - cell->b) / TILE_SIDE};
-}
-
-void tiles_read(const struct tiles *tiles, struct map_key corner, uint32_t rows[TILE_SIDE]) {
-    struct map_key place = locate(tiles, &corner);
-    uint64_t wide[2 * TILE_SIDE] = {0};
-    for (int64_t i = 0; i < 4; i++) {
-        const struct tile *tile =
-            map_find(&tiles->map, (struct map_key){place.a + i % 2, place.b + i / 2});
-        for (int64_t y = 0; tile && y < TILE_SIDE; y++)
-            wide[i / 2 * TILE_SIDE + y] |=
-                (uint64_t)tile->rows[(int64_t)tiles->buffer * TILE_SIDE + y] << i % 2 * TILE_SIDE;
-    }
-    for (int64_t y = 0; y < TILE_SIDE; y++)
-        rows[y] = (uint32_t)(wide[corner.b + y] >> corner.a) & ((1u << TILE_SIDE) - 1);
-}
-
-moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive) {
-    uint32_t id = 0;
-    TRY(tiles_obtain(tiles, locate(tiles, &cell), &id));
-    uint32_t *row = tiles_rows(tiles, id, tiles->buffer) + cell.b;
-    *row = (*row & ~(1u << cell.a)) | (uint32_t)is_alive << cell.a;
-    return tiles_touch(tiles, id);
 }
 
 static moore_status wake_all(struct tiles *tiles) {
@@ -188,7 +173,7 @@ static bool is_needed(void *context, size_t id) {
 }
 
 /* Drops the empty tiles that ships leave behind them. */
-static void tidy(struct tiles *tiles) {
+static void remove_empty(struct tiles *tiles) {
     map_keep(&tiles->map, is_needed, tiles);
     for (uint32_t id = 1; id < tiles->map.count; id++)
         unlink_tile(tile_at(tiles, id));
@@ -199,12 +184,12 @@ static void tidy(struct tiles *tiles) {
         queue->count = 0;
         for (uint32_t id = 1; id < tiles->map.count; id++)
             if (tile_at(tiles, id)->is_queued[buffer])
-                queue->ids[queue->count++] = id;
+                queue->at[queue->count++] = id;
     }
-    tiles->count_after_tidying = tiles->map.count;
+    tiles->count_after_pruning = tiles->map.count;
 }
 
-static bool repeats(const struct timestep *last, unsigned parity, unsigned generations) {
+static bool repeats(const struct pass *last, unsigned parity, unsigned generations) {
     return last->parity == parity && last->generations == generations;
 }
 
@@ -212,16 +197,18 @@ static bool repeats(const struct timestep *last, unsigned parity, unsigned gener
 static inline __attribute__((always_inline)) moore_status step_queue(struct tiles *tiles,
                                                                      unsigned buffer) {
     const struct queue *queue = &tiles->queues[buffer];
-    size_t lanes = tiles->kernel->tile_lanes, buffer_size = (size_t)tiles->law->planes * TILE_SIDE;
+    size_t lanes = tiles->rule->kernel->tile_lanes,
+           buffer_size = (size_t)rule_planes(tiles->rule) * TILE_SIDE;
     for (size_t first = 0; first < queue->count; first += lanes) {
         struct tile_batch batch;
         uint32_t ids[MOST_TILE_LANES] = {0}; /* tile 0 fills the spare lanes */
         size_t count = MIN(lanes, queue->count - first);
         for (size_t lane = 0; lane < lanes; lane++) {
             if (lane < count)
-                ids[lane] = queue->ids[first + lane];
+                ids[lane] = queue->at[first + lane];
             struct tile *tile = tile_at(tiles, ids[lane]);
-            tile->is_queued[buffer] = 0;
+            tile->is_queued[buffer] = false;
+            tile->counts[!buffer] = 0;
             batch.to[lane] = tile->rows + !buffer * buffer_size;
             /* Backwards, the tile is the last of the four instead of the first. */
             batch.from[3 * buffer][lane] = tile->rows + buffer * buffer_size;
@@ -230,19 +217,21 @@ static inline __attribute__((always_inline)) moore_status step_queue(struct tile
                 batch.from[3 * buffer ^ (which + 1)][lane] =
                     tile_at(tiles, tile->neighbours[buffer][which])->rows + buffer * buffer_size;
         }
-        tiles->kernel->step_tiles(tiles->strides[buffer], &batch, buffer);
+        struct pass pass = tiles->last_passes[buffer];
+        rule_step_tiles(tiles->rule, pass.parity, pass.generations, &batch, buffer);
         TRY(wake_readers(tiles, !buffer, ids, batch.changes, count));
     }
     return MOORE_OK;
 }
 
 moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
+    assert(generations >= 1 && generations <= TILE_RIM);
     unsigned buffer = tiles->buffer;
-    if (tiles->map.count > 2 * tiles->count_after_tidying + FEWEST_WORTH_TIDYING)
-        tidy(tiles);
-    if (!repeats(&tiles->strides[buffer], parity, generations))
+    if (tiles->map.count > 2 * tiles->count_after_pruning + FEWEST_WORTH_PRUNING)
+        remove_empty(tiles);
+    if (!repeats(&tiles->last_passes[buffer], parity, generations))
         TRY(wake_all(tiles));
-    tiles->strides[buffer] = (struct timestep){tiles->law, parity, generations};
+    tiles->last_passes[buffer] = (struct pass){parity, generations};
     TRY(buffer ? step_queue(tiles, 1) : step_queue(tiles, 0));
     tiles->queues[buffer].count = 0;
     tiles->buffer = !buffer;
@@ -251,6 +240,6 @@ moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generatio
 
 bool tiles_are_asleep(const struct tiles *tiles, unsigned parity) {
     return tiles->queues[tiles->buffer].count == 0 &&
-           repeats(&tiles->strides[0], parity, TILE_RIM) &&
-           repeats(&tiles->strides[1], parity, TILE_RIM);
+           repeats(&tiles->last_passes[0], parity, TILE_RIM) &&
+           repeats(&tiles->last_passes[1], parity, TILE_RIM);
 }

@@ -9,30 +9,33 @@
 #ifndef MOORE_ENGINE_TILED_TILES_H
 #define MOORE_ENGINE_TILED_TILES_H
 
-#include "base/job.h"
+#include "base/array.h"
 #include "base/map.h"
+#include "moore/pattern.h"
 #include "rule/compiled.h"
 
 struct tile {
     /* For each buffer, the tiles at the side, end and corner that are read with it. Tile 0 stands
      * for every missing one, and stays empty. */
     uint32_t neighbours[2][3];
-    uint16_t is_queued[2];
-    uint16_t missing[2]; /* for each buffer, the CHANGED_ flags of the readers that do not exist */
-    uint32_t rows[];     /* by buffer, then by plane */
+    uint16_t counts[2]; /* for each buffer, its population plus 1, or 0 if that is not known */
+    bool is_queued[2];
+    uint8_t missing[2]; /* for each buffer, the CHANGED_ flags of the readers that do not exist */
+    uint32_t rows[];    /* by buffer, then by plane */
 };
 
 struct tiles {
-    const struct kernel *kernel;
-    const struct sliced_rule *law;
-    moore_error *error;
+    const struct compiled_rule *rule;
+    struct job *job;
     struct map map; /* by column and row; a tile's index in it is its id */
-    size_t count_after_tidying;
+    size_t count_after_pruning;
 
-    unsigned buffer;            /* the one that holds the present */
-    struct timestep strides[2]; /* the last pass from each buffer */
+    unsigned buffer; /* the one that holds the present */
+    struct pass {
+        unsigned parity, generations;
+    } last_passes[2]; /* from each buffer */
     struct queue {
-        uint32_t *ids; /* the tiles to step from this buffer */
+        uint32_t *at; /* the tiles to step from this buffer */
         size_t count, capacity;
     } queues[2];
 };
@@ -46,7 +49,7 @@ moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *i
 
 static inline uint32_t *tiles_rows(const struct tiles *tiles, size_t id, unsigned buffer) {
     struct tile *tile = map_value_at(&tiles->map, id);
-    return tile->rows + (size_t)buffer * tiles->law->planes * TILE_SIDE;
+    return tile->rows + (size_t)buffer * rule_planes(tiles->rule) * TILE_SIDE;
 }
 
 /* The top-left cell of a tile's present buffer. 0,0 is that of tile 0,0's first buffer. */
@@ -58,12 +61,17 @@ static inline struct map_key tiles_corner(const struct tiles *tiles, size_t id) 
 
 bool tiles_buffer_is_empty(const struct tiles *tiles, size_t id, unsigned buffer);
 
+/* It counts only the tiles that were stepped or touched since the last call. */
+uint64_t tiles_population(struct tiles *tiles);
+
 /* Must follow any change to a tile's present buffer. */
 moore_status tiles_touch(struct tiles *tiles, uint32_t id);
 
-/* These two are for two-state rules. One reads a tile's worth of cells from anywhere, and the other
- * writes a cell and touches its tile. */
+/* These are for two-state rules. They read a tile's worth of cells from anywhere, read a window as
+ * bytes, and write a cell and touch its tile. */
 void tiles_read(const struct tiles *tiles, struct map_key corner, uint32_t rows[TILE_SIDE]);
+void tiles_read_window(const struct tiles *tiles, moore_window window, uint8_t *states,
+                       size_t stride);
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
 /* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no

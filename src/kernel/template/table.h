@@ -2,6 +2,7 @@
  * vector.h lists, and then includes this. */
 #include "kernel/template/bytes.h"
 #include "kernel/template/leaves.h"
+#include "kernel/template/population.h"
 #include "kernel/template/step.h"
 #include "kernel/template/text.h"
 #include "kernel/template/tiles.h"
@@ -18,6 +19,7 @@ const struct kernel KERNEL = {
     .decay = decay,
     .step_leaves = step_leaves,
     .step_tiles = step_tiles,
+    .count_cells = count_cells,
     .parse = parse,
     .print = print,
     .print_hints = print_hints,

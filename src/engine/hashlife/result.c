@@ -1,9 +1,10 @@
-#include "engine/hashlife/future.h"
+#include "engine/hashlife/result.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "pattern/tree_index.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -11,35 +12,37 @@ enum {
     NODES_BETWEEN_CHECKS = 512
 };
 
-struct seer {
+struct evaluator {
     struct tree *tree;
-    struct course *course;
-    struct timestep stride; /* for the kernel */
-    unsigned exponent;
+    struct run_state *run;
+    unsigned exponent, parity;
+    unsigned leaf_generations; /* that the kernel takes at a time */
     double deadline;
     unsigned unchecked;
     bool has_stopped; /* nothing that is found from then on may be remembered */
     moore_status status;
 };
 
-/* A future_key says how far ahead the future lies, and from which parity. */
-static unsigned key_for(const struct seer *seer, unsigned level) {
-    return 1 + 2 * MIN(seer->exponent, level - 2) + seer->stride.parity;
+/* A result_key says how far ahead the result lies, and from which parity. */
+static unsigned key_for(const struct evaluator *evaluator, unsigned level) {
+    return 1 + 2 * MIN(evaluator->exponent, level - 2) + evaluator->parity;
 }
 
-static void check(struct seer *seer) {
-    seer->unchecked = 0;
-    seer->status = job_check(seer->course->job);
-    seer->has_stopped = seer->status != MOORE_OK || clock_thread_seconds() > seer->deadline;
+static void check(struct evaluator *evaluator) {
+    evaluator->unchecked = 0;
+    evaluator->status = job_check(evaluator->run->job);
+    evaluator->has_stopped =
+        evaluator->status != MOORE_OK || clock_thread_seconds() > evaluator->deadline;
 }
 
-static uint32_t step_block(struct seer *seer, const uint32_t quarters[4]) {
-    struct tree *tree = seer->tree;
+static uint32_t step_block(struct evaluator *evaluator, const uint32_t quarters[4]) {
+    struct tree *tree = evaluator->tree;
     const uint16_t *leaves[4];
     for (unsigned i = 0; i < 4; i++)
         leaves[i] = tree_cells(tree, quarters[i])->rows;
     struct plane middle[MAX_PLANES];
-    seer->course->kernel->step_leaves(seer->stride, leaves, middle->rows);
+    rule_step_leaves(evaluator->run->rule, evaluator->parity, evaluator->leaf_generations, leaves,
+                     middle->rows);
     if (tree->planes > 1)
         return tree_leaf(tree, middle);
     return leaf_is_empty(middle, 1) ? 0 : leaf_find(tree, middle, 1, leaf_hash(middle, 1));
@@ -66,11 +69,12 @@ static uint32_t middle_of(struct tree *tree, unsigned level, const uint32_t four
     return tree_leaf(tree, cells);
 }
 
-static uint32_t work_out(struct seer *seer, uint32_t id, unsigned level);
+static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigned level);
 
-static inline uint32_t future_of(struct seer *seer, uint32_t id, unsigned level, unsigned key) {
-    const struct node *node = &seer->tree->nodes[id];
-    return id == 0 || node->future_key == key ? node->future : work_out(seer, id, level);
+static inline uint32_t result_of(struct evaluator *evaluator, uint32_t id, unsigned level,
+                                 unsigned key) {
+    const struct node *node = &evaluator->tree->nodes[id];
+    return id == 0 || node->future_key == key ? node->future : compute_result(evaluator, id, level);
 }
 
 /* Finds several nodes at once, so that their cache misses overlap. */
@@ -87,9 +91,9 @@ static inline void find_nodes(struct tree *tree, unsigned level, size_t count,
         ids[i] = node_is_empty(quarters[i]) ? 0 : node_find(tree, level, quarters[i], hashes[i]);
 }
 
-static uint32_t step_node(struct seer *seer, const uint32_t quarters[4], unsigned level) {
-    struct tree *tree = seer->tree;
-    unsigned key = key_for(seer, level - 1);
+static uint32_t step_node(struct evaluator *evaluator, const uint32_t quarters[4], unsigned level) {
+    struct tree *tree = evaluator->tree;
+    unsigned key = key_for(evaluator, level - 1);
     const uint32_t *nw = tree->nodes[quarters[NW]].quarters,
                    *ne = tree->nodes[quarters[NE]].quarters;
     const uint32_t *sw = tree->nodes[quarters[SW]].quarters,
@@ -107,17 +111,17 @@ static uint32_t step_node(struct seer *seer, const uint32_t quarters[4], unsigne
                         ids[3],       quarters[SW], ids[4],       quarters[SE]};
 #pragma GCC unroll 9
     for (size_t i = 0; i < 9; i++)
-        nine[i] = future_of(seer, nine[i], level - 1, key);
+        nine[i] = result_of(evaluator, nine[i], level - 1, key);
 
     uint32_t fours[4][4] = {{nine[0], nine[1], nine[3], nine[4]},
                             {nine[1], nine[2], nine[4], nine[5]},
                             {nine[3], nine[4], nine[6], nine[7]},
                             {nine[4], nine[5], nine[7], nine[8]}};
-    if (seer->exponent >= level - 2) {
+    if (evaluator->exponent >= level - 2) {
         find_nodes(tree, level - 1, 4, fours, ids);
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++)
-            ids[i] = future_of(seer, ids[i], level - 1, key);
+            ids[i] = result_of(evaluator, ids[i], level - 1, key);
     } else { /* the nine have gone the whole way already */
         for (size_t i = 0; i < 4; i++)
             ids[i] = middle_of(tree, level - 2, fours[i]);
@@ -125,31 +129,35 @@ static uint32_t step_node(struct seer *seer, const uint32_t quarters[4], unsigne
     return node_is_empty(ids) ? 0 : node_find(tree, level - 1, ids, node_hash(level - 1, ids));
 }
 
-static uint32_t work_out(struct seer *seer, uint32_t id, unsigned level) {
-    if (seer->has_stopped)
+static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigned level) {
+    if (evaluator->has_stopped)
         return 0;
-    struct node node = seer->tree->nodes[id];
-    uint32_t future = level == BLOCK_LEVEL ? step_block(seer, node.quarters)
-                                           : step_node(seer, node.quarters, level);
-    seer->has_stopped |= tree_failed(seer->tree);
-    if (seer->has_stopped)
+    struct node node = evaluator->tree->nodes[id];
+    uint32_t result = level == BLOCK_LEVEL ? step_block(evaluator, node.quarters)
+                                           : step_node(evaluator, node.quarters, level);
+    evaluator->has_stopped |= tree_failed(evaluator->tree);
+    if (evaluator->has_stopped)
         return 0;
-    seer->tree->nodes[id].future = future;
-    seer->tree->nodes[id].future_key = (uint16_t)key_for(seer, level);
-    if (++seer->unchecked == NODES_BETWEEN_CHECKS)
-        check(seer);
-    return future;
+    evaluator->tree->nodes[id].future = result;
+    evaluator->tree->nodes[id].future_key = (uint16_t)key_for(evaluator, level);
+    if (++evaluator->unchecked == NODES_BETWEEN_CHECKS)
+        check(evaluator);
+    return result;
 }
 
-moore_status find_future(struct course *course, struct square *square, unsigned exponent) {
-    struct seer seer = {
-        &course->pattern->tree, course,
-        .stride = {course->law, course_parity(course), 1u << MIN(exponent, BLOCK_LEVEL - 2u)},
-        .exponent = exponent,
-        .deadline = clock_thread_seconds() + course->patience + ldexp(course->pace, (int)exponent)};
-    uint32_t future = future_of(&seer, square->id, square->level, key_for(&seer, square->level));
-    TRY(tree_status(seer.tree, course->job->error));
-    if (!seer.has_stopped)
-        *square = (struct square){future, square->level - 1};
-    return seer.status;
+moore_status hashlife_result(struct run_state *run, struct square *square, unsigned exponent) {
+    assert(exponent + 2 <= square->level && (exponent == 0 || run_parity(run) == 0));
+    struct evaluator evaluator = {&run->pattern->tree,
+                                  run,
+                                  exponent,
+                                  run_parity(run),
+                                  1u << MIN(exponent, BLOCK_LEVEL - 2u),
+                                  .deadline = clock_thread_seconds() + run->spare_seconds +
+                                              ldexp(run->seconds_per_generation, (int)exponent)};
+    uint32_t result =
+        result_of(&evaluator, square->id, square->level, key_for(&evaluator, square->level));
+    TRY(tree_status(evaluator.tree, run->job->error));
+    if (!evaluator.has_stopped)
+        *square = (struct square){result, square->level - 1};
+    return evaluator.status;
 }

@@ -1,6 +1,5 @@
-/* Ships that are lifted off the tiles and put back, against the naive oracle. */
-#include "engine/course.h"
-#include "engine/tiled/fleet.h"
+/* Ships that are removed from the tiles and put back, against the naive oracle. */
+#include "engine/tiled/escaped.h"
 #include "support/cell_sets.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -8,36 +7,33 @@
 static moore_error error;
 
 /* What the runs have exercised. */
-struct traffic {
-    size_t lifted, landed;
+struct coverage {
+    size_t removed, put_back;
 };
 
-static void assert_same_cells(const struct fleet *fleet, const struct tiles *tiles,
-                              const struct sparse *expected) {
-    struct tree_builder builder;
-    builder_init(&builder, 1, tiles->map.budget, &error);
-    assert_ok(fleet_paint(fleet, &builder), &error);
-    for (size_t i = 0; i < expected->count; i++) {
-        struct sparse_cell cell = expected->cells[i];
-        uint32_t rows[TILE_SIDE];
-        struct plane *leaf = NULL;
-        tiles_read(tiles, (struct map_key){cell.x, cell.y}, rows);
-        assert_ok(builder_leaf(&builder, cell.x >> LEAF_LEVEL, cell.y >> LEAF_LEVEL, &leaf),
-                  &error);
-        unsigned flying = leaf->rows[cell.y & (LEAF_SIDE - 1)] >> (cell.x & (LEAF_SIDE - 1)) & 1;
-        assert_int_equal((rows[0] & 1) + flying, 1);
-    }
-    uint64_t population = fleet_population(fleet);
-    for (size_t id = 1; id < tiles->map.count; id++)
-        for (size_t y = 0; y < TILE_SIDE; y++)
-            population += (uint64_t)__builtin_popcount(tiles_rows(tiles, id, tiles->buffer)[y]);
-    assert_int_equal(population, expected->count);
-    builder_release(&builder);
+static moore_status add_cell(void *ships, struct map_key cell) {
+    return map_obtain(ships, cell, &error) ? MOORE_OK : MOORE_OUT_OF_MEMORY;
 }
 
-/* Now and then a pass is a short one, which lands every ship. An explosion ends the run. */
-static void fly(const char *rule_text, struct sparse sparse, int passes, uint64_t *seed,
-                struct traffic *traffic) {
+static void assert_same_cells(const struct escaped_ships *escaped, struct tiles *tiles,
+                              const struct sparse *expected) {
+    struct map ships;
+    map_init(&ships, 0, tiles->map.budget);
+    assert_ok(escaped_visit(escaped, add_cell, &ships), &error);
+    for (size_t i = 0; i < expected->count; i++) {
+        struct map_key cell = {expected->cells[i].x, expected->cells[i].y};
+        uint32_t rows[TILE_SIDE];
+        tiles_read(tiles, cell, rows);
+        assert_int_equal((rows[0] & 1) + (map_find(&ships, cell) != NULL), 1);
+    }
+    assert_int_equal(escaped_population(escaped) + tiles_population(tiles), expected->count);
+    map_release(&ships);
+}
+
+/* Runs for `periods` of a ship, in passes that are all full or else of a length that changes now
+ * and then. An explosion ends the run. */
+static void run(const char *rule_text, struct sparse sparse, int periods, uint64_t *seed,
+                struct coverage *coverage) {
     struct rule rule;
     struct compiled_rule compiled;
     const struct kernel *kernel = NULL;
@@ -47,22 +43,25 @@ static void fly(const char *rule_text, struct sparse sparse, int passes, uint64_
     struct job job;
     job_start(&job, NULL, &error);
     struct tiles tiles;
-    struct fleet fleet = {0};
+    struct escaped_ships escaped = {0};
     assert_ok(tiles_init(&tiles, &compiled, &job), &error);
     for (size_t i = 0; i < sparse.count; i++)
         assert_ok(tiles_write(&tiles, (struct map_key){sparse.cells[i].x, sparse.cells[i].y}, true),
                   &error);
-    for (int pass = 0; pass < passes && sparse.count < 1000; pass++) {
-        unsigned generations = random_bits(seed) % 400 ? TILE_RIM : 1 + (unsigned)pass % 3;
-        size_t before = fleet.count;
-        assert_ok(fleet_pass(&fleet, &tiles, 0, generations), &error);
-        sparse_run(&sparse, rule.next, generations);
-        traffic->lifted += fleet.count > before;
-        traffic->landed += fleet.count < before && generations == TILE_RIM;
-        if (pass % 50 == 49 || fleet.count != before)
-            assert_same_cells(&fleet, &tiles, &sparse);
+    unsigned length = TILE_RIM;
+    bool varies = random_bits(seed) % 2;
+    for (int pass = 0; escaped.now < periods * SHIP_PERIOD && sparse.count < 1000; pass++) {
+        if (varies && random_bits(seed) % 40 == 0)
+            length = (unsigned)random_between(seed, 1, TILE_RIM);
+        size_t before = escaped.ships.count;
+        assert_ok(escaped_pass(&escaped, &tiles, 0, length), &error);
+        sparse_run(&sparse, rule.next, length);
+        coverage->removed += escaped.ships.count > before;
+        coverage->put_back += escaped.ships.count < before;
+        if (pass % 50 == 49 || escaped.ships.count != before)
+            assert_same_cells(&escaped, &tiles, &sparse);
     }
-    fleet_release(&fleet, &tiles);
+    ARRAY_RELEASE(&job, escaped.ships);
     tiles_release(&tiles);
     sparse_free(&sparse);
     assert_int_equal(job.budget.used, 0);
@@ -91,7 +90,7 @@ TEST(ships_hit_and_graze_each_other_and_still_lifes) {
     static const char *const ships[] = {".X./..X/XXX", ".X./..X/XXX", ".XXXX/X...X/....X/X..X.",
                                         ".XXXXXX/X.....X/......X/X....X./..XX..."};
     uint64_t seed = 21;
-    struct traffic traffic = {0};
+    struct coverage coverage = {0};
     for (int trial = 0; trial < 100; trial++) {
         struct sparse sparse = {0};
         int passes = random_between(&seed, 70, 380);
@@ -99,9 +98,9 @@ TEST(ships_hit_and_graze_each_other_and_still_lifes) {
             aim(&sparse, "B3/S23", ships[random_bits(&seed) % LENGTH(ships)], 0, 0, passes, &seed);
         if (trial % 3 == 0)
             sparse_draw(&sparse, "XX/XX", 0, 0, 0);
-        fly("B3/S23", sparse, passes + 100, &seed, &traffic);
+        run("B3/S23", sparse, passes + 100, &seed, &coverage);
     }
-    assert_true(traffic.lifted > 30 && traffic.landed > 30);
+    assert_true(coverage.removed > 30 && coverage.put_back > 30);
 }
 
 /* A ship 8 cells behind another, at the speed of light, is 8 generations later just where that one
@@ -109,7 +108,7 @@ TEST(ships_hit_and_graze_each_other_and_still_lifes) {
 TEST(ships_at_the_speed_of_light_follow_and_meet_each_other) {
     static const char rule[] = "B2/S", moon[] = ".X/X./X./.X";
     uint64_t seed = 22;
-    struct traffic traffic = {0};
+    struct coverage coverage = {0};
     for (int trial = 0; trial < 40; trial++) {
         struct sparse sparse = {0}, leader = {0};
         int passes = random_between(&seed, 130, 200);
@@ -118,29 +117,29 @@ TEST(ships_at_the_speed_of_light_follow_and_meet_each_other) {
             sparse_add_all(&sparse, &leader, i % 2 * 8, i / 2 * 8);
         aim(&sparse, rule, moon, 0, trial % 4 ? 0 : 400, passes, &seed);
         sparse_free(&leader);
-        fly(rule, sparse, passes + 8, &seed, &traffic);
+        run(rule, sparse, passes + 8, &seed, &coverage);
     }
-    assert_true(traffic.lifted > 20 && traffic.landed > 5);
+    assert_true(coverage.removed > 20 && coverage.put_back > 5);
 }
 
-TEST(soups_shed_their_gliders) {
+TEST(soups_emit_their_gliders) {
     uint64_t seed = 23;
-    struct traffic traffic = {0};
+    struct coverage coverage = {0};
     for (int trial = 0; trial < 6; trial++) {
         struct sparse sparse = {0};
         for (int i = 0; i < 3; i++)
             sparse_add_random(&sparse, &seed, random_between(&seed, -200, 200),
                               random_between(&seed, -200, 200), 16, 50);
-        fly(trial % 3 ? "B3/S23" : "B36/S23", sparse, 700, &seed, &traffic);
+        run(trial % 3 ? "B3/S23" : "B36/S23", sparse, 700, &seed, &coverage);
     }
-    assert_true(traffic.lifted > 2);
+    assert_true(coverage.removed > 2);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ships_hit_and_graze_each_other_and_still_lifes),
         cmocka_unit_test(ships_at_the_speed_of_light_follow_and_meet_each_other),
-        cmocka_unit_test(soups_shed_their_gliders),
+        cmocka_unit_test(soups_emit_their_gliders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
