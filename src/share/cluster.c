@@ -6,18 +6,9 @@
 #include <string.h>
 #include <time.h>
 
-/* A message is this header and perhaps some text. Rank 0 answers each request but LEAVE with GO or
- * STOP. */
+/* A message is this header and perhaps some text. */
 struct header {
-    enum message_type {
-        AWAIT,  /* a stage from `value` on, of the job that the text describes; GO names it */
-        CLAIM,  /* GO gives the unit */
-        SUBMIT, /* unit `value`, with its results */
-        PING,
-        LEAVE, /* with the status `value`, and its message */
-        GO,
-        STOP
-    } type;
+    enum cluster_message type;
     uint64_t value;
 };
 
@@ -28,7 +19,6 @@ struct follower {
 
 /* Under the scheduler's lock. */
 struct cluster_link {
-    double next_ping;
     pthread_t dispatcher;
     bool is_stage_open, is_closing, is_broken;
     struct follower followers[]; /* by rank */
@@ -38,8 +28,8 @@ static void sleep_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
 }
 
-static bool send(const moore_cluster *cluster, unsigned to, enum message_type type, uint64_t value,
-                 moore_span text) {
+static bool send(const moore_cluster *cluster, unsigned to, enum cluster_message type,
+                 uint64_t value, moore_span text) {
     struct header header;
     memset(&header, 0, sizeof header); /* its padding too */
     header.type = type;
@@ -71,10 +61,10 @@ static moore_status fail_broken(moore_error *error) {
 
 /* Followers */
 
-static moore_status send_request(struct scheduler *scheduler, enum message_type type,
-                                 uint64_t *value, moore_span text, moore_error *error) {
+moore_status cluster_request(struct scheduler *scheduler, enum cluster_message type,
+                             uint64_t *value, moore_span text, moore_error *error) {
     const moore_cluster *cluster = scheduler->sharing.cluster;
-    struct header answer = {STOP, 0};
+    struct header answer = {CLUSTER_STOP, 0};
     unsigned from = 0;
     pthread_mutex_lock(&scheduler->lock);
     int count = send(cluster, 0, type, *value, text) ? 0 : -1;
@@ -84,31 +74,8 @@ static moore_status send_request(struct scheduler *scheduler, enum message_type 
     *value = answer.value;
     if (count < 0)
         return fail_broken(error);
-    return answer.type == GO ? MOORE_OK : FAIL(error, MOORE_CANCELLED, "rank 0 has stopped");
-}
-
-moore_status cluster_await_stage(struct scheduler *scheduler, bool *is_begun) {
-    moore_status status = send_request(scheduler, AWAIT, &scheduler->state.stage,
-                                       scheduler->shared.description, scheduler->job->error);
-    *is_begun = status == MOORE_OK;
-    return status;
-}
-
-moore_status cluster_claim(struct scheduler *scheduler, uint64_t *unit, moore_error *error) {
-    *unit = 0;
-    return send_request(scheduler, CLAIM, unit, (moore_span){0}, error);
-}
-
-moore_status cluster_submit(struct scheduler *scheduler, uint64_t unit, moore_span results,
-                            moore_error *error) {
-    return send_request(scheduler, SUBMIT, &unit, results, error);
-}
-
-moore_status cluster_ping(struct scheduler *scheduler, moore_error *error) {
-    if (clock_seconds() < scheduler->link->next_ping)
-        return MOORE_OK;
-    scheduler->link->next_ping = clock_seconds() + 0.5;
-    return send_request(scheduler, PING, &(uint64_t){0}, (moore_span){0}, error);
+    return answer.type == CLUSTER_GO ? MOORE_OK
+                                     : FAIL(error, MOORE_CANCELLED, "rank 0 has stopped");
 }
 
 /* Rank 0 */
@@ -116,13 +83,13 @@ moore_status cluster_ping(struct scheduler *scheduler, moore_error *error) {
 /* Notes a follower's request, and sets `answer` to the value for it. */
 static moore_status serve(struct scheduler *scheduler, unsigned rank, struct header request,
                           moore_span text, uint64_t *answer, moore_error *error) {
-    if (request.type == CLAIM)
+    if (request.type == CLUSTER_CLAIM)
         return scheduler_claim(scheduler, answer, error);
-    if (request.type == SUBMIT)
+    if (request.type == CLUSTER_SUBMIT)
         return scheduler_submit(scheduler, request.value, text, error);
-    if (request.type == AWAIT && !span_equals(text, scheduler->shared.description))
+    if (request.type == CLUSTER_AWAIT && !span_equals(text, scheduler->shared.description))
         return FAIL(error, MOORE_BAD_ARGUMENT, "rank %u was given another job than rank 0", rank);
-    if (request.type == LEAVE && request.value != MOORE_OK)
+    if (request.type == CLUSTER_LEAVE && request.value != MOORE_OK)
         return FAIL(error, (moore_status)request.value, "%.*s on rank %u", (int)text.size,
                     (const char *)text.bytes, rank);
     return MOORE_OK;
@@ -136,10 +103,11 @@ static bool answer(struct scheduler *scheduler, unsigned from, const struct head
     const moore_cluster *cluster = scheduler->sharing.cluster;
     if (scheduler->failure.status == MOORE_OK && !link->is_closing)
         scheduler->failure = *failure;
-    enum message_type type = link->is_closing || scheduler->failure.status != MOORE_OK ? STOP : GO;
-    if (request && (request->type == AWAIT || request->type == LEAVE))
+    enum cluster_message type =
+        link->is_closing || scheduler->failure.status != MOORE_OK ? CLUSTER_STOP : CLUSTER_GO;
+    if (request && (request->type == CLUSTER_AWAIT || request->type == CLUSTER_LEAVE))
         link->followers[from] =
-            (struct follower){request->type == AWAIT ? WAITING : GONE, request->value};
+            (struct follower){request->type == CLUSTER_AWAIT ? WAITING : GONE, request->value};
     else if (request)
         link->is_broken |= !send(cluster, from, type, value, (moore_span){0});
 
@@ -147,11 +115,12 @@ static bool answer(struct scheduler *scheduler, unsigned from, const struct head
     for (unsigned rank = 1; rank < cluster->rank_count; rank++) {
         struct follower *follower = &link->followers[rank];
         if (follower->state == WAITING &&
-            (type == STOP ||
+            (type == CLUSTER_STOP ||
              (link->is_stage_open && scheduler->state.stage >= follower->first_stage))) {
             follower->state = WORKING;
-            link->is_broken |= !send(cluster, rank, type, type == GO ? scheduler->state.stage : 0,
-                                     (moore_span){0});
+            link->is_broken |=
+                !send(cluster, rank, type, type == CLUSTER_GO ? scheduler->state.stage : 0,
+                      (moore_span){0});
         }
         has_followers |= follower->state != GONE;
     }
@@ -231,7 +200,8 @@ void cluster_close(struct scheduler *scheduler, moore_status status) {
     } else {
         const char *message =
             status != MOORE_OK && scheduler->job->error ? scheduler->job->error->message : "";
-        send(scheduler->sharing.cluster, 0, LEAVE, status, (moore_span){message, strlen(message)});
+        send(scheduler->sharing.cluster, 0, CLUSTER_LEAVE, status,
+             (moore_span){message, strlen(message)});
     }
     free(scheduler->link);
     scheduler->link = NULL;

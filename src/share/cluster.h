@@ -15,11 +15,21 @@ void cluster_close(struct scheduler *scheduler, moore_status status);
 void cluster_open_stage(struct scheduler *scheduler);
 moore_status cluster_close_stage(struct scheduler *scheduler);
 
-/* For followers. All but the first fail as cancelled once rank 0 has stopped. */
-moore_status cluster_await_stage(struct scheduler *scheduler, bool *is_begun);
-moore_status cluster_claim(struct scheduler *scheduler, uint64_t *unit, moore_error *error);
-moore_status cluster_submit(struct scheduler *scheduler, uint64_t unit, moore_span results,
-                            moore_error *error);
-moore_status cluster_ping(struct scheduler *scheduler, moore_error *error);
+/* Rank 0 answers each request but LEAVE with GO or STOP. A message has a value, and perhaps text.
+ */
+enum cluster_message {
+    CLUSTER_AWAIT,  /* a stage from the value on, of the job that the text describes; GO names it */
+    CLUSTER_CLAIM,  /* GO gives the unit */
+    CLUSTER_SUBMIT, /* the value is a unit, and the text its results */
+    CLUSTER_PING,
+    CLUSTER_LEAVE, /* with a status, and its message */
+    CLUSTER_GO,
+    CLUSTER_STOP
+};
+
+/* For followers. It replaces `*value` by the answer's, and fails as cancelled once rank 0 has
+ * stopped. */
+moore_status cluster_request(struct scheduler *scheduler, enum cluster_message type,
+                             uint64_t *value, moore_span text, moore_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static const double save_interval = 2;
+static const double save_interval = 2, ping_interval = 0.5;
 enum { MOST_SHARDS = 1 << 20 };
 
 static bool is_follower(const struct scheduler *scheduler) {
@@ -42,7 +42,7 @@ static moore_status save(struct scheduler *scheduler, moore_error *error) {
     buffer_release(&results);
     buffer_release(&text);
     /* A slow disk gets no more than a twentieth of the time. */
-    scheduler->next_save = start + MAX(save_interval, 20 * (clock_seconds() - start));
+    scheduler->next_sync = start + MAX(save_interval, 20 * (clock_seconds() - start));
     return status;
 }
 
@@ -50,10 +50,13 @@ static moore_status save(struct scheduler *scheduler, moore_error *error) {
 static bool on_progress(void *context, const moore_progress *progress) {
     struct scheduler *scheduler = context;
     moore_error failure = {.status = MOORE_OK};
-    if (is_follower(scheduler))
-        cluster_ping(scheduler, &failure);
-    else if (scheduler->sharing.save && clock_seconds() >= scheduler->next_save)
+    bool is_due = clock_seconds() >= scheduler->next_sync;
+    if (is_due && is_follower(scheduler)) {
+        scheduler->next_sync = clock_seconds() + ping_interval;
+        cluster_request(scheduler, CLUSTER_PING, &(uint64_t){0}, (moore_span){0}, &failure);
+    } else if (is_due && scheduler->sharing.save) {
         save(scheduler, &failure);
+    }
     pthread_mutex_lock(&scheduler->lock);
     if (scheduler->failure.status == MOORE_OK)
         scheduler->failure = failure;
@@ -136,11 +139,13 @@ moore_status scheduler_close(struct scheduler *scheduler, moore_status status,
 }
 
 moore_status scheduler_begin_stage(struct scheduler *scheduler, bool is_wanted, bool *is_begun) {
-    *is_begun = is_wanted;
+    *is_begun = false;
     if (is_follower(scheduler))
-        return cluster_await_stage(scheduler, is_begun);
-    if (is_wanted)
+        TRY(cluster_request(scheduler, CLUSTER_AWAIT, &scheduler->state.stage,
+                            scheduler->shared.description, scheduler->job->error));
+    else if (is_wanted)
         cluster_open_stage(scheduler);
+    *is_begun = is_wanted || is_follower(scheduler);
     return MOORE_OK;
 }
 
@@ -157,8 +162,9 @@ moore_status scheduler_end_stage(struct scheduler *scheduler) {
 
 /* Shards take units in turn, which evens out their work. */
 moore_status scheduler_claim(struct scheduler *scheduler, uint64_t *unit, moore_error *error) {
+    *unit = 0;
     if (is_follower(scheduler))
-        return cluster_claim(scheduler, unit, error);
+        return cluster_request(scheduler, CLUSTER_CLAIM, unit, (moore_span){0}, error);
     pthread_mutex_lock(&scheduler->lock);
     uint64_t own = ranges_next_gap(&scheduler->state.done, scheduler->next_claim);
     scheduler->next_claim = own + 1;
@@ -170,7 +176,7 @@ moore_status scheduler_claim(struct scheduler *scheduler, uint64_t *unit, moore_
 moore_status scheduler_submit(struct scheduler *scheduler, uint64_t unit, moore_span results,
                               moore_error *error) {
     if (is_follower(scheduler))
-        return cluster_submit(scheduler, unit, results, error);
+        return cluster_request(scheduler, CLUSTER_SUBMIT, &unit, results, error);
     uint64_t own = unit / scheduler->state.shard_count;
     pthread_mutex_lock(&scheduler->lock);
     moore_status status = scheduler->shared.add(scheduler->shared.totals, results, error);

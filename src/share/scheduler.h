@@ -34,7 +34,7 @@ struct scheduler {
     moore_sharing sharing;
     struct job *job;
     moore_limits limits; /* the job's own, whose progress callback the scheduler wraps */
-    double next_save;
+    double next_sync;    /* the time to save a checkpoint, or for a follower to ping rank 0 */
     bool may_save;
 
     pthread_mutex_t lock; /* for the rest, and for the totals */

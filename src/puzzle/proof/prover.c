@@ -74,7 +74,7 @@ static moore_status judge_model(struct prover *prover, enum reply *reply) {
                               (struct entry){cells, judgement.generation}, prover->job);
 }
 
-static moore_status seek(struct prover *prover, literal assumption, enum reply *reply) {
+static moore_status find_model(struct prover *prover, literal assumption, enum reply *reply) {
     bool has_model = false;
     *reply = REPLY_NONE;
     TRY(solver_solve(prover->solver, assumption, &has_model));
@@ -82,12 +82,12 @@ static moore_status seek(struct prover *prover, literal assumption, enum reply *
 }
 
 /* Finds an answer, or else certifies that there is none. */
-static moore_status seek_any(struct prover *prover, enum reply *reply) {
+static moore_status find_any(struct prover *prover, enum reply *reply) {
     const moore_sink *proof = NULL;
     TRY(certifier_begin(&prover->certifier, prover->question, &proof));
     moore_status status = solver_new(&prover->formula.cnf, proof, &prover->solver);
     if (status == MOORE_OK)
-        status = seek(prover, LITERAL_TRUE, reply);
+        status = find_model(prover, LITERAL_TRUE, reply);
     if (status == MOORE_OK && *reply == REPLY_NONE)
         return certifier_keep(&prover->certifier, prover->question, &prover->formula.cnf);
     certifier_abandon(&prover->certifier);
@@ -95,16 +95,16 @@ static moore_status seek_any(struct prover *prover, enum reply *reply) {
 }
 
 /* Finds the answer that wins a tie: from the last red cell back, each is dead if it can be. */
-static moore_status seek_first(struct prover *prover, enum reply *reply) {
+static moore_status find_first(struct prover *prover, enum reply *reply) {
     TRY(solver_new(&prover->formula.cnf, NULL, &prover->solver));
-    TRY(seek(prover, LITERAL_TRUE, reply));
+    TRY(find_model(prover, LITERAL_TRUE, reply));
     for (size_t i = prover->puzzle->red.count; i-- > 0 && *reply == REPLY_ANSWER;) {
         literal cell = prover->formula.red.at[i];
         if (literal_is_constant(cell))
             continue;
         enum reply without = REPLY_ANSWER;
         if (prover->is_chosen.at[i])
-            TRY(seek(prover, -cell, &without));
+            TRY(find_model(prover, -cell, &without));
         if (without == REPLY_SPURIOUS)
             *reply = without;
         TRY(solver_fix(prover->solver, prover->is_chosen.at[i] ? cell : -cell));
@@ -112,9 +112,9 @@ static moore_status seek_first(struct prover *prover, enum reply *reply) {
     return MOORE_OK;
 }
 
-typedef moore_status seeker(struct prover *prover, enum reply *reply);
+typedef moore_status solve_step(struct prover *prover, enum reply *reply);
 
-static moore_status ask(struct prover *prover, seeker *way, enum reply *reply) {
+static moore_status ask(struct prover *prover, solve_step *way, enum reply *reply) {
     for (;; prover->question.margin = 2 * prover->question.margin + 2) {
         moore_status status = formula_encode(&prover->formula, prover->puzzle, &prover->transition,
                                              prover->question, prover->job);
@@ -129,10 +129,10 @@ static moore_status ask(struct prover *prover, seeker *way, enum reply *reply) {
 }
 
 /* Lowers the population until there is no answer. */
-static moore_status seek_fewest(struct prover *prover) {
+static moore_status find_fewest(struct prover *prover) {
     for (;;) {
         enum reply reply = REPLY_NONE;
-        TRY(ask(prover, seek_any, &reply));
+        TRY(ask(prover, find_any, &reply));
         if (reply == REPLY_NONE)
             return MOORE_OK;
         prover->fewest = prover->cells.count;
@@ -144,7 +144,7 @@ static moore_status seek_fewest(struct prover *prover) {
 
 static moore_status break_tie(struct prover *prover) {
     enum reply reply = REPLY_NONE;
-    return ask(prover, seek_first, &reply);
+    return ask(prover, find_first, &reply);
 }
 
 static moore_status for_each_case(struct prover *prover, moore_status (*work)(struct prover *)) {
@@ -169,7 +169,7 @@ moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
         .max_population = max_population < prover->puzzle->red.count ? max_population : UINT64_MAX,
         .margin = FIRST_MARGIN};
     prover->fewest = UINT64_MAX;
-    TRY(for_each_case(prover, seek_fewest));
+    TRY(for_each_case(prover, find_fewest));
     if (prover->fewest == UINT64_MAX || prover->fewest == 0)
         return MOORE_OK;
     prover->question.max_population = prover->fewest;

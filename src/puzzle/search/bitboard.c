@@ -17,9 +17,8 @@ static struct bounds bounds_around(struct bounds a, struct bounds b) {
 }
 
 /* Makes a blank bitboard, for the caller to fill up to each of its bounds. */
-static moore_status clear(struct scratch *scratch, struct bitboard *bitboard,
-                          struct bounds bounds) {
-    struct bitboard blank = {.words = bitboard->words};
+static moore_status clear(struct scratch *scratch, struct bitboard *board, struct bounds bounds) {
+    struct bitboard blank = {.words = board->words};
     if (bounds.left <= bounds.right) {
         blank.left = bounds.left;
         blank.top = bounds.top;
@@ -29,40 +28,40 @@ static moore_status clear(struct scratch *scratch, struct bitboard *bitboard,
     }
     blank.words.count = WINDOW_MARGIN + blank.bands * ((size_t)blank.width + WINDOW_MARGIN);
     TRY(ARRAY_RESERVE(scratch->job, blank.words, blank.words.count));
-    *bitboard = blank;
-    memset(bitboard_band(bitboard, 0), 0, (blank.words.count - WINDOW_MARGIN) * sizeof(uint64_t));
+    *board = blank;
+    memset(bitboard_band(board, 0), 0, (blank.words.count - WINDOW_MARGIN) * sizeof(uint64_t));
     return MOORE_OK;
 }
 
 /* Adds the bits under `mask` of some columns, whose lowest bit is at `corner`. */
-static inline void paste(struct bitboard *bitboard, const uint64_t *restrict columns, size_t count,
+static inline void paste(struct bitboard *board, const uint64_t *restrict columns, size_t count,
                          struct point corner, uint64_t mask) {
-    int32_t depth = corner.y - bitboard_band_top(bitboard, 0);
-    for (size_t band = depth < 64 ? 0 : (size_t)(depth - 64) / BAND_ROWS + 1;
-         band < bitboard->bands; band++) {
-        int32_t shift = corner.y - bitboard_band_top(bitboard, band);
+    int32_t depth = corner.y - bitboard_band_top(board, 0);
+    for (size_t band = depth < 64 ? 0 : (size_t)(depth - 64) / BAND_ROWS + 1; band < board->bands;
+         band++) {
+        int32_t shift = corner.y - bitboard_band_top(board, band);
         if (shift <= -64)
             break;
-        uint64_t *restrict to = bitboard_band(bitboard, band) + (corner.x - bitboard->left);
+        uint64_t *restrict to = bitboard_band(board, band) + (corner.x - board->left);
         int32_t down = MAX(shift, 0), up = MAX(-shift, 0);
         for (size_t x = 0; x < count; x++)
             to[x] |= (columns[x] & mask) << down >> up;
     }
 }
 
-moore_status bitboard_set(struct scratch *scratch, struct bitboard *bitboard,
+moore_status bitboard_set(struct scratch *scratch, struct bitboard *board,
                           const struct bitboard *base, struct points cells) {
-    assert(bitboard != base);
+    assert(board != base);
     struct bounds bounds = base && !bitboard_is_empty(base) ? bitboard_bounds(base) : NO_BOUNDS;
     for (const struct point *cell = cells.at; cells.count && cell < cells.at + cells.count; cell++)
         bounds = bounds_around(bounds, (struct bounds){cell->x, cell->y, cell->x, cell->y});
-    TRY(clear(scratch, bitboard, bounds));
+    TRY(clear(scratch, board, bounds));
     for (size_t band = 0; base && band < base->bands; band++)
-        paste(bitboard, bitboard_band(base, band), (size_t)base->width,
+        paste(board, bitboard_band(base, band), (size_t)base->width,
               (struct point){base->left, bitboard_band_top(base, band)}, BAND_BITS);
-    for (size_t band = 0; band < bitboard->bands; band++) {
-        uint64_t *columns = bitboard_band(bitboard, band);
-        int32_t top = bitboard_band_top(bitboard, band);
+    for (size_t band = 0; band < board->bands; band++) {
+        uint64_t *columns = bitboard_band(board, band);
+        int32_t top = bitboard_band_top(board, band);
         for (size_t i = 0; i < cells.count; i++)
             if (cells.at[i].y >= top && cells.at[i].y < top + 64)
                 columns[cells.at[i].x - bounds.left] |= UINT64_C(1) << (cells.at[i].y - top);
@@ -71,9 +70,9 @@ moore_status bitboard_set(struct scratch *scratch, struct bitboard *bitboard,
 }
 
 /* The bits of a band that are right after a step. The outermost bands have nothing beyond them. */
-static uint64_t valid_bits(const struct bitboard *bitboard, size_t band) {
+static uint64_t valid_bits(const struct bitboard *board, size_t band) {
     return BAND_BITS | (band == 0 ? UINT32_MAX : 0) |
-           (band + 1 == bitboard->bands ? ~(uint64_t)UINT32_MAX : 0);
+           (band + 1 == board->bands ? ~(uint64_t)UINT32_MAX : 0);
 }
 
 /* `rows` is the union of the columns, without the bits that do not count, and is not zero. */
@@ -115,16 +114,15 @@ moore_status bitboard_advance(struct scratch *scratch, const struct bitboard *fr
     return MOORE_OK;
 }
 
-moore_status bitboard_list(struct scratch *scratch, const struct bitboard *bitboard,
+moore_status bitboard_list(struct scratch *scratch, const struct bitboard *board,
                            struct points *cells) {
     size_t count = 0;
-    for (size_t band = 0; band < bitboard->bands; band++)
-        for (int32_t x = 0; x < bitboard->width; x++) {
+    for (size_t band = 0; band < board->bands; band++)
+        for (int32_t x = 0; x < board->width; x++) {
             TRY(ARRAY_RESERVE(scratch->job, scratch->cells, count + BAND_ROWS));
-            for (uint64_t bits = bitboard_band(bitboard, band)[x] & BAND_BITS; bits;
-                 bits &= bits - 1)
+            for (uint64_t bits = bitboard_band(board, band)[x] & BAND_BITS; bits; bits &= bits - 1)
                 scratch->cells.at[count++] = (struct point){
-                    bitboard->left + x, bitboard_band_top(bitboard, band) + __builtin_ctzll(bits)};
+                    board->left + x, bitboard_band_top(board, band) + __builtin_ctzll(bits)};
         }
     *cells = (struct points){scratch->cells.at, count};
     return MOORE_OK;
@@ -136,11 +134,11 @@ bool bitboard_same_shape(const struct bitboard *a, const struct bitboard *b) {
             memcmp(a->words.at, b->words.at, a->words.count * sizeof(uint64_t)) == 0);
 }
 
-uint64_t bitboard_hash(const struct bitboard *bitboard) {
-    uint64_t hash = (uint64_t)(uint32_t)bitboard->left << 32 | (uint32_t)bitboard->top;
-    for (size_t band = 0; band < bitboard->bands; band++) {
-        const uint64_t *columns = bitboard_band(bitboard, band);
-        for (int32_t x = 0; x < bitboard->width; x++)
+uint64_t bitboard_hash(const struct bitboard *board) {
+    uint64_t hash = (uint64_t)(uint32_t)board->left << 32 | (uint32_t)board->top;
+    for (size_t band = 0; band < board->bands; band++) {
+        const uint64_t *columns = bitboard_band(board, band);
+        for (int32_t x = 0; x < board->width; x++)
             hash = (hash << 23 | hash >> 41) + columns[x] * 0x9E3779B97F4A7C15;
     }
     return hash;

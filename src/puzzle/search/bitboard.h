@@ -38,8 +38,8 @@ struct scratch {
 
 void scratch_release(struct scratch *scratch);
 
-/* Makes `bitboard` the union of another bitboard, or NULL, and some cells, in any order. */
-moore_status bitboard_set(struct scratch *scratch, struct bitboard *bitboard,
+/* Makes `board` the union of another bitboard, or NULL, and some cells, in any order. */
+moore_status bitboard_set(struct scratch *scratch, struct bitboard *board,
                           const struct bitboard *base, struct points cells);
 
 /* Makes `to` what `from` becomes in 1 to BITBOARD_STEP generations. They may be the same. */
@@ -47,34 +47,34 @@ moore_status bitboard_advance(struct scratch *scratch, const struct bitboard *fr
                               unsigned generations, struct bitboard *to);
 
 /* Lists the cells, in no useful order. The list belongs to the scratch, until the next call. */
-moore_status bitboard_list(struct scratch *scratch, const struct bitboard *bitboard,
+moore_status bitboard_list(struct scratch *scratch, const struct bitboard *board,
                            struct points *cells);
 
 /* Whether the two differ at most in their place. */
 bool bitboard_same_shape(const struct bitboard *a, const struct bitboard *b);
 
-uint64_t bitboard_hash(const struct bitboard *bitboard);
+uint64_t bitboard_hash(const struct bitboard *board);
 
 static inline bool bitboard_equals(const struct bitboard *a, const struct bitboard *b) {
     return a->left == b->left && a->top == b->top && bitboard_same_shape(a, b);
 }
 
-static inline bool bitboard_is_empty(const struct bitboard *bitboard) {
-    return bitboard->bands == 0;
+static inline bool bitboard_is_empty(const struct bitboard *board) {
+    return board->bands == 0;
 }
 
-static inline struct bounds bitboard_bounds(const struct bitboard *bitboard) {
-    return (struct bounds){bitboard->left, bitboard->top, bitboard->left + bitboard->width - 1,
-                           bitboard->top + bitboard->height - 1};
+static inline struct bounds bitboard_bounds(const struct bitboard *board) {
+    return (struct bounds){board->left, board->top, board->left + board->width - 1,
+                           board->top + board->height - 1};
 }
 
-static inline uint64_t *bitboard_band(const struct bitboard *bitboard, size_t band) {
-    return bitboard->words.at + WINDOW_MARGIN + band * ((size_t)bitboard->width + WINDOW_MARGIN);
+static inline uint64_t *bitboard_band(const struct bitboard *board, size_t band) {
+    return board->words.at + WINDOW_MARGIN + band * ((size_t)board->width + WINDOW_MARGIN);
 }
 
 /* The row that the lowest bit of a band's columns stands for. */
-static inline int32_t bitboard_band_top(const struct bitboard *bitboard, size_t band) {
-    return bitboard->top - BITBOARD_STEP + (int32_t)band * BAND_ROWS;
+static inline int32_t bitboard_band_top(const struct bitboard *board, size_t band) {
+    return board->top - BITBOARD_STEP + (int32_t)band * BAND_ROWS;
 }
 
 #endif

@@ -49,22 +49,21 @@ static moore_status decide_each(struct worker *worker, void *population) {
     return MOORE_OK;
 }
 
-static moore_status decide_all(struct workers *workers, struct scheduler *scheduler,
-                               struct rows *rows, size_t population) {
+static moore_status decide_all(struct workers *workers, struct rows *rows, size_t population) {
     double candidates = ways_to_choose(workers->problem->puzzle->red.count, population);
     workers->group.job->progress = (moore_progress){"candidates", 0, candidates};
     workers->progress_per_weight = 1;
     if (!rows)
-        return workers_run(workers, scheduler, decide_each, &population);
-    double weight = 0;
+        return workers_run(workers, UNITS_SCHEDULED, decide_each, &population);
     rows_select(rows, population, MAX(MIN(candidates / UNITS, LARGEST_UNIT), SMALLEST_UNIT));
-    TRY(workers_total_weight(workers, classes_decide, rows, &weight));
-    workers->progress_per_weight = candidates / MAX(weight, 1);
-    return workers_run(workers, scheduler, classes_decide, rows);
+    workers->progress_per_weight = 0;
+    TRY(workers_run(workers, UNITS_NONE, classes_decide, rows));
+    workers->progress_per_weight = candidates / MAX(workers->at[0].passed, 1);
+    return workers_run(workers, UNITS_SCHEDULED, classes_decide, rows);
 }
 
-static moore_status search_population(struct workers *workers, struct scheduler *scheduler,
-                                      struct rows *rows, size_t population) {
+static moore_status search_population(struct workers *workers, struct rows *rows,
+                                      size_t population) {
     if (population > CANDIDATE_MAX)
         return FAIL(workers->group.job->error, MOORE_OUT_OF_MEMORY,
                     "the limit of %d cells was reached", CANDIDATE_MAX);
@@ -76,30 +75,29 @@ static moore_status search_population(struct workers *workers, struct scheduler 
     struct problem *problem = workers->problem;
     transpositions_init(&problem->transpositions, problem->puzzle->red, population, entries,
                         &workers->group.job->budget);
-    moore_status status = decide_all(workers, scheduler, rows, population);
+    moore_status status = decide_all(workers, rows, population);
     transpositions_release(&problem->transpositions, &workers->group.job->budget);
     return status;
 }
 
-static moore_status search_populations(struct workers *workers, struct scheduler *scheduler,
-                                       struct rows *rows) {
+static moore_status search_populations(struct workers *workers, struct rows *rows) {
     const struct problem *problem = workers->problem;
+    struct scheduler *scheduler = workers->scheduler;
     for (;;) {
         uint64_t most = MIN(problem->max_population, results_best_population(problem->results));
         bool is_begun = false;
         TRY(scheduler_begin_stage(scheduler, scheduler->state.stage <= most, &is_begun));
         if (!is_begun)
             return MOORE_OK;
-        TRY(search_population(workers, scheduler, rows, (size_t)scheduler->state.stage));
+        TRY(search_population(workers, rows, (size_t)scheduler->state.stage));
         TRY(scheduler_end_stage(scheduler));
     }
 }
 
-moore_status enumerate(struct workers *workers, struct scheduler *scheduler) {
+moore_status enumerate(struct workers *workers) {
     struct rows *rows = NULL;
-    workers->is_shared = sharing_is_asked_for(&scheduler->sharing);
     TRY(rows_new(workers->problem->puzzle, &rows, workers->group.job->error));
-    moore_status status = search_populations(workers, scheduler, rows);
+    moore_status status = search_populations(workers, rows);
     free(rows);
     return status;
 }

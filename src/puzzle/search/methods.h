@@ -6,7 +6,7 @@
 
 /* Iterative deepening on the population: from 0, up to the problem's bound or to that of the best
  * answer. Each is a stage of the scheduler's. */
-moore_status enumerate(struct workers *workers, struct scheduler *scheduler);
+moore_status enumerate(struct workers *workers);
 
 /* Tries random candidates. It returns MOORE_OK only when it has an answer so small that enumeration
  * will soon prove or beat it. */

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -79,7 +78,8 @@ moore_status results_add_answer(struct results *results, const moore_puzzle *puz
     return MOORE_OK;
 }
 
-static moore_status list_open(struct results *results, struct entry candidate, moore_error *error) {
+moore_status results_list_open(struct results *results, struct entry candidate,
+                               moore_error *error) {
     if (!results->open)
         results->open = calloc(MOORE_OPEN_LISTED + 1, sizeof *results->open);
     if (!results->open)
@@ -94,27 +94,6 @@ static moore_status list_open(struct results *results, struct entry candidate, m
     else
         free(results->open[MOORE_OPEN_LISTED].cells.at);
     return MOORE_OK;
-}
-
-void results_add_counts(struct results *results, size_t population, struct counts counts) {
-    assert(population <= CANDIDATE_MAX);
-    pthread_mutex_lock(&results->lock);
-    results->counts[population].runs += counts.runs;
-    results->counts[population].open += counts.open;
-    pthread_mutex_unlock(&results->lock);
-}
-
-moore_status results_add_open(struct results *results, struct entry candidate, moore_error *error) {
-    results_add_counts(results, candidate.cells.count, (struct counts){.open = 1});
-    return results_list_open(results, candidate, error);
-}
-
-moore_status results_list_open(struct results *results, struct entry candidate,
-                               moore_error *error) {
-    pthread_mutex_lock(&results->lock);
-    moore_status status = list_open(results, candidate, error);
-    pthread_mutex_unlock(&results->lock);
-    return status;
 }
 
 uint64_t results_best_population(struct results *results) {

@@ -1,5 +1,5 @@
-/* What a search has found: the best answer so far, and the candidates that stayed open. Any thread
- * may add to them, and the order in which they do changes nothing. */
+/* What a search has found: the best answer so far, and the candidates that stayed open. The order
+ * in which they are added changes nothing. */
 #ifndef MOORE_PUZZLE_SEARCH_RESULTS_H
 #define MOORE_PUZZLE_SEARCH_RESULTS_H
 
@@ -19,10 +19,12 @@ struct counts {
 };
 
 struct results {
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; /* for the answer, which any thread may add to */
     bool has_answer;
     struct entry answer;
 
+    /* One thread at a time adds to the rest: a worker to its unit's, the scheduler to the totals.
+     */
     struct counts counts[CANDIDATE_MAX + 1]; /* of enumeration, by population */
     struct entry *open; /* the first MOORE_OPEN_LISTED, in the order of answers; from malloc */
     size_t listed;
@@ -35,10 +37,8 @@ void results_release(struct results *results);
 moore_status results_add_answer(struct results *results, const moore_puzzle *puzzle,
                                 struct entry answer, struct job *job);
 
-/* Counts and lists a candidate that stayed open. The two below do one of those each. */
-moore_status results_add_open(struct results *results, struct entry candidate, moore_error *error);
+/* Lists a candidate that stayed open, without counting it. */
 moore_status results_list_open(struct results *results, struct entry candidate, moore_error *error);
-void results_add_counts(struct results *results, size_t population, struct counts counts);
 
 /* The population of the best answer, or UINT64_MAX. */
 uint64_t results_best_population(struct results *results);

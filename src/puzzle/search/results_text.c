@@ -41,14 +41,12 @@ static void write_entry(const char *word, struct entry entry, struct buffer *tex
 }
 
 static void write_counts(struct results *results, struct buffer *text) {
-    pthread_mutex_lock(&results->lock);
     for (size_t cells = 0; cells < LENGTH(results->counts); cells++)
         if (results->counts[cells].runs)
             buffer_printf(text, "cells %zu runs %" PRIu64 " open %" PRIu64 "\n", cells,
                           results->counts[cells].runs, results->counts[cells].open);
     for (size_t i = 0; i < results->listed; i++)
         write_entry("open", results->open[i], text);
-    pthread_mutex_unlock(&results->lock);
 }
 
 void results_write_text(struct results *counted, struct results *best, struct buffer *text) {
@@ -94,7 +92,8 @@ static moore_status add_line(struct results *results, const moore_puzzle *puzzle
         if (cells >= LENGTH(results->counts) || !span_take_number(text, " runs ", &counts.runs) ||
             !span_take_number(text, " open ", &counts.open) || !span_take(text, "\n"))
             return checkpoint_fail_malformed(error);
-        results_add_counts(results, (size_t)cells, counts);
+        results->counts[cells].runs += counts.runs;
+        results->counts[cells].open += counts.open;
         return MOORE_OK;
     }
     bool is_answer = span_take_number(text, "answer ", &entry.generation);

@@ -20,16 +20,17 @@ enum {
 
 void run_init(struct run *run, struct problem *problem, struct job *job) {
     *run = (struct run){problem, .scratch = {problem->kernel, &problem->circuit, .job = job},
-                        .escape = {&problem->puzzle->rule, .goal_fronts = problem->goal_fronts}};
+                        .escape.goal_fronts = problem->goal_fronts};
+    stepper_init(&run->escape.stepper, &problem->puzzle->rule, job);
     results_init(&run->unit);
 }
 
 void run_release(struct run *run) {
-    struct bitboard *bitboards[] = {&run->now,         &run->before,      &run->arrival,
-                                    &run->spare[0],    &run->spare[1],    &run->spare[2],
-                                    &run->escape.ship, &run->escape.phase};
+    struct bitboard *bitboards[] = {&run->now,      &run->before,   &run->arrival,
+                                    &run->spare[0], &run->spare[1], &run->spare[2]};
     for (size_t i = 0; i < LENGTH(bitboards); i++)
         ARRAY_RELEASE(run->scratch.job, bitboards[i]->words);
+    escape_check_release(&run->escape);
     cycle_finder_release(&run->cycle, run->scratch.job);
     scratch_release(&run->scratch);
     results_release(&run->unit);
@@ -121,17 +122,20 @@ static moore_status follow_to_end(struct run *run) {
 }
 
 moore_status run_decide(struct run *run, const struct candidate *candidate) {
+    assert(candidate->count <= CANDIDATE_MAX);
     struct point at[CANDIDATE_MAX];
     struct points cells = {at, candidate->count};
     for (size_t i = 0; i < candidate->count; i++)
         at[i] = run->problem->puzzle->red.at[candidate->cells[i]];
     TRY(start(run, cells));
     TRY(follow_to_end(run));
-    if (!run->is_over)
-        return results_add_open(&run->unit, (struct entry){cells, run->generation},
-                                run->scratch.job->error);
-    prune_remember(run, candidate);
-    return MOORE_OK;
+    if (run->is_over) {
+        prune_remember(run, candidate);
+        return MOORE_OK;
+    }
+    run->unit.counts[cells.count].open++;
+    return results_list_open(&run->unit, (struct entry){cells, run->generation},
+                             run->scratch.job->error);
 }
 
 moore_status run_sample(struct run *run, struct points candidate) {

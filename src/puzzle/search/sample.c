@@ -89,5 +89,5 @@ static moore_status sample_task(struct worker *worker, void *seed) {
 moore_status sample(struct workers *workers, const char *seed) {
     workers->group.job->progress = (moore_progress){"samples", 0, 0};
     workers->progress_per_weight = 1;
-    return workers_run(workers, NULL, sample_task, &seed);
+    return workers_run(workers, UNITS_LOCAL, sample_task, &seed);
 }

@@ -31,11 +31,11 @@ static moore_status run_search(struct solution *solution, const moore_solve_opti
     moore_status status = problem_init(&problem, solution->puzzle, search, &solution->results, job);
     if (status == MOORE_OK) {
         struct workers workers;
-        status = workers_init(&workers, &problem, job);
+        status = workers_init(&workers, &problem, scheduler);
         if (status == MOORE_OK && search->method == MOORE_METHOD_SAMPLE)
             status = sample(&workers, search->seed ? search->seed : DEFAULT_SEED);
         if (status == MOORE_OK)
-            status = enumerate(&workers, scheduler);
+            status = enumerate(&workers);
         for (unsigned i = 0; workers.at && i < workers.group.size; i++)
             solution->summary.runs += workers.at[i].runs;
         workers_release(&workers);

@@ -8,8 +8,10 @@
 /* With less than this for each, fewer workers are better. */
 static const uint64_t smallest_share = 4 << 20;
 
-moore_status workers_init(struct workers *workers, struct problem *problem, struct job *job) {
-    *workers = (struct workers){.problem = problem};
+moore_status workers_init(struct workers *workers, struct problem *problem,
+                          struct scheduler *scheduler) {
+    *workers = (struct workers){problem, .scheduler = scheduler};
+    struct job *job = scheduler->job;
     uint64_t memory = (job->budget.limit - job->budget.used) / 2;
     TRY(thread_group_init(&workers->group, job, memory, smallest_share, UINT64_MAX));
     workers->at = calloc(workers->group.size, sizeof *workers->at);
@@ -42,33 +44,21 @@ static double work_done(void *context, unsigned thread) {
     return workers->at[thread].passed * workers->progress_per_weight;
 }
 
-static moore_status run_round(struct workers *workers, unsigned count, uint64_t first_claim,
-                              worker_task *task, void *context) {
+moore_status workers_run(struct workers *workers, enum unit_source source, worker_task *task,
+                         void *context) {
+    workers->source = source;
     workers->task = task;
     workers->context = context;
-    atomic_store(&workers->next_claim, first_claim);
-    return thread_group_run(&workers->group, count, (struct group_work){work, work_done, workers});
-}
-
-moore_status workers_run(struct workers *workers, struct scheduler *scheduler, worker_task *task,
-                         void *context) {
-    workers->scheduler = scheduler;
-    return run_round(workers, workers->group.size, 1, task, context);
-}
-
-moore_status workers_total_weight(struct workers *workers, worker_task *task, void *context,
-                                  double *weight) {
-    workers->progress_per_weight = 0;
-    workers->scheduler = NULL;
-    TRY(run_round(workers, 1, UINT64_MAX, task, context));
-    *weight = workers->at[0].passed;
-    return MOORE_OK;
+    atomic_store(&workers->next_unit, 0);
+    return thread_group_run(&workers->group, source == UNITS_NONE ? 1 : workers->group.size,
+                            (struct group_work){work, work_done, workers});
 }
 
 static uint64_t claim_next(struct worker *worker) {
     struct workers *workers = worker->all;
-    if (!workers->scheduler)
-        return atomic_fetch_add(&workers->next_claim, 1);
+    if (workers->source != UNITS_SCHEDULED)
+        return workers->source == UNITS_LOCAL ? atomic_fetch_add(&workers->next_unit, 1) + 1
+                                              : UINT64_MAX;
     uint64_t unit = 0;
     moore_status status = scheduler_claim(workers->scheduler, &unit, &worker->thread->error);
     group_thread_report(worker->thread, status);
@@ -84,7 +74,7 @@ bool worker_claim(struct worker *worker, double weight) {
 
 moore_status worker_submit(struct worker *worker, size_t population) {
     struct results *unit = &worker->run.unit;
-    results_add_counts(unit, population, (struct counts){.runs = worker->runs});
+    unit->counts[population].runs += worker->runs;
     worker->runs = 0;
     moore_status status = results_submit(worker->all->scheduler, worker->claim - 1, unit,
                                          worker->all->problem->results, &worker->thread->error);

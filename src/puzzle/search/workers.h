@@ -22,33 +22,36 @@ struct worker {
 
 typedef moore_status worker_task(struct worker *worker, void *context);
 
+/* Who hands out the units of a round. */
+enum unit_source {
+    UNITS_SCHEDULED, /* the scheduler, for the stage that it has begun */
+    UNITS_LOCAL,     /* a counter, so that no other process or checkpoint knows of them */
+    UNITS_NONE       /* nobody: the first worker only passes them all, to add up their weights */
+};
+
 struct workers {
     struct problem *problem;
+    struct scheduler *scheduler;
     struct thread_group group;
     struct worker *at; /* one for each thread */
-    bool is_shared;    /* other processes count on the numbers of the units */
 
     /* The current round. */
-    struct scheduler *scheduler; /* hands out the units; if NULL, `next_claim` does */
+    enum unit_source source;
     worker_task *task;
     void *context;
     double progress_per_weight;
-    _Atomic uint64_t next_claim;
+    _Atomic uint64_t next_unit; /* for UNITS_LOCAL */
 };
 
-/* Takes half of the memory of the job, whose error must not be NULL. The workers need
+/* Takes half of the memory of the scheduler's job, whose error must not be NULL. The workers need
  * workers_release even if this fails. */
-moore_status workers_init(struct workers *workers, struct problem *problem, struct job *job);
+moore_status workers_init(struct workers *workers, struct problem *problem,
+                          struct scheduler *scheduler);
 void workers_release(struct workers *workers);
 
-/* Has every worker do `task`, for the stage that the scheduler has begun, if there is a scheduler.
- */
-moore_status workers_run(struct workers *workers, struct scheduler *scheduler, worker_task *task,
+/* Has every worker do `task`. */
+moore_status workers_run(struct workers *workers, enum unit_source source, worker_task *task,
                          void *context);
-
-/* Goes through the task's sequence without doing any unit, to add up their weights. */
-moore_status workers_total_weight(struct workers *workers, worker_task *task, void *context,
-                                  double *weight);
 
 /* Comes to the next unit of the sequence, and returns whether it is this worker's. The weight is a
  * guess at its cost, for the progress report. */

@@ -26,14 +26,15 @@ static void fixture_init(struct fixture *fixture, const struct kernel *kernel,
         (struct fixture){.scratch = {kernel->window, &fixture->circuit, .job = &fixture->job}};
     job_start(&fixture->job, NULL, NULL);
     memcpy(fixture->rule.next, rule->next, sizeof fixture->rule.next);
+    fixture->rule.states = 2;
+    stepper_init(&fixture->escape.stepper, &fixture->rule, &fixture->job);
     circuit_compile(rule->next, &fixture->circuit);
 }
 
 static void fixture_release(struct fixture *fixture) {
     ARRAY_RELEASE(&fixture->job, fixture->bitboard.words);
     ARRAY_RELEASE(&fixture->job, fixture->other.words);
-    ARRAY_RELEASE(&fixture->job, fixture->escape.ship.words);
-    ARRAY_RELEASE(&fixture->job, fixture->escape.phase.words);
+    escape_check_release(&fixture->escape);
     scratch_release(&fixture->scratch);
     assert_int_equal(fixture->job.budget.used, 0);
 }
@@ -110,7 +111,6 @@ static bool is_proved(struct fixture *fixture, struct bounds goal) {
                                directions[d].y > 0 ? goal.bottom : goal.top};
         fixture->goal_fronts[d] = dot(directions[d], corner);
     }
-    fixture->escape.rule = &fixture->rule;
     fixture->escape.goal_fronts = fixture->goal_fronts;
     bool escapes = false;
     for (int i = 0; i < 2; i++)

@@ -200,8 +200,8 @@ moore_status classes_decide(struct worker *worker, void *context) {
     /* The units depend on the capacity, so a shared job has the same one with any memory. */
     double affordable = (double)worker->all->group.share / 2 / (double)place_size;
     double wanted = MIN(ROWS_MAX * rows->at[0].completions[0], STACK_MAX);
-    size_t capacity =
-        (size_t)MAX(worker->all->is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);
+    bool is_shared = sharing_is_asked_for(&worker->all->scheduler->sharing);
+    size_t capacity = (size_t)MAX(is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);
     size_t charged = (size_t)MAX(MIN((double)capacity, affordable), 2 * ROWS_MAX);
     TRY(budget_take(&worker->thread->job.budget, charged * place_size, &worker->thread->error));
     struct dfs dfs = {rows, worker, block_new(capacity * place_size), .capacity = capacity,

@@ -6,6 +6,8 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <stdlib.h>
+
 enum {
     SHIP_PERIOD = 4,
     /* Cells belong to the leaders up to a gap of this many diagonals, which leaves a ship room to
@@ -17,14 +19,21 @@ enum {
 };
 _Static_assert((int)CHUNK_COLUMNS <= (int)WINDOW_MARGIN, "the last chunk reads into the margin");
 
+void escape_check_release(struct escape_check *check) {
+    ARRAY_RELEASE(check->stepper.job, check->ship.words);
+    ARRAY_RELEASE(check->stepper.job, check->phase.words);
+    cell_set_release(&check->stepper, &check->cells);
+    stepper_release(&check->stepper);
+}
+
 /* Front i is on directions[2 * i + 1]. Shearing some columns onto each other leaves a bit for each
  * diagonal that has a cell. */
-static void find_fronts(const struct bitboard *bitboard, int32_t fronts[DIAGONALS]) {
+static void find_fronts(const struct bitboard *board, int32_t fronts[DIAGONALS]) {
     for (size_t i = 0; i < DIAGONALS; i++)
         fronts[i] = INT32_MIN;
-    for (size_t band = 0; band < bitboard->bands; band++)
-        for (int32_t x = 0; x < bitboard->width; x += CHUNK_COLUMNS) {
-            const uint64_t *columns = bitboard_band(bitboard, band) + x;
+    for (size_t band = 0; band < board->bands; band++)
+        for (int32_t x = 0; x < board->width; x += CHUNK_COLUMNS) {
+            const uint64_t *columns = bitboard_band(board, band) + x;
             uint64_t sums = 0, differences = 0;
             for (int i = 0; i < CHUNK_COLUMNS; i++) {
                 uint64_t column = (columns[i] & BAND_BITS) >> BITBOARD_STEP;
@@ -33,8 +42,7 @@ static void find_fronts(const struct bitboard *bitboard, int32_t fronts[DIAGONAL
             }
             if (!sums)
                 continue;
-            int32_t top = bitboard_band_top(bitboard, band) + BITBOARD_STEP,
-                    left = bitboard->left + x;
+            int32_t top = bitboard_band_top(board, band) + BITBOARD_STEP, left = board->left + x;
             int32_t sum = top + left, difference = top - (left + CHUNK_COLUMNS - 1);
             const int32_t reached[DIAGONALS] = {
                 sum + 63 - __builtin_clzll(sums), difference + 63 - __builtin_clzll(differences),
@@ -66,20 +74,6 @@ static int32_t keep_leaders(struct points *cells, struct point diagonal, int32_t
     return rest ? gap - __builtin_ctzll(rest) : INT32_MIN;
 }
 
-/* Widens the track to hold the ship's phase at `age`. */
-static void add_phase(struct track *track, const struct bitboard *phase, int64_t age) {
-    int32_t diagonal[DIAGONALS];
-    find_fronts(phase, diagonal);
-    struct bounds box = bitboard_bounds(phase);
-    const int32_t fronts[DIRECTION_COUNT] = {box.right, diagonal[0], box.bottom, diagonal[1],
-                                             -box.left, diagonal[2], -box.top,   diagonal[3]};
-    for (int d = 0; d < DIRECTION_COUNT; d++) {
-        int64_t drift = age * dot(directions[d], track->shift);
-        int64_t front = fronts[d] - (drift - wrap(drift, SHIP_PERIOD)) / SHIP_PERIOD;
-        track->fronts[d] = age ? MAX(track->fronts[d], front) : front;
-    }
-}
-
 /* Whether `check->ship` is one, outruns a front at `rest` on directions[d], and has left the goal.
  */
 static moore_status prove(struct scratch *scratch, struct escape_check *check, int d, int64_t rest,
@@ -88,24 +82,25 @@ static moore_status prove(struct scratch *scratch, struct escape_check *check, i
     TRY(bitboard_advance(scratch, ship, SHIP_PERIOD, phase));
     if (!bitboard_same_shape(ship, phase))
         return MOORE_OK;
-    struct track track = {SHIP_PERIOD, .shift = {phase->left - ship->left, phase->top - ship->top}};
-    for (int64_t age = 0; age < SHIP_PERIOD; age++) {
-        if (age)
-            TRY(bitboard_advance(scratch, age == 1 ? ship : phase, 1, phase));
-        add_phase(&track, age ? phase : ship, age);
-    }
+    struct points cells;
+    struct track track;
+    TRY(bitboard_list(scratch, ship, &cells));
+    qsort(cells.at, cells.count, sizeof *cells.at, point_compare);
+    TRY(cell_set_from_points(&check->stepper, &check->cells, cells, (struct point){0, 0}));
+    TRY(track_measure(&check->stepper, &check->cells, SHIP_PERIOD,
+                      (struct point){phase->left - ship->left, phase->top - ship->top}, &track));
     int64_t rest_fronts[DIRECTION_COUNT];
     for (int i = 0; i < DIRECTION_COUNT; i++)
         rest_fronts[i] = i == d ? rest : INT64_MAX;
-    *escapes = track_escapes(&track, check->rule, rest_fronts) &&
+    *escapes = track_escapes(&track, check->stepper.rule, rest_fronts) &&
                track_leaves(&track, check->goal_fronts) == 0;
     return MOORE_OK;
 }
 
 moore_status escape_check(struct scratch *scratch, struct escape_check *check,
-                          const struct bitboard *bitboard, unsigned since, bool *escapes) {
+                          const struct bitboard *board, unsigned since, bool *escapes) {
     int32_t fronts[DIAGONALS];
-    find_fronts(bitboard, fronts);
+    find_fronts(board, fronts);
     *escapes = false;
     for (int i = 0; i < DIAGONALS && !*escapes; i++) {
         bool keeps_pace = fronts[i] == check->fronts[i] + (int32_t)since / 2;
@@ -113,7 +108,7 @@ moore_status escape_check(struct scratch *scratch, struct escape_check *check,
         if (!keeps_pace)
             continue;
         struct points cells;
-        TRY(bitboard_list(scratch, bitboard, &cells));
+        TRY(bitboard_list(scratch, board, &cells));
         int32_t rest = keep_leaders(&cells, directions[2 * i + 1], fronts[i]);
         if (cells.count == 0)
             continue;
