@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "puzzle/write.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -13,9 +14,9 @@ static const char *const methods[] = {
 
 void search_describe(const moore_puzzle *puzzle, const moore_solve_options *search,
                      struct buffer *text) {
-    const char *method = search->method < LENGTH(methods) ? methods[search->method] : NULL;
+    assert(search->method < LENGTH(methods) && methods[search->method]);
     buffer_printf(text, "%smax-population %" PRIu64 "\nmax-generations %" PRIu64 "\n",
-                  method ? method : "", search->max_population, search->max_generations);
+                  methods[search->method], search->max_population, search->max_generations);
     puzzle_write(puzzle, text);
 }
 

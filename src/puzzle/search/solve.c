@@ -78,10 +78,10 @@ static moore_status run_scheduled(struct solution *solution, const moore_solve_o
 /* A job that is shared keeps to one method. */
 static moore_status run_shared(struct solution *solution, moore_solve_options search,
                                struct job *job) {
-    uint64_t few_cells = 0;
     if (search.method == MOORE_METHOD_AUTO)
-        search.method = sat_suits(solution->puzzle, &search, &few_cells) ? MOORE_METHOD_SAT
-                                                                         : MOORE_METHOD_ENUMERATE;
+        search.method = sat_suits(solution->puzzle, &search, &(uint64_t){0})
+                            ? MOORE_METHOD_SAT
+                            : MOORE_METHOD_ENUMERATE;
     struct buffer description = {0};
     search_describe(solution->puzzle, &search, &description);
     moore_status status = buffer_status(&description, job->error);
