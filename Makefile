@@ -1,4 +1,4 @@
-# A thin front for CMake. Each target first installs the packages that it lacks.
+# A thin front for CMake. Each target first installs the packages that it lacks, if it may.
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -8,24 +8,31 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 0
 MAKEFLAGS += --no-print-directory
 
-# $(call build,OPTIONS,TARGET)
+# $(call build,OPTIONS,TARGET). Of CMake's remarks, it shows those on what is left out.
 define build
 @echo 'Building in $(BUILD)/'
-@cmake -S . -B $(BUILD) $(1) $(OPTIONS) >/dev/null
+@mkdir -p $(BUILD) && cmake -S . -B $(BUILD) $(1) $(OPTIONS) >$(BUILD)/configure.log
+@sed -n 's/^-- moore: /  /p' $(BUILD)/configure.log
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2) >/dev/null
+endef
+# $(call npm_install,FOLDER)
+define npm_install
+@cd $(1) && cmp -s package-lock.json node_modules/installed.json || { \
+    echo 'Installing the packages of $(1)/package.json'; \
+    npm ci --ignore-scripts >/dev/null && cp package-lock.json node_modules/installed.json; }
 endef
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
 .PHONY: all run install uninstall deb test test-memory test-threads fuzz symbols bench lint format
-.PHONY: web-tools screenshot clean
+.PHONY: web-tools lint-tools screenshot clean
 
 all:
-	@scripts/setup.sh build sat web
+	@scripts/setup.sh --try build libraries sat web
 	$(call build,,moore)
 
 # The example needs no compiler for WebAssembly, which is a large download.
 run:
-	@scripts/setup.sh build sat
+	@scripts/setup.sh --try build libraries sat
 	$(call build,,moore)
 	@$(BUILD)/moore --version
 	@echo '$$ cat examples/glider.txt'
@@ -35,31 +42,31 @@ run:
 
 # The manifest may be left from root's install. The loader finds a new library only through its cache.
 install:
-	@scripts/setup.sh build sat web
+	@scripts/setup.sh --try --try build libraries sat web
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt
 	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' >/dev/null
-	@if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then PATH=$$PATH:/sbin ldconfig; fi
+	@if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ] && [ -e /etc/ld.so.cache ]; then PATH=$$PATH:/sbin ldconfig; fi
 	@echo 'Installed in $(DESTDIR)$(PREFIX)/'
 
-# A trial install lists the files, since tests and packaging overwrite CMake's own list.
-uninstall: trial = $(abspath $(BUILD))/trial
+# A staged install lists the files, since tests and packaging overwrite CMake's own list.
+uninstall: stage = $(abspath $(BUILD))/uninstall
 uninstall:
-	@rm -rf '$(trial)'
-	@$(MAKE) install DESTDIR='$(trial)' PREFIX=/files >/dev/null
-	@cd '$(DESTDIR)$(PREFIX)' && (cd '$(trial)/files' && find . ! -type d -print0) | xargs -0 rm -f
-	@rm -r '$(trial)'
+	@rm -rf '$(stage)'
+	@$(MAKE) install DESTDIR='$(stage)' PREFIX=/files >/dev/null
+	@cd '$(DESTDIR)$(PREFIX)' && (cd '$(stage)/files' && find . ! -type d -print0) | xargs -0 rm -f
+	@rm -r '$(stage)'
 	@echo 'Removed from $(DESTDIR)$(PREFIX)/'
 
 deb:
-	@scripts/setup.sh build sat web deb
+	@scripts/setup.sh build libraries sat web deb
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt $(BUILD)/moore_*.deb
 	@cd $(BUILD) && cpack >/dev/null
 	@ls $(BUILD)/moore_*.deb
 
 test: web-tools
-	@scripts/setup.sh build sat web deb test
+	@scripts/setup.sh build libraries sat web deb test
 	$(call build,-DMOORE_TESTS=ON,all)
 	@$(ctest)
 
@@ -71,33 +78,33 @@ sanitized = -DMOORE_TESTS=ON -DMOORE_SANITIZE=$(1) -DCMAKE_BUILD_TYPE=None \
 comma := ,
 
 test-memory:
-	@scripts/setup.sh build sat test sanitize
+	@scripts/setup.sh build libraries sat test sanitize
 	$(call build,$(call sanitized,address$(comma)undefined),all)
 	@$(ctest)
 
 test-threads:
-	@scripts/setup.sh build sat test sanitize
+	@scripts/setup.sh build libraries sat test sanitize
 	$(call build,$(call sanitized,thread),scenarios_threaded)
 	@$(ctest) -R scenarios/threaded
 
 fuzz:
-	@scripts/setup.sh build sat test sanitize
+	@scripts/setup.sh build libraries sat test sanitize
 	$(call build,$(call sanitized,address$(comma)undefined) -DMOORE_FUZZ=ON,moore-fuzz)
 	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(ONLY)
 
 # Records the API's functions, after one was added on purpose.
 symbols:
-	@scripts/setup.sh build sat
+	@scripts/setup.sh build libraries sat
 	$(call build,,moore_shared)
 	@nm -D --defined-only -j $(BUILD)/libmoore.so | LC_ALL=C sort >tests/data/symbols.txt
 
 bench:
-	@scripts/setup.sh build sat
+	@scripts/setup.sh --try build libraries sat
 	$(call build,-DMOORE_BENCH=ON,moore moore-bench)
 	@$(BUILD)/moore-bench $(BUILD)/moore $(ONLY)
 
-lint: web-tools
-	@scripts/setup.sh build sat web test lint
+lint: web-tools lint-tools
+	@scripts/setup.sh build libraries sat web test lint
 	@scripts/lint.sh
 
 format: web-tools
@@ -107,12 +114,13 @@ format: web-tools
 # What tests and checks the page. Building and running it need none of this.
 web-tools:
 	@scripts/setup.sh browser
-	@cmp -s web/package-lock.json web/node_modules/installed.json || { \
-	    echo 'Installing the packages of web/package.json'; \
-	    cd web && npm ci --ignore-scripts >/dev/null && cp package-lock.json node_modules/installed.json; }
+	$(call npm_install,web)
+
+lint-tools: web-tools
+	$(call npm_install,scripts/ruff)
 
 screenshot: all web-tools
 	@MOORE=$(BUILD)/moore node web/tests/screenshot.js docs/images/web.png
 
 clean:
-	rm -rf $(BUILD) build-* web/node_modules
+	rm -rf $(BUILD) build-* web/node_modules scripts/ruff/node_modules

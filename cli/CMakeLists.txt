@@ -20,12 +20,14 @@ endfunction()
 
 add_command(moore none)
 # Loading shared libraries would be most of the time that a judge-sized field takes.
-if(MOORE_STATIC AND NOT MOORE_SANITIZE)
+# macOS has no static programs.
+if(MOORE_STATIC AND NOT MOORE_SANITIZE AND NOT APPLE)
   moore_can_link(is_static -static ${moore_COMMAND_links} ${moore_LIBRARY_links})
   if(is_static)
     target_link_options(moore PRIVATE -static)
   else()
-    message(WARNING "One of the libraries has no archive, so moore will be slower to start")
+    message(STATUS "moore: static linking is left out, so the command is slower to start: one of "
+                   "the libraries has no archive")
   endif()
 endif()
 
@@ -34,7 +36,7 @@ if(MPI_C_FOUND)
   add_command(moore-mpi mpi)
   target_link_libraries(moore-mpi PRIVATE MPI::MPI_C)
 else()
-  message(STATUS "moore-mpi is left out: it needs MPI, which Debian has in libopenmpi-dev")
+  message(STATUS "moore: moore-mpi is left out: it needs MPI (libopenmpi-dev)")
 endif()
 
 add_subdirectory(options/docgen)

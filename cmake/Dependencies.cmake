@@ -6,7 +6,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/Find.cmake)
 set(moore_LIBRARY_links m -pthread)
 moore_use(LIBRARY z HEADER zlib.h PACKAGE zlib1g-dev)
 moore_use(LIBRARY gmp HEADER gmp.h PACKAGE libgmp-dev)
-moore_use(LIBRARY md HEADER sha2.h PACKAGE libmd-dev ONLY_FOR "soup and obfuscated game ids")
+moore_use(LIBRARY md HEADER sha2.h PACKAGE libmd-dev
+          ONLY_FOR "hashing, for soup and obfuscated game ids,")
 moore_use(LIBRARY png HEADER png.h PACKAGE libpng-dev ONLY_FOR "PNG")
 moore_use(LIBRARY gif HEADER gif_lib.h PACKAGE libgif-dev ONLY_FOR "GIF")
 moore_use(COMMAND ncursesw HEADER curses.h PACKAGE libncurses-dev WITH tinfo

@@ -7,8 +7,8 @@ string(REPLACE "," ";" MOORE_WITHOUT "${MOORE_WITHOUT}") # a semicolon would not
 
 # moore_use(LIBRARY|COMMAND NAME HEADER FILE PACKAGE DEBIAN_NAME [WITH NAME...] [ONLY_FOR JOB] [CXX])
 #
-# Links libNAME, and the libraries that it needs WITH it, into the library or only into the command.
-# ONLY_FOR makes it optional, and CXX says that it is written in C++. If it is found,
+# Links libNAME, into the library or only into the command, WITH the parts that some systems split
+# off it. ONLY_FOR makes it optional, and CXX says that it is written in C++. If it is found,
 # MOORE_HAS_LIB<NAME> is set, here and in C. The installed files follow from the lists
 # moore_LIBRARY_links and moore_LIBRARY_packages.
 macro(moore_use part name)
@@ -17,7 +17,7 @@ macro(moore_use part name)
   string(TOUPPER MOORE_HAS_LIB${name} use_flag)
   set(${use_flag} OFF)
   if(use_ONLY_FOR AND (NOT use_links OR "${MOORE_WITHOUT}" MATCHES "(^|[,;])${name}([,;]|$)"))
-    message(STATUS "moore: without lib${name} (${use_PACKAGE}), leaving out ${use_ONLY_FOR}")
+    message(STATUS "moore: ${use_ONLY_FOR} is left out: it needs lib${name} (${use_PACKAGE})")
   elseif(NOT use_links)
     message(FATAL_ERROR "lib${name} is missing. Debian has it in the package ${use_PACKAGE}.")
   else()
@@ -36,7 +36,7 @@ macro(moore_use part name)
   endif()
 endmacro()
 
-# Sets `result` to what links the named libraries, or to nothing if one or the header is missing.
+# Sets `result` to what links the named libraries, or to nothing if the first or the header is missing.
 function(moore_find result header first)
   set(${result} "" PARENT_SCOPE)
   find_path(MOORE_${first}_HEADERS ${header})
@@ -45,8 +45,10 @@ function(moore_find result header first)
   foreach(name ${first} ${ARGN})
     find_library(MOORE_${name}_LIBRARY ${name})
     mark_as_advanced(MOORE_${name}_LIBRARY)
-    if(NOT MOORE_${first}_HEADERS OR NOT MOORE_${name}_LIBRARY)
+    if(NOT MOORE_${first}_HEADERS OR NOT MOORE_${first}_LIBRARY)
       return()
+    elseif(NOT MOORE_${name}_LIBRARY)
+      continue()
     endif()
     get_filename_component(folder ${MOORE_${name}_LIBRARY} DIRECTORY)
     if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)

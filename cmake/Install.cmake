@@ -5,9 +5,9 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 add_custom_target(installable)
-add_dependencies(installable moore_shared moore_static)
+add_dependencies(installable ${moore_libraries})
 
-install(TARGETS moore_shared moore_static EXPORT moore
+install(TARGETS ${moore_libraries} EXPORT moore
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/moore TYPE INCLUDE)
 file(GLOB readmes CONFIGURE_DEPENDS README*.md)

@@ -41,10 +41,9 @@ echo "shellcheck"
 find .ci/run scripts tests examples -type f \( -name '*.sh' -o -name '*.slurm' -o -name run \) -print0 | xargs -0 shellcheck -x -P SCRIPTDIR
 shellcheck -e SC2034,SC2154 cli/options/docgen/moore.bash.in # the build writes in its tables
 
-echo "flake8 and mypy"
-mapfile -t python_files < <(find scripts tests examples -name '*.py')
-flake8 "${python_files[@]}"
-mypy --strict --no-error-summary --cache-dir build-mypy "${python_files[@]}"
+echo "ruff and mypy"
+find scripts tests examples -name '*.py' -exec node scripts/ruff/check.js {} +
+find scripts examples -name '*.py' -exec mypy --strict --no-error-summary --cache-dir build-mypy {} +
 
 echo "prettier, eslint and tsc"
 npm --prefix web run --silent lint

@@ -1,6 +1,8 @@
 #!/bin/sh
-# Installs what the named jobs need and this machine lacks: setup.sh build|sat|web|browser|deb|test|sanitize|peers|lint...
-# Where there is no apt, it says what is missing instead.
+# Installs what the named jobs need and this machine lacks, with apt, as root or through sudo:
+#   setup.sh [--try] build|libraries|sat|web|browser|deb|test|sanitize|peers|lint...
+# Where it cannot, it names the packages and fails. With --try it succeeds all the same, since CMake
+# may find them elsewhere or do without, and it asks for a password only if `build` is incomplete.
 set -eu
 
 # job, Debian package, and how to tell that it is here: a command, a file, a header, or a check below.
@@ -12,17 +14,17 @@ build make command:make
 build cmake command:cmake
 build zlib1g-dev header:zlib.h
 build libgmp-dev header:gmp.h
-build libmd-dev header:sha2.h
-build libpng-dev header:png.h
-build libgif-dev header:gif_lib.h
-build libncurses-dev header:curses.h
+libraries libmd-dev header:sha2.h
+libraries libpng-dev header:png.h
+libraries libgif-dev header:gif_lib.h
+libraries libncurses-dev header:curses.h
 sat g++ command:c++
 sat libcadical-dev header:ccadical.h
 web clang command:clang
 web lld command:wasm-ld
 web wasi-libc wasm-file:crt1-reactor.o
 web libclang-rt-dev-wasm32 wasm-runtime
-web dpkg-dev dpkg-source-if-apt
+web dpkg-dev if-apt:dpkg-source
 browser nodejs command:node
 browser npm command:npm
 browser chromium command:${CHROMIUM:-chromium}
@@ -39,6 +41,7 @@ test gzip command:gzip
 test git command:git
 test pkgconf command:pkg-config
 test python3 command:python3
+test lintian if-apt:lintian
 test man-db command:man
 test zsh command:zsh
 test bash-completion file:/usr/share/bash-completion/bash_completion
@@ -51,7 +54,6 @@ lint clang command:clang
 lint clang-format command:clang-format
 lint clang-tidy command:clang-tidy
 lint shellcheck command:shellcheck
-lint flake8 command:flake8
 lint mypy command:mypy
 END
     # An Arm machine runs the NEON kernel itself.
@@ -76,37 +78,53 @@ is_here() {
     wasm-file:*) [ -f "$(clang --target=wasm32-wasi -print-file-name="${1#*:}" 2>/dev/null)" ] ;;
     wasm-runtime) [ -f "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
     sanitizer-runtime) [ -f "$(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a" 2>/dev/null)" ] ;;
-    dpkg-source-if-apt) ! command -v apt-get >/dev/null || command -v dpkg-source >/dev/null ;;
+    if-apt:*) ! command -v apt-get >/dev/null || command -v "${1#*:}" >/dev/null ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
 }
 
+missing_for() {
+    needs | while read -r job package check; do
+        case " $* " in
+        *" $job "*) is_here "$check" || echo "$package" ;;
+        esac
+    done | sort -u | xargs
+}
+
+# shellcheck disable=SC2086 # one word for each package
 install_missing() {
-    if ! command -v apt-get >/dev/null; then
-        echo "Please install these first (the names are Debian's): $missing" >&2
-        exit 1
-    fi
+    command -v apt-get >/dev/null || return
     as_root='env'
     if [ "$(id -u)" -ne 0 ]; then
-        if ! command -v sudo >/dev/null; then
-            echo "Packages are missing. As root, run: apt-get install $missing" >&2
-            exit 1
-        fi
         as_root='sudo env'
+        if $is_trying && { [ ! -t 0 ] || [ -z "$(missing_for build)" ]; }; then
+            as_root='sudo -n env'
+        fi
+        $as_root true 2>/dev/null || return
     fi
     echo "Installing: $missing"
     $as_root apt-get update -qq || echo "Could not refresh the package lists; trying the old ones." >&2
-    # shellcheck disable=SC2086 # one word for each package
     $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
-missing=$(needs | while read -r job package check; do
-    case " $* " in
-    *" $job "*) is_here "$check" || printf '%s ' "$package" ;;
-    esac
-done)
-missing=${missing% }
-[ -z "$missing" ] || install_missing
+is_trying=false
+[ "${1-}" != --try ] || is_trying=true
+
+missing=$(missing_for "$@")
+if [ -n "$missing" ] && ! install_missing; then
+    if command -v apt-get >/dev/null; then
+        echo "Some packages are missing. To get them, run as root: apt-get install $missing" >&2
+    elif ! $is_trying || ! command -v cmake >/dev/null; then
+        echo "Please install these first (the names are Debian's): $missing" >&2
+    fi
+    $is_trying && command -v cmake >/dev/null || exit 1
+fi
 case " $* " in
-*" web "*) "$(dirname "$0")/sources.sh" gmp zlib ;;
+*" web "*)
+    if ! $is_trying; then
+        "$(dirname "$0")/sources.sh" gmp zlib
+    elif [ -z "$(missing_for web)" ]; then
+        "$(dirname "$0")/sources.sh" gmp zlib || true
+    fi
+    ;;
 esac

@@ -21,9 +21,11 @@ add_library(libmoore STATIC ${sources})
 set_target_properties(libmoore PROPERTIES OUTPUT_NAME moore-internal POSITION_INDEPENDENT_CODE ON)
 target_include_directories(libmoore PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(libmoore PUBLIC ${moore_LIBRARY_links})
-# The first keeps calls within the library as fast as in a program. The second leaves real code in
-# the objects, since objcopy cannot hide a name in the compiler's intermediate code.
-target_compile_options(libmoore PRIVATE -fno-semantic-interposition -fno-lto)
+# This leaves real code in the objects, since objcopy cannot hide a name in intermediate code.
+target_compile_options(libmoore PRIVATE -fno-lto)
+if(NOT APPLE) # where calls within a library are always as fast as in a program
+  target_compile_options(libmoore PRIVATE -fno-semantic-interposition)
+endif()
 
 moore_embed(libmoore embedded_patterns ${PROJECT_SOURCE_DIR}/patterns rle)
 moore_embed(libmoore embedded_puzzles ${PROJECT_SOURCE_DIR}/puzzles puzzle)

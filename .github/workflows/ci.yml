@@ -19,3 +19,15 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  # The full tests need Linux's tools, so this builds, installs and tries the result.
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install gmp libmd libpng giflib ncurses
+      - run: |
+          CMAKE_PREFIX_PATH="$(brew --prefix ncurses):$(brew --prefix libmd)" \
+            make install PREFIX="$RUNNER_TEMP/moore"
+      - run: tests/install/smoke.sh "$RUNNER_TEMP/moore"

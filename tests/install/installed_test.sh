@@ -34,7 +34,7 @@ use() {
     holds stdout "moore $(pkg-config --modversion moore) "
 
     diff -r "$root/include" "$prefix/include"
-    cmp "$build/moore.1" "$prefix/share/man/man1/moore.1"
+    gzip -dcf "$prefix"/share/man/man1/moore.1* | cmp "$build/moore.1"
     cmp "$build/moore.bash" "$prefix/share/bash-completion/completions/moore"
     cmp "$build/moore.zsh" "$prefix/share/zsh/$2/_moore"
     if grep -rlF "$root" "$libdir/cmake" "$libdir/pkgconfig"; then
@@ -94,3 +94,7 @@ check_examples shared
 exits 0 dpkg-deb --field "$build"/moore_*.deb Depends
 holds stdout libgmp
 holds stdout zlib1g
+for notice in 'MIT License' 'parts of libgmp-dev' 'parts of libc6-dev' 'Jean-loup Gailly'; do
+    holds "$prefix/share/doc/moore/copyright" "$notice"
+done
+exits 0 lintian --fail-on error "$build"/moore_*.deb
