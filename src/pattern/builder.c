@@ -2,7 +2,9 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "pattern/update.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 void builder_init(struct tree_builder *builder, unsigned planes, struct budget *budget,
@@ -41,69 +43,42 @@ moore_status builder_paint(struct tree_builder *builder, int64_t x, int64_t y, u
     return MOORE_OK;
 }
 
-/* Adds a square at `place` to the map of its parents' quarters. */
-static moore_status add_quarter(struct map *parents, struct map_key place, uint32_t id,
-                                moore_error *error) {
-    if (id == 0)
-        return MOORE_OK;
-    uint32_t *quarters = map_obtain(parents, (struct map_key){place.a >> 1, place.b >> 1}, error);
-    if (!quarters)
-        return MOORE_OUT_OF_MEMORY;
-    quarters[(place.a & 1) + 2 * (place.b & 1)] = id;
-    return MOORE_OK;
+struct finisher {
+    const struct tree_builder *builder;
+    struct tree *tree;
+};
+
+static uint32_t make_leaf(void *context, uint32_t old, size_t index) {
+    const struct finisher *finisher = context;
+    assert(old == 0);
+    (void)old;
+    return tree_leaf(finisher->tree, map_value_at(&finisher->builder->leaves, index));
 }
 
-/* The least column and row of the map's keys, and whether all of them fit in a 2x2 from there. */
-static bool fits_in_one(const struct map *squares, struct map_key *corner) {
-    struct map_key far = *corner = squares->count ? *map_key_at(squares, 0) : (struct map_key){0};
-    for (size_t i = 0; i < MIN(squares->count, (size_t)4); i++) {
-        struct map_key key = *map_key_at(squares, i);
-        *corner = (struct map_key){MIN(corner->a, key.a), MIN(corner->b, key.b)};
-        far = (struct map_key){MAX(far.a, key.a), MAX(far.b, key.b)};
-    }
-    return squares->count <= 4 && far.a - corner->a <= 1 && far.b - corner->b <= 1;
-}
-
-/* Goes up a level at a time. Squares stay at multiples of their size, as Golly's are, since
- * patterns that were built for HashLife count on it. */
-static moore_status join_levels(struct tree_builder *builder, struct tree *tree, struct map maps[2],
-                                struct square *root, struct map_key *corner) {
-    for (size_t i = 0; i < builder->leaves.count; i++)
-        TRY(add_quarter(&maps[0], *map_key_at(&builder->leaves, i),
-                        tree_leaf(tree, map_value_at(&builder->leaves, i)), builder->error));
-    unsigned level = LEAF_LEVEL + 1;
-    struct map *squares = &maps[0], *parents = &maps[1];
-    for (; !fits_in_one(squares, corner); level++) {
-        for (size_t i = 0; i < squares->count; i++)
-            TRY(add_quarter(parents, *map_key_at(squares, i),
-                            tree_node(tree, level, map_value_at(squares, i)), builder->error));
-        struct map *emptied = squares;
-        map_release(emptied);
-        squares = parents;
-        parents = emptied;
-    }
-    uint32_t quarters[4] = {0};
-    for (size_t i = 0; i < squares->count; i++) {
-        const struct map_key *key = map_key_at(squares, i);
-        quarters[key->a - corner->a + 2 * (key->b - corner->b)] =
-            tree_node(tree, level, map_value_at(squares, i));
-    }
-    *root = (struct square){tree_node(tree, level + 1, quarters), level + 1};
-    return MOORE_OK;
-}
-
+/* The root is the smallest 2x2 of squares that holds every leaf. Those squares lie at multiples of
+ * their size, as Golly's do, since patterns that were built for HashLife count on it. */
 moore_status builder_finish(struct tree_builder *builder, struct tree *tree, struct square *root,
                             int64_t *x, int64_t *y) {
-    struct map maps[2];
-    for (size_t i = 0; i < LENGTH(maps); i++)
-        map_init(&maps[i], 4 * sizeof(uint32_t), builder->leaves.budget);
-    struct map_key corner = {0};
-    moore_status status = join_levels(builder, tree, maps, root, &corner);
-    for (size_t i = 0; i < LENGTH(maps); i++)
-        map_release(&maps[i]);
-    TRY(tree_status(tree, builder->error));
-    TRY(status);
-    *x = corner.a * (INT64_C(1) << (root->level - 1));
-    *y = corner.b * (INT64_C(1) << (root->level - 1));
-    return MOORE_OK;
+    const struct map *leaves = &builder->leaves;
+    struct map_key first = leaves->count ? *map_key_at(leaves, 0) : (struct map_key){0},
+                   last = first;
+    for (size_t i = 1; i < leaves->count; i++) {
+        const struct map_key *key = map_key_at(leaves, i);
+        first = (struct map_key){MIN(first.a, key->a), MIN(first.b, key->b)};
+        last = (struct map_key){MAX(last.a, key->a), MAX(last.b, key->b)};
+    }
+    unsigned shift = 1;
+    while ((last.a >> shift) - (first.a >> shift) > 1 || (last.b >> shift) - (first.b >> shift) > 1)
+        shift++;
+    int64_t side = INT64_C(1) << shift;
+    struct leaf_update update = {.leaves = leaves,
+                                 .origin = {first.a & -side, first.b & -side},
+                                 .make = make_leaf,
+                                 .keyed_level = TREE_MAX_LEVEL,
+                                 .context = &(struct finisher){builder, tree}};
+    *root = (struct square){0, LEAF_LEVEL + shift + 1};
+    *x = update.origin.a * LEAF_SIDE;
+    *y = update.origin.b * LEAF_SIDE;
+    TRY(tree_update_leaves(tree, &update, root, builder->error));
+    return tree_status(tree, builder->error);
 }

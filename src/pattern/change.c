@@ -45,7 +45,8 @@ static moore_status place(const moore_pattern *pattern, const struct change *cha
     return pattern_check_fit(changed, MOORE_BAD_ARGUMENT, job);
 }
 
-/* `changed` starts as the pattern's twin, and shares its tree unless the cells change. */
+/* `changed` starts as a shallow copy of the pattern, and shares its tree unless the cells change.
+ */
 static moore_status apply(moore_pattern *pattern, const struct change *change, struct job *job) {
     moore_pattern changed = *pattern;
     changed.rule = change->rule;
@@ -54,7 +55,7 @@ static moore_status apply(moore_pattern *pattern, const struct change *change, s
     moore_status status = MOORE_OK;
     if (needs_tree) {
         TRY(budget_take(&job->budget, tree_bytes(&pattern->tree), job->error));
-        status = tree_init(&changed.tree, planes_for_states(change->rule.states), job->error);
+        status = tree_init(&changed.tree, change->rule.states, job->error);
         if (status == MOORE_OK)
             status = tree_set_budget(&changed.tree, &job->budget, job->error);
         if (status == MOORE_OK)

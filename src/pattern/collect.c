@@ -1,8 +1,9 @@
-/* The tree's garbage collector. It marks in a bitmap and slides the survivors down, so a square's
- * new id is the number of marks before it. */
+/* The tree's garbage collector: mark-compact with a bitmap and an offset table, as in Kermany and
+ * Petrank's Compressor. The survivors slide down, so a square's new id is the number of marks
+ * before it. */
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "pattern/tree_index.h"
+#include "pattern/leaf.h"
 
 #include <stdlib.h>
 
@@ -53,12 +54,21 @@ static size_t count_marks(struct marks *marks, size_t ids) {
     return count;
 }
 
+/* The first marked id from `id` on, or `end`. */
+static size_t next_mark(const struct marks *marks, size_t id, size_t end) {
+    for (; id < end; id = (id | 63) + 1) {
+        uint64_t later = marks[id / 64].bits >> id % 64;
+        if (later)
+            return id + (size_t)__builtin_ctzll(later);
+    }
+    return end;
+}
+
 static void slide(const struct collector *collector) {
     struct tree *tree = collector->tree;
     size_t kept = 1;
-    for (uint32_t id = 1; id < tree->node_store.count; id++) {
-        if (!is_marked(collector, (struct square){id, LEAF_LEVEL + 1}))
-            continue;
+    for (size_t id = 0, end = tree->node_store.count;
+         (id = next_mark(collector->nodes, id + 1, end)) < end;) {
         struct node node = tree->nodes[id];
         for (unsigned quarter = 0; quarter < 4; quarter++)
             node.quarters[quarter] =
@@ -69,9 +79,9 @@ static void slide(const struct collector *collector) {
         tree->nodes[kept++] = node;
     }
     kept = 1;
-    for (uint32_t id = 1; id < tree->leaf_store.count; id++)
-        if (is_marked(collector, (struct square){id, LEAF_LEVEL}))
-            memmove(tree->leaves + kept++ * tree->planes, tree_cells(tree, id), leaf_size(tree));
+    for (size_t id = 0, end = tree->leaf_store.count;
+         (id = next_mark(collector->leaves, id + 1, end)) < end;)
+        leaf_move(tree, (uint32_t)id, (uint32_t)kept++);
 }
 
 /* Moves a block into a smaller one, if one can be had, and returns whether it did. */

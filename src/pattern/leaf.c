@@ -2,7 +2,6 @@
 
 #include "base/arithmetic.h"
 #include "kernel/kernel.h"
-#include "pattern/tree_index.h"
 
 #include <assert.h>
 
@@ -39,12 +38,12 @@ uint32_t leaf_with_cell(struct tree *tree, uint32_t leaf, unsigned x, unsigned y
 }
 
 uint32_t leaf_with_changes(struct tree *tree, uint32_t leaf, const struct plane *changes) {
-    const struct plane *old = tree_cells(tree, leaf), *changed = &changes[tree->planes];
+    const struct plane *old = tree_cells(tree, leaf);
     struct plane cells[MAX_PLANES];
     for (unsigned plane = 0; plane < tree->planes; plane++)
         for (unsigned y = 0; y < LEAF_SIDE; y++)
             cells[plane].rows[y] =
-                (uint16_t)((old[plane].rows[y] & ~changed->rows[y]) | changes[plane].rows[y]);
+                (uint16_t)((old[plane].rows[y] & ~changes[0].rows[y]) | changes[1 + plane].rows[y]);
     return tree_leaf(tree, cells);
 }
 

@@ -7,7 +7,7 @@
 #define MOORE_PATTERN_LEAF_H
 
 #include "moore/edit.h"
-#include "pattern/tree.h"
+#include "pattern/tree_index.h"
 #include "rule/planes.h"
 
 /* One bit of each cell of a leaf: bit x of rows[y]. A leaf is tree.planes of these. */
@@ -36,7 +36,33 @@ static inline void leaf_paint(struct plane *cells, unsigned planes, unsigned y, 
     }
 }
 
+static inline uint64_t word_at(const void *bytes, size_t index) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)bytes + index * sizeof word, sizeof word);
+    return word;
+}
+
+static inline bool leaf_is_empty(const struct plane *cells, unsigned planes) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < 4 * (size_t)planes; i++)
+        any |= word_at(cells, i);
+    return any == 0;
+}
+
+static inline uint64_t leaf_hash(const struct plane *cells, unsigned planes) {
+    uint64_t hash = 0;
+    for (const struct plane *plane = cells; plane < cells + planes; plane++)
+        hash = hash_pair(hash ^ hash_pair(word_at(plane, 0), word_at(plane, 1)),
+                         hash_pair(word_at(plane, 2), word_at(plane, 3)));
+    return hash;
+}
+
 /* Leaves in a tree */
+
+/* Sets how the leaves of a new tree hold that many states. */
+static inline void leaf_choose_layout(struct tree *tree, unsigned states) {
+    tree->planes = planes_for_states(states);
+}
 
 static inline size_t leaf_size(const struct tree *tree) {
     return tree->planes * sizeof(struct plane);
@@ -46,8 +72,33 @@ static inline const struct plane *tree_cells(const struct tree *tree, uint32_t l
     return tree->leaves + (size_t)leaf * tree->planes;
 }
 
+/* Finds or adds a leaf that is not empty. `planes` repeats the tree's, so that a caller can make it
+ * a constant. */
+static inline __attribute__((always_inline)) uint32_t
+leaf_find(struct tree *tree, const struct plane *cells, unsigned planes, uint64_t hash) {
+    uint32_t id = 0;
+    uint64_t at = hash;
+    while ((id = index_next(&tree->leaf_store, hash, &at)) != 0)
+        if (memcmp(tree->leaves + (size_t)id * planes, cells, planes * sizeof *cells) == 0)
+            return id;
+    id = store_add(tree, &tree->leaf_store, hash, at);
+    if (id)
+        memcpy(tree->leaves + (size_t)id * planes, cells, planes * sizeof *cells);
+    return id;
+}
+
+static inline uint64_t leaf_stored_hash(const struct tree *tree, uint32_t leaf) {
+    return leaf_hash(tree_cells(tree, leaf), tree->planes);
+}
+
 /* `cells` must not point into the tree. */
 uint32_t tree_leaf(struct tree *tree, const struct plane *cells);
+
+/* For the collector, which then indexes the leaves again. */
+static inline void leaf_move(struct tree *tree, uint32_t from, uint32_t to) {
+    for (unsigned plane = 0; plane < tree->planes; plane++)
+        tree->leaves[(size_t)to * tree->planes + plane] = tree_cells(tree, from)[plane];
+}
 
 /* Whether every cell of the tree is in state 0 or 1. */
 static inline bool tree_has_two_states(const struct tree *tree) {
@@ -98,7 +149,8 @@ static inline void symmetry_apply(struct symmetry symmetry, unsigned side, unsig
 uint32_t leaf_copy(struct tree *to, const struct tree *from, uint32_t leaf,
                    struct symmetry symmetry, unsigned states, unsigned *lacked);
 
-/* Changes to a leaf: new states for some of its cells. Zeroed memory changes nothing. */
+/* Changes to a leaf: new states for some of its cells. A plane that marks those comes first, so
+ * zeroed memory changes nothing. */
 
 static inline size_t leaf_changes_size(const struct tree *tree) {
     return leaf_size(tree) + sizeof(struct plane);
@@ -106,8 +158,11 @@ static inline size_t leaf_changes_size(const struct tree *tree) {
 
 static inline void leaf_changes_add(const struct tree *tree, struct plane *changes, unsigned x,
                                     unsigned y, unsigned state) {
-    leaf_paint(changes, tree->planes, y, 1u << x, state);
-    changes[tree->planes].rows[y] |= (uint16_t)(1u << x);
+    changes[0].rows[y] |= (uint16_t)(1u << x);
+    if (tree_has_two_states(tree))
+        leaf_paint(changes + 1, 1, y, 1u << x, state & 1);
+    else
+        leaf_paint(changes + 1, tree->planes, y, 1u << x, state);
 }
 
 uint32_t leaf_with_changes(struct tree *tree, uint32_t leaf, const struct plane *changes);

@@ -13,7 +13,7 @@
 #include "rule/rule.h"
 
 struct moore_pattern {
-    struct tree tree;   /* with planes_for_states(rule.states) planes */
+    struct tree tree;   /* for rule.states states */
     struct square root; /* of level LEAF_LEVEL + 1 or more */
     struct big x, y;    /* of the root's top-left cell, which may be anywhere */
     struct big generation;

@@ -2,12 +2,11 @@
 #include "pattern/cells.h"
 
 #include "base/arithmetic.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "pattern/measure.h"
 #include "pattern/update.h"
 #include "pattern/walk.h"
-
-#include <stdlib.h>
 
 moore_status pattern_get_points(const moore_pattern *pattern, moore_point *points, uint8_t *states,
                                 size_t capacity, size_t *count, struct job *job) {
@@ -22,11 +21,13 @@ moore_status pattern_get_points(const moore_pattern *pattern, moore_point *point
     return MOORE_OK;
 }
 
-/* Setting points first gathers them by leaf, and then changes each leaf once. */
+/* Points that lie close together are set in a window of bytes. Others are gathered by leaf, and
+ * then each leaf is changed once. */
+enum { MOST_BYTES_FOR_A_POINT = 16, WORK_FOR_A_POINT = 16 };
 
 /* Leaves are numbered modulo a square of this level, with one more bit for those past its end. So
  * the numbers fit 63 bits, wherever the root lies. */
-enum { NUMBERED_LEVEL = LEAF_LEVEL + 62, RECENT_SIDE = 128, WORK_FOR_A_POINT = 16 };
+enum { NUMBERED_LEVEL = LEAF_LEVEL + 62 };
 
 struct axis {
     int64_t first, last;   /* the least and the greatest coordinate of a point */
@@ -39,9 +40,9 @@ struct setter {
     moore_pattern *pattern;
     struct axis axes[2];
     struct map changes; /* by the numbers of a leaf */
-    /* A direct-mapped cache of indices in the map, which a compact pattern never misses twice. */
-    uint32_t *recent;
-    size_t recent_side;
+    const moore_point *points;
+    const uint8_t *states;
+    size_t count;
     struct job *job;
 };
 
@@ -64,26 +65,24 @@ static inline int64_t locate(const struct axis *axis, int64_t coordinate, unsign
     return (int64_t)(axis->leaf + distance / LEAF_SIDE + column / LEAF_SIDE);
 }
 
-static moore_status gather(struct setter *setter, const moore_point *points, const uint8_t *states,
-                           size_t count) {
-    struct map *changes = &setter->changes;
-    const size_t side = setter->recent_side;
-    for (size_t i = 0; i < count; i++) {
+static uint8_t state_of(const uint8_t *states, size_t index) {
+    return states ? states[index] : 1;
+}
+
+static moore_status gather(struct setter *setter) {
+    struct map_key key = {0};
+    void *changes = NULL;
+    for (size_t i = 0; i < setter->count; i++) {
         unsigned x = 0, y = 0;
-        struct map_key key = {locate(&setter->axes[0], points[i].x, &x),
-                              locate(&setter->axes[1], points[i].y, &y)};
-        uint32_t *index =
-            &setter->recent[((size_t)key.b & (side - 1)) * side + ((size_t)key.a & (side - 1))];
-        if (i == 0 || map_key_at(changes, *index)->a != key.a ||
-            map_key_at(changes, *index)->b != key.b) {
-            void *added = map_obtain(changes, key, setter->job->error);
-            if (!added)
-                return MOORE_OUT_OF_MEMORY;
-            *index = (uint32_t)map_index_of(changes, added);
-            TRY(job_spend(setter->job, WORK_FOR_A_POINT));
-        }
-        leaf_changes_add(&setter->pattern->tree, map_value_at(changes, *index), x, y,
-                         states ? states[i] : 1);
+        struct map_key before = key;
+        key = (struct map_key){locate(&setter->axes[0], setter->points[i].x, &x),
+                               locate(&setter->axes[1], setter->points[i].y, &y)};
+        if (!changes || key.a != before.a || key.b != before.b)
+            changes = map_obtain(&setter->changes, key, setter->job->error);
+        if (!changes)
+            return MOORE_OUT_OF_MEMORY;
+        leaf_changes_add(&setter->pattern->tree, changes, x, y, state_of(setter->states, i));
+        TRY(job_spend(setter->job, WORK_FOR_A_POINT));
     }
     return MOORE_OK;
 }
@@ -98,8 +97,7 @@ static bool is_in_far_half(void *context, unsigned axis, uint64_t leaf, unsigned
     return big_bit(&setter->axes[axis].offsets[leaf >> (NUMBERED_LEVEL - LEAF_LEVEL)], level);
 }
 
-static moore_status change_leaves(struct setter *setter, struct edit *edit,
-                                  const moore_point *points, const uint8_t *states, size_t count) {
+static moore_status change_leaves(struct setter *setter, struct edit *edit) {
     struct big x, y;
     for (unsigned i = 0; i < 2; i++) {
         big_set(&x, i ? setter->axes[0].last : setter->axes[0].first);
@@ -108,34 +106,59 @@ static moore_status change_leaves(struct setter *setter, struct edit *edit,
     }
     number_leaves(&setter->axes[0], &setter->pattern->x);
     number_leaves(&setter->axes[1], &setter->pattern->y);
-    TRY(gather(setter, points, states, count));
-    struct leaf_update update = {&setter->changes, change_leaf, NUMBERED_LEVEL, is_in_far_half,
-                                 setter};
+    TRY(gather(setter));
+    struct leaf_update update = {&setter->changes, {0, 0},         change_leaf,
+                                 NUMBERED_LEVEL,   is_in_far_half, setter};
     struct square root = setter->pattern->root;
     TRY(tree_update_leaves(&setter->pattern->tree, &update, &root, setter->job->error));
     edit->root = root.id;
     return MOORE_OK;
 }
 
-static moore_status check_points(struct setter *setter, const moore_point *points,
-                                 const uint8_t *states, size_t count) {
-    const struct rule *rule = &setter->pattern->rule;
+static moore_status set_by_leaves(struct setter *setter) {
+    map_init(&setter->changes, leaf_changes_size(&setter->pattern->tree), &setter->job->budget);
+    struct edit edit = edit_begin(setter->pattern);
+    moore_status status = change_leaves(setter, &edit);
+    map_release(&setter->changes);
+    return edit_end(&edit, status, setter->job->error);
+}
+
+static moore_status set_in_window(const struct setter *setter, moore_window window) {
+    struct job *job = setter->job;
+    ARRAY(uint8_t) cells = {0};
+    TRY(ARRAY_RESERVE(job, cells, window.width * window.height));
+    moore_status status = pattern_get_cells(setter->pattern, window, cells.at, window.width, job);
+    const moore_point *points = setter->points;
+    const uint8_t *states = setter->states;
+    uint8_t *bytes = cells.at;
+    for (size_t i = 0, count = setter->count; i < count; i++)
+        bytes[(size_t)(points[i].y - window.y) * window.width + (size_t)(points[i].x - window.x)] =
+            state_of(states, i);
+    if (status == MOORE_OK)
+        status = pattern_put_cells(setter->pattern, window, cells.at, window.width, job);
+    ARRAY_RELEASE(job, cells);
+    return status;
+}
+
+/* Checks the points, of which there is at least one, and gives the corners of their box. */
+static moore_status check_points(const struct rule *rule, const moore_point *points,
+                                 const uint8_t *states, size_t count, moore_point corners[2],
+                                 moore_error *error) {
     moore_point first = points[0], last = points[0];
-    unsigned highest = 1;
-    for (size_t i = 0; i < count; i++) {
-        first = (moore_point){MIN(first.x, points[i].x), MIN(first.y, points[i].y)};
-        last = (moore_point){MAX(last.x, points[i].x), MAX(last.y, points[i].y)};
-        highest = MAX(highest, states ? states[i] : 1u);
+    for (const moore_point *point = points; point < points + count; point++) {
+        first = (moore_point){MIN(first.x, point->x), MIN(first.y, point->y)};
+        last = (moore_point){MAX(last.x, point->x), MAX(last.y, point->y)};
     }
-    setter->axes[0].first = first.x;
-    setter->axes[0].last = last.x;
-    setter->axes[1].first = first.y;
-    setter->axes[1].last = last.y;
+    corners[0] = first;
+    corners[1] = last;
+    uint8_t highest = 1;
+    for (size_t i = 0; states && i < count; i++)
+        highest = MAX(highest, states[i]);
     if (cell_check(rule, first.x, first.y, highest, NULL) == MOORE_OK &&
         cell_check(rule, last.x, last.y, highest, NULL) == MOORE_OK)
         return MOORE_OK;
     for (size_t i = 0; i < count; i++)
-        TRY(cell_check(rule, points[i].x, points[i].y, states ? states[i] : 1, setter->job->error));
+        TRY(cell_check(rule, points[i].x, points[i].y, state_of(states, i), error));
     return MOORE_OK;
 }
 
@@ -143,17 +166,19 @@ moore_status pattern_set_points(moore_pattern *pattern, const moore_point *point
                                 const uint8_t *states, size_t count, struct job *job) {
     if (count == 0)
         return MOORE_OK;
-    struct setter setter = {pattern, .recent_side = 1, .job = job};
-    TRY(check_points(&setter, points, states, count));
-    while (setter.recent_side < RECENT_SIDE && setter.recent_side * setter.recent_side < count)
-        setter.recent_side *= 2;
-    setter.recent = calloc(setter.recent_side * setter.recent_side, sizeof *setter.recent);
-    if (!setter.recent)
-        return FAIL_MEMORY(job->error);
-    map_init(&setter.changes, leaf_changes_size(&pattern->tree), &job->budget);
-    struct edit edit = edit_begin(pattern);
-    moore_status status = change_leaves(&setter, &edit, points, states, count);
-    map_release(&setter.changes);
-    free(setter.recent);
-    return edit_end(&edit, status, job->error);
+    moore_point corners[2];
+    TRY(check_points(&pattern->rule, points, states, count, corners, job->error));
+    struct setter setter = {pattern,
+                            {{.first = corners[0].x, .last = corners[1].x},
+                             {.first = corners[0].y, .last = corners[1].y}},
+                            .points = points,
+                            .states = states,
+                            .count = count,
+                            .job = job};
+    uint64_t dx = (uint64_t)corners[1].x - (uint64_t)corners[0].x;
+    uint64_t dy = (uint64_t)corners[1].y - (uint64_t)corners[0].y;
+    if (((double)dx + 1) * ((double)dy + 1) > (double)count * MOST_BYTES_FOR_A_POINT)
+        return set_by_leaves(&setter);
+    return set_in_window(
+        &setter, (moore_window){corners[0].x, corners[0].y, (size_t)dx + 1, (size_t)dy + 1});
 }

@@ -2,7 +2,9 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "pattern/tree_index.h"
+#include "pattern/leaf.h"
+
+#include <assert.h>
 
 enum { FIRST_SLOT_COUNT = 64 };
 
@@ -44,7 +46,7 @@ void tree_index_fill(const struct tree *tree, struct tree_store *store) {
         for (size_t i = 0; i < count; i++) {
             const struct node *node = store == &tree->node_store ? &tree->nodes[first + i] : NULL;
             hashes[i] = node ? node_hash(node->level, node->quarters)
-                             : leaf_hash(tree_cells(tree, (uint32_t)(first + i)), tree->planes);
+                             : leaf_stored_hash(tree, (uint32_t)(first + i));
             index_prefetch(store, hashes[i]);
         }
         for (size_t i = 0; i < count; i++)
@@ -52,11 +54,11 @@ void tree_index_fill(const struct tree *tree, struct tree_store *store) {
     }
 }
 
-static moore_status grow_index(struct tree *tree, struct tree_store *store, struct budget *budget) {
+static moore_status grow_index(struct tree *tree, struct tree_store *store, size_t slot_count,
+                               struct budget *budget) {
     if (store->slot_count > UINT32_MAX / 2)
         return FAIL(&tree->failure, MOORE_OUT_OF_MEMORY,
                     "the pattern has too many different parts");
-    size_t slot_count = MAX(2 * store->slot_count, (size_t)FIRST_SLOT_COUNT);
     /* The new slots are not touched until the old ones are gone. */
     size_t added = (slot_count - store->slot_count) * sizeof *store->slots;
     TRY(budget_take(budget, added, &tree->failure));
@@ -76,7 +78,8 @@ bool tree_make_room(struct tree *tree, struct tree_store *store) {
     if (tree_failed(tree))
         return false;
     struct budget fallback, *budget = budget_of(tree, &fallback);
-    if (index_is_full(store) && grow_index(tree, store, budget) != MOORE_OK)
+    size_t doubled = MAX(2 * store->slot_count, (size_t)FIRST_SLOT_COUNT);
+    if (index_is_full(store) && grow_index(tree, store, doubled, budget) != MOORE_OK)
         return false;
     bool is_nodes = store == &tree->node_store;
     return array_reserve(is_nodes ? (void *)&tree->nodes : (void *)&tree->leaves, &store->capacity,
@@ -84,8 +87,21 @@ bool tree_make_room(struct tree *tree, struct tree_store *store) {
                          &tree->failure) == MOORE_OK;
 }
 
-moore_status tree_init(struct tree *tree, unsigned planes, moore_error *error) {
-    *tree = (struct tree){.planes = planes, .node_store.count = 1, .leaf_store.count = 1};
+void tree_index_expect(struct tree *tree, struct tree_store *store, size_t count) {
+    enum { SLOTS_FOR_A_SQUARE = 4, MOST_SLOTS = 1 << 18 };
+    size_t slot_count = store->slot_count;
+    while (slot_count < MOST_SLOTS && slot_count / SLOTS_FOR_A_SQUARE < store->count + count)
+        slot_count *= 2;
+    if (slot_count == store->slot_count || tree_failed(tree))
+        return;
+    struct budget fallback, *budget = budget_of(tree, &fallback);
+    if (slot_count * sizeof *store->slots < (budget->limit - budget->used) / 16)
+        grow_index(tree, store, slot_count, budget);
+}
+
+moore_status tree_init(struct tree *tree, unsigned states, moore_error *error) {
+    *tree = (struct tree){.node_store.count = 1, .leaf_store.count = 1};
+    leaf_choose_layout(tree, states);
     tree_make_room(tree, &tree->node_store);
     tree_make_room(tree, &tree->leaf_store);
     return tree_status(tree, error);
@@ -109,6 +125,7 @@ moore_status tree_status(struct tree *tree, moore_error *error) {
 }
 
 uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]) {
+    assert(level > LEAF_LEVEL && level <= TREE_MAX_LEVEL);
     uint32_t copy[4]; /* they may be another node's, which could move */
     memcpy(copy, quarters, sizeof copy);
     return node_is_empty(copy) ? 0 : node_find(tree, level, copy, node_hash(level, copy));

@@ -1,9 +1,9 @@
 /* The quadtree in which formats and engines exchange patterns.
  *
  * A square of level k is 2^k cells a side. It is a leaf at LEAF_LEVEL, and above that a node with
- * four quarters. Equal squares are stored once, so a regular pattern stays small however far it
- * spreads, and two squares of one level are equal exactly when their ids are. Id 0 is the empty
- * square of every level.
+ * four quarters. Equal squares are stored once (hash consing), so a regular pattern stays small
+ * however far it spreads, and two squares of one level are equal exactly when their ids are. Id 0
+ * is the empty square of every level.
  *
  * Making a square may move the arrays, so hold ids, not pointers. It may also fail for want of
  * memory. That failure sticks: from then on every new square is empty, and the caller checks
@@ -37,9 +37,9 @@ struct tree_store {
 };
 
 struct tree {
-    unsigned planes;
     struct node *nodes;
-    struct plane *leaves;
+    struct plane *leaves; /* see leaf.h for these two */
+    unsigned planes;
     struct tree_store node_store, leaf_store;
     struct budget *budget;    /* NULL between jobs, when only the machine's memory is the limit */
     uint64_t collected_bytes; /* in use after the last collection */
@@ -47,8 +47,8 @@ struct tree {
     moore_error failure;
 };
 
-/* The tree needs tree_release even if this fails. */
-moore_status tree_init(struct tree *tree, unsigned planes, moore_error *error);
+/* Makes a tree for cells of that many states. It needs tree_release even if this fails. */
+moore_status tree_init(struct tree *tree, unsigned states, moore_error *error);
 void tree_release(struct tree *tree);
 
 /* Moves the tree's memory from its budget to another; NULL for none never fails. A tree must leave

@@ -1,5 +1,6 @@
-/* How a tree finds its squares by content. It is in a header so that HashLife, which spends most of
- * its time here, can hash several squares and fetch their slots before it needs the first.
+/* Hash consing: how a tree finds its squares by content. It is in a header so that HashLife, which
+ * spends most of its time here, can hash several squares and fetch their slots before it needs the
+ * first.
  *
  * The tables use linear probing. An id needs only the low bits of a slot, so the rest hold more of
  * the hash, and a probe rarely has to look at a square that is not the one sought. */
@@ -7,7 +8,7 @@
 #define MOORE_PATTERN_TREE_INDEX_H
 
 #include "base/map.h"
-#include "pattern/leaf.h"
+#include "pattern/tree.h"
 
 #include <string.h>
 
@@ -17,24 +18,15 @@ enum { INDEX_BATCH = 32 };
 /* Makes room for one more square, or returns false with the tree failed. */
 bool tree_make_room(struct tree *tree, struct tree_store *store);
 
+/* Before `count` squares are added at once, this widens a small index so that most probes end at
+ * their first slot. It does nothing near the budget's limit. */
+void tree_index_expect(struct tree *tree, struct tree_store *store, size_t count);
+
 /* Enters every square of the store into its slots, which are empty. */
 void tree_index_fill(const struct tree *tree, struct tree_store *store);
 
-static inline uint64_t word_at(const void *bytes, size_t index) {
-    uint64_t word = 0;
-    memcpy(&word, (const char *)bytes + index * sizeof word, sizeof word);
-    return word;
-}
-
 static inline bool node_is_empty(const uint32_t quarters[4]) {
     return (quarters[NW] | quarters[NE] | quarters[SW] | quarters[SE]) == 0;
-}
-
-static inline bool leaf_is_empty(const struct plane *cells, unsigned planes) {
-    uint64_t any = 0;
-    for (size_t i = 0; i < 4 * (size_t)planes; i++)
-        any |= word_at(cells, i);
-    return any == 0;
 }
 
 static inline uint64_t node_hash(unsigned level, const uint32_t quarters[4]) {
@@ -42,14 +34,6 @@ static inline uint64_t node_hash(unsigned level, const uint32_t quarters[4]) {
                     quarters[SW] * 0x165667B19E3779F9u + quarters[SE] * 0x85EBCA77C2B2AE63 + level;
     hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
     return hash ^ hash >> 32;
-}
-
-static inline uint64_t leaf_hash(const struct plane *cells, unsigned planes) {
-    uint64_t hash = 0;
-    for (const struct plane *plane = cells; plane < cells + planes; plane++)
-        hash = hash_pair(hash ^ hash_pair(word_at(plane, 0), word_at(plane, 1)),
-                         hash_pair(word_at(plane, 2), word_at(plane, 3)));
-    return hash;
 }
 
 static inline bool index_is_full(const struct tree_store *store) {
@@ -81,43 +65,36 @@ static inline uint32_t index_next(const struct tree_store *store, uint64_t hash,
     return 0;
 }
 
-/* Gives a new square its id, or 0 if there is no room. */
-static inline uint32_t store_add(struct tree *tree, struct tree_store *store, uint64_t hash) {
-    if ((index_is_full(store) || store->count == store->capacity) && !tree_make_room(tree, store))
+/* Gives a new square its id, or 0 if there is no room. `at` is where index_next gave up, just past
+ * a free slot. */
+static inline __attribute__((always_inline)) uint32_t
+store_add(struct tree *tree, struct tree_store *store, uint64_t hash, uint64_t at) {
+    if (!index_is_full(store) && store->count < store->capacity)
+        store->slots[(at - 1) & (store->slot_count - 1)] =
+            index_tag(store, hash) | (uint32_t)store->count;
+    else if (tree_make_room(tree, store))
+        index_add(store, hash, (uint32_t)store->count);
+    else
         return 0;
-    index_add(store, hash, (uint32_t)store->count);
     return (uint32_t)store->count++;
 }
 
-/* Each of these finds or adds a square that is not empty. */
-
-static inline uint32_t node_find(struct tree *tree, unsigned level, const uint32_t quarters[4],
-                                 uint64_t hash) {
+/* Finds or adds a node that is not empty. leaf.h has the same for leaves. */
+static inline __attribute__((always_inline)) uint32_t
+node_find(struct tree *tree, unsigned level, const uint32_t quarters[4], uint64_t hash) {
     uint32_t id = 0;
-    for (uint64_t at = hash; (id = index_next(&tree->node_store, hash, &at)) != 0;) {
+    uint64_t at = hash;
+    while ((id = index_next(&tree->node_store, hash, &at)) != 0) {
         const struct node *node = &tree->nodes[id];
         if (((node->quarters[NW] ^ quarters[NW]) | (node->quarters[NE] ^ quarters[NE]) |
              (node->quarters[SW] ^ quarters[SW]) | (node->quarters[SE] ^ quarters[SE]) |
              (node->level ^ level)) == 0)
             return id;
     }
-    id = store_add(tree, &tree->node_store, hash);
+    id = store_add(tree, &tree->node_store, hash, at);
     if (id)
         tree->nodes[id] = (struct node){{quarters[NW], quarters[NE], quarters[SW], quarters[SE]},
                                         .level = (uint16_t)level};
-    return id;
-}
-
-/* `planes` repeats the tree's, so that a caller can make it a constant. */
-static inline uint32_t leaf_find(struct tree *tree, const struct plane *cells, unsigned planes,
-                                 uint64_t hash) {
-    uint32_t id = 0;
-    for (uint64_t at = hash; (id = index_next(&tree->leaf_store, hash, &at)) != 0;)
-        if (memcmp(tree->leaves + (size_t)id * planes, cells, planes * sizeof *cells) == 0)
-            return id;
-    id = store_add(tree, &tree->leaf_store, hash);
-    if (id)
-        memcpy(tree->leaves + (size_t)id * planes, cells, planes * sizeof *cells);
     return id;
 }
 

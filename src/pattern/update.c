@@ -56,7 +56,8 @@ moore_status tree_update_leaves(struct tree *tree, const struct leaf_update *upd
     TRY(array_reserve(&entries, &capacity, leaves->count, sizeof *entries, leaves->budget, error));
     for (size_t i = 0; i < leaves->count; i++) {
         const struct map_key *key = map_key_at(leaves, i);
-        entries[i] = (struct entry){{(uint64_t)key->a, (uint64_t)key->b}, i};
+        entries[i] = (struct entry){
+            {(uint64_t)(key->a - update->origin.a), (uint64_t)(key->b - update->origin.b)}, i};
     }
     if (leaves->count)
         square->id = update_square(tree, update, *square, entries, leaves->count);

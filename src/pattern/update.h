@@ -6,13 +6,13 @@
 #include "pattern/tree.h"
 
 struct leaf_update {
-    /* A key is a leaf's column and row. Those are counted from the square's corner, and only their
-     * bits below `keyed_level` - LEAF_LEVEL are read. */
-    const struct map *leaves;
+    const struct map *leaves; /* by their column and row */
+    struct map_key origin;    /* those of the square's top-left leaf */
     /* Makes the leaf that replaces `old` for an entry of the map. */
     uint32_t (*make)(void *context, uint32_t old, size_t index);
+    /* The keys place leaves within squares up to this level. Among larger ones, `high_bit` gives
+     * bit `level` of a leaf's x or y in cells. */
     unsigned keyed_level;
-    /* In a square that is larger still, this gives bit `level` of a leaf's x or y in cells. */
     bool (*high_bit)(void *context, unsigned axis, uint64_t key, unsigned level);
     void *context;
 };

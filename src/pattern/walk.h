@@ -8,7 +8,8 @@
  * pattern_box; NULL for both means 0,0. A cell that is not within 2^61 of that point
  * fails the walk with MOORE_BAD_ARGUMENT. So does whatever a visitor returns but MOORE_OK. */
 
-/* A leaf that is not empty, with its top-left corner, which need be no multiple of anything. */
+/* A leaf that is not empty (see leaf.h), with its top-left corner, which need be no multiple of
+ * anything. */
 typedef moore_status leaf_visitor(void *context, int64_t x, int64_t y, const struct plane *cells);
 
 /* Visits the leaves in reading order. */

@@ -81,15 +81,28 @@ static moore_status allocate_layers(struct layers *layers) {
     return ARRAY_RESERVE(layers->job, layers->ids, layer.start);
 }
 
+/* The row of a layer that is one half of a row of its parents, or NULL if it lacks that. */
+static uint32_t *half_row(const struct layers *layers, unsigned level, size_t parent_row,
+                          unsigned half) {
+    const struct layer *layer = &layers->by_level.at[level];
+    size_t row = 2 * parent_row + half - layer->is_south; /* -1 wraps round */
+    return row < layer->rows ? layer_row(layers, level, row) : NULL;
+}
+
 /* Fills a layer from the one above it. */
 static void split_layer(const struct layers *layers, unsigned level) {
     const struct layer layer = layers->by_level.at[level];
     const struct node *nodes = layers->tree->nodes;
     for (size_t y = layer.is_south; y < layer.is_south + layer.rows; y++) {
         const uint32_t *parents = layer_row(layers, level + 1, y / 2);
-        uint32_t *ids = layer_row(layers, level, y - layer.is_south);
-        for (size_t x = layer.is_east; x < layer.is_east + layer.columns; x++)
-            *ids++ = nodes[parents[x / 2]].quarters[y % 2 * 2 + x % 2];
+        uint32_t *ids = layer_row(layers, level, y - layer.is_south), *end = ids + layer.columns;
+        size_t west = y % 2 * 2;
+        if (layer.is_east)
+            *ids++ = nodes[*parents++].quarters[west + 1];
+        for (; end - ids >= 2; ids += 2)
+            memcpy(ids, &nodes[*parents++].quarters[west], 2 * sizeof *ids);
+        if (ids < end)
+            *ids = nodes[*parents].quarters[west];
     }
 }
 
@@ -99,18 +112,20 @@ static void join_squares(const struct layers *layers, unsigned level, size_t row
                          size_t count) {
     struct tree *tree = layers->tree;
     const struct layer below = layers->by_level.at[level - 1];
-    const uint32_t *below_ids = layer_row(layers, level - 1, 0);
+    const uint32_t *halves[2] = {half_row(layers, level - 1, row, 0),
+                                 half_row(layers, level - 1, row, 1)};
     uint32_t *ids = layer_row(layers, level, row) + first, quarters[INDEX_BATCH][4];
     uint64_t hashes[INDEX_BATCH];
     for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 4
-        for (size_t quarter = 0; quarter < 4; quarter++) {
-            /* Before the layer's start these wrap round, and so count as past its end. */
-            size_t x = 2 * (first + i) + quarter % 2 - below.is_east;
-            size_t y = 2 * row + quarter / 2 - below.is_south;
-            quarters[i][quarter] = x < below.columns && y < below.rows
-                                       ? below_ids[y * below.columns + x]
-                                       : tree->nodes[ids[i]].quarters[quarter];
+        size_t west = 2 * (first + i) - below.is_east; /* -1 wraps round */
+        if (halves[0] && halves[1] && west < below.columns - 1) {
+            memcpy(&quarters[i][NW], halves[0] + west, 2 * sizeof *ids);
+            memcpy(&quarters[i][SW], halves[1] + west, 2 * sizeof *ids);
+        } else {
+            for (size_t quarter = 0; quarter < 4; quarter++)
+                quarters[i][quarter] = halves[quarter / 2] && west + quarter % 2 < below.columns
+                                           ? halves[quarter / 2][west + quarter % 2]
+                                           : tree->nodes[ids[i]].quarters[quarter];
         }
         hashes[i] = node_hash(level, quarters[i]);
         index_prefetch(&tree->node_store, hashes[i]);
@@ -152,6 +167,12 @@ static moore_status visit_strips(const struct layers *layers, rows_visitor *visi
     return MOORE_OK;
 }
 
+static void expect_squares(const struct layers *layers) {
+    size_t leaves = layers->by_level.at[LEAF_LEVEL + 1].start;
+    tree_index_expect(layers->tree, &layers->tree->leaf_store, leaves);
+    tree_index_expect(layers->tree, &layers->tree->node_store, leaves);
+}
+
 /* Visits the window's rows. Unless `new_root` is NULL, it keeps what the visitor wrote. */
 static moore_status visit_window(const moore_pattern *pattern, moore_window window,
                                  rows_visitor *visit, void *context, uint32_t *new_root,
@@ -167,6 +188,8 @@ static moore_status visit_window(const moore_pattern *pattern, moore_window wind
         *layer_row(&layers, layers.top, 0) = pattern->root.id;
         for (unsigned level = layers.top; level-- > LEAF_LEVEL;)
             split_layer(&layers, level);
+        if (new_root)
+            expect_squares(&layers);
         status = visit_strips(&layers, visit, context, new_root != NULL);
     }
     if (status == MOORE_OK && new_root) {

@@ -126,7 +126,7 @@ static void set_points(struct model *model) {
     moore_point points[3000];
     uint8_t states[LENGTH(points)];
     moore_window part = random_part();
-    size_t count = random_bits(&seed) % LENGTH(points);
+    size_t count = random_bits(&seed) % LENGTH(points) >> random_between(&seed, 0, 5);
     bool has_states = random_bits(&seed) % 2;
     for (size_t i = 0; i < count; i++) {
         int64_t x = part.x + (int64_t)(random_bits(&seed) % part.width);

@@ -10,7 +10,11 @@
 #include "kernel/kernel.h"
 #include "kernel/template/vector.h"
 
-enum { ROW_WORD_BITS = 16, ROW_WORDS_IN_VECTOR = VECTOR_SIZE / ROW_WORD_BITS };
+enum {
+    ROW_WORD_BITS = 16,
+    ROW_WORDS_IN_VECTOR = VECTOR_SIZE / ROW_WORD_BITS,
+    PACK_FETCH_AHEAD = 2048
+};
 
 /* The mask of the bytes that have `bit` set. */
 INLINE uint64_t mask_of_bytes(vector bytes, unsigned bit) {
@@ -69,13 +73,16 @@ INLINE void row_put(struct bit_row row, size_t start, size_t count, uint64_t mas
 
 INLINE vector pack_vectors(const uint8_t *bytes, unsigned bit, size_t size, struct bit_row row) {
     size_t done = -row.first % ROW_WORD_BITS, last = size - VECTOR_SIZE;
-    vector seen = load(bytes) | load(bytes + last);
+    vector seen = load(bytes);
     if (done)
         row_put(row, 0, done, mask_of_bytes(load(bytes), bit));
     size_t word = done ? row.step : 0;
 #pragma GCC unroll 2
     for (; done <= last; done += VECTOR_SIZE) {
         vector cells = load(bytes + done);
+        __builtin_prefetch(
+            (const void *)((uintptr_t)bytes + done + PACK_FETCH_AHEAD)); // NOLINT(performance-no-int-to-ptr):
+                                                                         // it may lie past the row
         uint64_t mask = mask_of_bytes(cells, bit);
         seen |= cells;
 #pragma GCC unroll 4
@@ -84,7 +91,7 @@ INLINE vector pack_vectors(const uint8_t *bytes, unsigned bit, size_t size, stru
     }
     if (done < size)
         row_put(row, done, size - done, mask_of_bytes(load(bytes + last), bit) >> (done - last));
-    return seen;
+    return seen | load(bytes + last);
 }
 
 static bool pack(const uint8_t *bytes, unsigned bit, size_t size, const struct bit_row *row) {
