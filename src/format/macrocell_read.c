@@ -1,62 +1,44 @@
 /* Reading macrocell: a quadtree, children first. It goes into the tree node by node. */
 #include "base/arithmetic.h"
+#include "base/array.h"
 #include "base/unicode.h"
 #include "format/reader.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum { PATCH_LEVEL = 3, PATCH_SIDE = 8, DEEPEST_LEVEL = BIG_INPUT_BITS + 8 };
+enum { DEEPEST_LEVEL = BIG_INPUT_BITS + 8 };
 
-struct line {
+struct node_line {
     uint32_t id; /* in the tree, or among the patches */
     uint16_t level;
     bool is_used;
 };
 
-/* A square that is smaller than the tree's leaves is a patch: for each plane, a word with bit
- * 8 * y + x for the cell x,y. */
+/* A square that is smaller than the tree's leaves is a patch; see pattern/leaf.h. */
 struct macrocell {
     struct reader *reader;
     struct tree *tree;
-    struct line *nodes; /* by their numbers */
-    size_t node_count, node_capacity;
-    uint64_t *patches; /* the first is empty */
+    ARRAY(struct node_line) nodes; /* by their numbers */
+    uint64_t *patches;             /* the first is empty */
     size_t patch_count, patch_capacity;
 };
 
 static moore_status add_node(struct macrocell *file, struct square square) {
     struct reader *reader = file->reader;
-    if (file->node_count >= file->node_capacity)
-        TRY(array_reserve(&file->nodes, &file->node_capacity, file->node_count + 1,
-                          sizeof *file->nodes, &reader->job.budget, reader->error));
-    if (file->node_count == UINT32_MAX)
+    if (file->nodes.count == UINT32_MAX)
         return FAIL_AT(reader->error, reader->text.place, "too many nodes; the limit is 2^32");
-    file->nodes[file->node_count++] = (struct line){square.id, (uint16_t)square.level, false};
+    TRY(ARRAY_APPEND(&reader->job, file->nodes,
+                     (struct node_line){square.id, (uint16_t)square.level, false}));
     return tree_failed(file->tree) ? tree_status(file->tree, reader->error) : MOORE_OK;
 }
 
-static moore_status add_patch(struct macrocell *file, unsigned level, const uint64_t *patch) {
-    size_t planes = file->tree->planes;
+/* The new patch is empty, for the caller to fill. */
+static moore_status add_patch(struct macrocell *file, unsigned level, uint64_t **patch) {
     if (file->patch_count >= file->patch_capacity)
         TRY(array_reserve(&file->patches, &file->patch_capacity, file->patch_count + 1,
-                          planes * sizeof *patch, &file->reader->job.budget, file->reader->error));
-    memcpy(file->patches + file->patch_count * planes, patch, planes * sizeof *patch);
+                          patch_size(file->tree), &file->reader->job.budget, file->reader->error));
+    *patch = patch_at(file->tree, file->patches, file->patch_count);
     return add_node(file, (struct square){(uint32_t)file->patch_count++, level});
-}
-
-static uint32_t leaf_from(struct macrocell *file, const uint32_t patches[4]) {
-    struct plane cells[MAX_PLANES];
-    size_t planes = file->tree->planes;
-    for (size_t plane = 0; plane < planes; plane++)
-        for (size_t half = 0; half < 2; half++) {
-            uint64_t west = file->patches[patches[2 * half] * planes + plane];
-            uint64_t east = file->patches[patches[2 * half + 1] * planes + plane];
-            for (size_t y = 0; y < PATCH_SIDE; y++, west >>= PATCH_SIDE, east >>= PATCH_SIDE)
-                cells[plane].rows[half * PATCH_SIDE + y] =
-                    (uint16_t)((west & 0xFF) | (east & 0xFF) << PATCH_SIDE);
-        }
-    return tree_leaf(file->tree, cells);
 }
 
 /* At level 1 the quarters are states. */
@@ -64,17 +46,12 @@ static moore_status join(struct macrocell *file, unsigned level, const uint32_t 
     if (level > LEAF_LEVEL)
         return add_node(file, (struct square){tree_node(file->tree, level, quarters), level});
     if (level == LEAF_LEVEL)
-        return add_node(file, (struct square){leaf_from(file, quarters), level});
-    uint64_t patch[MAX_PLANES] = {0};
-    size_t planes = file->tree->planes;
-    for (unsigned i = 0; i < 4; i++)
-        for (size_t plane = 0; plane < planes; plane++) {
-            uint32_t bits = quarters[i] < 2 ? quarters[i] : (quarters[i] - 1) << 1;
-            uint64_t part =
-                level == 1 ? bits >> plane & 1 : file->patches[quarters[i] * planes + plane];
-            patch[plane] |= part << ((i % 2 + i / 2 * PATCH_SIDE) << (level - 1));
-        }
-    return add_patch(file, level, patch);
+        return add_node(
+            file, (struct square){leaf_from_patches(file->tree, file->patches, quarters), level});
+    uint64_t *patch = NULL;
+    TRY(add_patch(file, level, &patch));
+    patch_join(file->tree, patch, level, file->patches, quarters);
+    return MOORE_OK;
 }
 
 /* It takes the raw bytes, with no branch on which of the three each is. */
@@ -95,7 +72,10 @@ static moore_status read_leaf(struct macrocell *file) {
         y += ends_row;
     }
     text_skip_ascii(text, size);
-    return add_patch(file, PATCH_LEVEL, (uint64_t[MAX_PLANES]){cells});
+    uint64_t *patch = NULL;
+    TRY(add_patch(file, PATCH_LEVEL, &patch));
+    *patch = cells;
+    return MOORE_OK;
 }
 
 /* Saturates. */
@@ -117,15 +97,15 @@ static moore_status read_child(struct macrocell *file, unsigned level, uint32_t 
     TRY(read_number(reader, child, &place));
     if (level == 1)
         return reader_state(reader, child, place);
-    if (*child >= file->node_count)
+    if (*child >= file->nodes.count)
         return FAIL_AT(reader->error, place,
                        "child %" PRIu32 " is not defined before it is used; expected 0 to %zu",
-                       *child, file->node_count - 1);
-    if (*child && file->nodes[*child].level != level - 1)
+                       *child, file->nodes.count - 1);
+    if (*child && file->nodes.at[*child].level != level - 1)
         return FAIL_AT(reader->error, place, "child %" PRIu32 " is of level %u; expected level %u",
-                       *child, file->nodes[*child].level, level - 1);
-    file->nodes[*child].is_used = true;
-    *child = file->nodes[*child].id;
+                       *child, file->nodes.at[*child].level, level - 1);
+    file->nodes.at[*child].is_used = true;
+    *child = file->nodes.at[*child].id;
     return MOORE_OK;
 }
 
@@ -144,13 +124,13 @@ static moore_status read_node(struct macrocell *file) {
 /* The last node is the root, and its south-east quarter starts at 0,1. */
 static moore_status place_root(struct macrocell *file) {
     moore_pattern *pattern = file->reader->pattern;
-    struct line root = file->nodes[file->node_count - 1];
+    struct node_line root = file->nodes.at[file->nodes.count - 1];
     big_add_small(&pattern->x, -1, root.level - 1u);
     big_add_small(&pattern->y, -1, root.level - 1u);
     big_add_small(&pattern->y, 1, 0);
     while (root.level < LEAF_LEVEL + 2) {
         TRY(join(file, root.level + 1u, (uint32_t[4]){root.id}));
-        root = file->nodes[file->node_count - 1];
+        root = file->nodes.at[file->nodes.count - 1];
     }
     pattern->root = (struct square){root.id, root.level};
     return MOORE_OK;
@@ -158,7 +138,7 @@ static moore_status place_root(struct macrocell *file) {
 
 static moore_status read_nodes(struct macrocell *file) {
     struct reader *reader = file->reader;
-    TRY(add_patch(file, PATCH_LEVEL, (uint64_t[MAX_PLANES]){0}));
+    TRY(add_patch(file, PATCH_LEVEL, &(uint64_t *){NULL}));
     while (!reader_at_end(reader)) {
         int32_t next = text_peek(&reader->text);
         TRY(next == '.' || next == '*' || next == '$' ? read_leaf(file) : read_node(file));
@@ -166,8 +146,8 @@ static moore_status read_nodes(struct macrocell *file) {
         text_note_content(&reader->text);
         TRY(reader_skip_notes(reader));
     }
-    for (size_t i = 1; i + 1 < file->node_count; i++)
-        if (!file->nodes[i].is_used)
+    for (size_t i = 1; i + 1 < file->nodes.count; i++)
+        if (!file->nodes.at[i].is_used)
             reader->pattern->warning = "some nodes of the macrocell file are not part of its last, "
                                        "so it may have been cut short";
     return place_root(file);
@@ -179,8 +159,7 @@ moore_status macrocell_read(struct reader *reader) {
     TRY(reader_start_cells(reader));
     struct macrocell file = {.reader = reader, .tree = &reader->pattern->tree};
     moore_status status = read_nodes(&file);
-    struct budget *budget = &reader->job.budget;
-    array_free(file.nodes, file.node_capacity, sizeof *file.nodes, budget);
-    array_free(file.patches, file.patch_capacity, file.tree->planes * sizeof *file.patches, budget);
+    ARRAY_RELEASE(&reader->job, file.nodes);
+    array_free(file.patches, file.patch_capacity, patch_size(file.tree), &reader->job.budget);
     return status;
 }

@@ -3,7 +3,7 @@
 #include "format/writer.h"
 #include "pattern/cut.h"
 
-enum { PATCH_LEVEL = 3, PATCH_SIDE = 8 };
+enum { WORK_FOR_A_LINE = 1024 };
 
 /* Lines are numbered from 1, and 0 stands for an empty square. */
 struct macrocell {
@@ -40,19 +40,19 @@ static uint32_t write_patch(struct macrocell *file, uint64_t patch) {
 
 /* Gives the line of the square at x,y within a leaf, or at level 0 the state. Two-state files stop
  * at patches of 8x8. */
-static moore_status write_part(struct macrocell *file, const struct plane *cells, unsigned x,
-                               unsigned y, unsigned level, uint32_t *line) {
-    *line = level == 0 ? leaf_state(cells, file->tree->planes, x, y) : 0;
+static moore_status write_part(struct macrocell *file, uint32_t leaf, unsigned x, unsigned y,
+                               unsigned level, uint32_t *line) {
+    *line = level == 0 ? leaf_cell(file->tree, leaf, x, y) : 0;
     if (level == 0)
         return MOORE_OK;
-    bool is_patch = file->tree->planes == 1;
+    bool is_patch = tree_has_two_states(file->tree);
     uint64_t content[2] = {0};
     uint32_t children[4] = {0};
     for (unsigned i = 0; i < PATCH_SIDE && is_patch; i++)
-        content[0] |= (uint64_t)(cells->rows[y + i] >> x & 0xFF) << PATCH_SIDE * i;
+        content[0] |= (uint64_t)(leaf_row(file->tree, leaf, y + i) >> x & 0xFF) << PATCH_SIDE * i;
     for (unsigned i = 0; i < 4 && !is_patch; i++) {
         unsigned half = 1u << (level - 1);
-        TRY(write_part(file, cells, x + i % 2 * half, y + i / 2 * half, level - 1, &children[i]));
+        TRY(write_part(file, leaf, x + i % 2 * half, y + i / 2 * half, level - 1, &children[i]));
         content[i / 2] = content[i / 2] << 32 | children[i];
     }
     if (!content[0] && !content[1])
@@ -76,12 +76,11 @@ static moore_status write_square(struct macrocell *file, struct square square, u
         return MOORE_OK;
     uint32_t children[4] = {0};
     for (unsigned i = 0; i < 4; i++)
-        TRY(is_leaf ? write_part(file, tree_cells(file->tree, square.id), i % 2 * PATCH_SIDE,
-                                 i / 2 * PATCH_SIDE, PATCH_LEVEL, &children[i])
+        TRY(is_leaf ? write_part(file, square.id, i % 2 * PATCH_SIDE, i / 2 * PATCH_SIDE,
+                                 PATCH_LEVEL, &children[i])
                     : write_square(file, tree_quarter(file->tree, square, i), &children[i]));
     *line = *known = write_node(file, square.level, children);
-    if (*line % 1024 == 0)
-        TRY(job_check(&file->out->job));
+    TRY(job_spend(&file->out->job, WORK_FOR_A_LINE));
     return format_status(file->out);
 }
 

@@ -123,7 +123,7 @@ moore_status reader_start_cells(struct reader *reader) {
     builder_init(&reader->builder, planes, &reader->job.budget, reader->error);
     if (planes != tree->planes) {
         tree_release(tree);
-        TRY(tree_init(tree, planes, reader->error));
+        TRY(tree_init_for(tree, reader->pattern->rule.states, reader->error));
     }
     return tree_set_budget(tree, &reader->job.budget, reader->error);
 }

@@ -99,6 +99,32 @@ uint32_t leaf_copy(struct tree *to, const struct tree *from, uint32_t leaf,
     return tree_leaf(to, cells);
 }
 
+void patch_join(const struct tree *tree, uint64_t *patch, unsigned level, const uint64_t *patches,
+                const uint32_t quarters[4]) {
+    assert(level >= 1 && level <= PATCH_LEVEL);
+    size_t planes = tree->planes;
+    for (unsigned i = 0; i < 4; i++)
+        for (size_t plane = 0; plane < planes; plane++) {
+            uint64_t part = level == 1 ? state_to_bits(quarters[i]) >> plane & 1
+                                       : patches[quarters[i] * planes + plane];
+            patch[plane] |= part << ((i % 2 + i / 2 * PATCH_SIDE) << (level - 1));
+        }
+}
+
+uint32_t leaf_from_patches(struct tree *tree, const uint64_t *patches, const uint32_t quarters[4]) {
+    struct plane cells[MAX_PLANES];
+    size_t planes = tree->planes;
+    for (size_t plane = 0; plane < planes; plane++)
+        for (size_t half = 0; half < 2; half++) {
+            uint64_t west = patches[quarters[2 * half] * planes + plane];
+            uint64_t east = patches[quarters[2 * half + 1] * planes + plane];
+            for (size_t y = 0; y < PATCH_SIDE; y++, west >>= PATCH_SIDE, east >>= PATCH_SIDE)
+                cells[plane].rows[half * PATCH_SIDE + y] =
+                    (uint16_t)((west & 0xFF) | (east & 0xFF) << PATCH_SIDE);
+        }
+    return tree_leaf(tree, cells);
+}
+
 void strip_load(const struct leaf_strip *strip, size_t start, size_t count,
                 const uint32_t *leaves) {
     const struct tree *tree = strip->tree;

@@ -167,6 +167,26 @@ static inline void leaf_changes_add(const struct tree *tree, struct plane *chang
 
 uint32_t leaf_with_changes(struct tree *tree, uint32_t leaf, const struct plane *changes);
 
+/* Patches: squares of up to 8x8 cells, from which leaves are put together. Zeroed memory is an
+ * empty one. With bit 8 * y + x for the cell x,y, a patch's first word has the cells in state 1. */
+
+enum { PATCH_LEVEL = 3, PATCH_SIDE = 1 << PATCH_LEVEL };
+
+static inline size_t patch_size(const struct tree *tree) {
+    return tree->planes * sizeof(uint64_t);
+}
+
+static inline uint64_t *patch_at(const struct tree *tree, uint64_t *patches, size_t index) {
+    return patches + index * tree->planes;
+}
+
+/* Fills an empty patch of `level` from four in the array `patches`, or at level 1 from four states.
+ */
+void patch_join(const struct tree *tree, uint64_t *patch, unsigned level, const uint64_t *patches,
+                const uint32_t quarters[4]);
+
+uint32_t leaf_from_patches(struct tree *tree, const uint64_t *patches, const uint32_t quarters[4]);
+
 /* Strips: the cells of leaves that lie side by side, copied out of their tree. */
 
 struct kernel;

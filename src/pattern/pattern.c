@@ -11,7 +11,7 @@ moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore
         return FAIL_MEMORY(error);
     (*pattern)->rule = *rule;
     (*pattern)->root.level = LEAF_LEVEL + 2;
-    moore_status status = tree_init(&(*pattern)->tree, rule->states, error);
+    moore_status status = tree_init_for(&(*pattern)->tree, rule->states, error);
     if (status != MOORE_OK) {
         pattern_free(*pattern);
         *pattern = NULL;

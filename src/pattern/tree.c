@@ -99,7 +99,7 @@ void tree_index_expect(struct tree *tree, struct tree_store *store, size_t count
         grow_index(tree, store, slot_count, budget);
 }
 
-moore_status tree_init(struct tree *tree, unsigned states, moore_error *error) {
+moore_status tree_init_for(struct tree *tree, unsigned states, moore_error *error) {
     *tree = (struct tree){.node_store.count = 1, .leaf_store.count = 1};
     leaf_choose_layout(tree, states);
     tree_make_room(tree, &tree->node_store);
@@ -125,7 +125,7 @@ moore_status tree_status(struct tree *tree, moore_error *error) {
 }
 
 uint32_t tree_node(struct tree *tree, unsigned level, const uint32_t quarters[4]) {
-    assert(level > LEAF_LEVEL && level <= TREE_MAX_LEVEL);
+    assert(level > LEAF_LEVEL);
     uint32_t copy[4]; /* they may be another node's, which could move */
     memcpy(copy, quarters, sizeof copy);
     return node_is_empty(copy) ? 0 : node_find(tree, level, copy, node_hash(level, copy));

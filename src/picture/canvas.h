@@ -28,7 +28,8 @@ struct picture_format {
     const char *missing; /* if this build lacks the format: what to tell the user */
     moore_status (*open)(struct canvas *canvas);
     moore_status (*fill)(struct canvas *canvas, struct rectangle rectangle, uint8_t paint);
-    void (*end_layer)(struct canvas *canvas); /* within a layer, the order does not matter */
+    moore_status (*end_layer)(
+        struct canvas *canvas); /* within a layer, the order does not matter */
     moore_status (*end_frame)(struct canvas *canvas, uint32_t index);
     moore_status (*close)(struct canvas *canvas, moore_status status); /* even if `open` failed */
 };

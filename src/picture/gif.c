@@ -2,6 +2,7 @@
 #include "picture/canvas.h"
 
 #include "base/arithmetic.h"
+#include "base/array.h"
 #include "base/error.h"
 
 #ifdef MOORE_HAS_LIBGIF
@@ -10,27 +11,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINGER_HUNDREDTHS = 120 };
+enum { PAUSE_HUNDREDTHS = 120, WORK_FOR_A_PIXEL = 16 };
 
-struct film {
+struct gif_writer {
     GifFileType *file;
-    uint8_t *shown; /* the pixels after the last frame */
-    size_t capacity;
-    bool is_cut_off; /* nothing more may reach the sink */
+    ARRAY(uint8_t) shown; /* the pixels after the last frame */
+    bool is_cut_off;      /* nothing more may reach the sink */
     uint8_t line[MOORE_PICTURE_MAX_SIDE];
 };
 
-static int pass_on(GifFileType *file, const GifByteType *bytes, int size) {
+static int on_write(GifFileType *file, const GifByteType *bytes, int size) {
     struct canvas *canvas = file->UserData;
-    struct film *film = canvas->state;
-    film->is_cut_off =
-        film->is_cut_off || !canvas->sink.write(canvas->sink.context, bytes, (size_t)size);
-    return film->is_cut_off ? 0 : size;
+    struct gif_writer *gif = canvas->state;
+    gif->is_cut_off =
+        gif->is_cut_off || !canvas->sink.write(canvas->sink.context, bytes, (size_t)size);
+    return gif->is_cut_off ? 0 : size;
 }
 
 /* giflib does not look at the result of every write, so this does. */
 static moore_status check(struct canvas *canvas, bool has_worked) {
-    if (((struct film *)canvas->state)->is_cut_off)
+    if (((struct gif_writer *)canvas->state)->is_cut_off)
         return FAIL(canvas->job->error, MOORE_IO_FAILED, "writing failed");
     return has_worked ? MOORE_OK : FAIL_MEMORY(canvas->job->error);
 }
@@ -43,14 +43,14 @@ static bool ask_to_loop(GifFileType *file) {
 
 static moore_status open_gif(struct canvas *canvas) {
     struct job *job = canvas->job;
-    struct film *film = canvas->state = calloc(1, sizeof *film);
-    if (!film)
+    struct gif_writer *gif = canvas->state = calloc(1, sizeof *gif);
+    if (!gif)
         return FAIL_MEMORY(job->error);
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
-    TRY(array_reserve(&film->shown, &film->capacity, pixels, 1, &job->budget, job->error));
-    memset(film->shown, PAINT_UNUSED, pixels);
-    film->file = EGifOpen(canvas, pass_on, NULL);
-    if (!film->file)
+    TRY(ARRAY_RESERVE(job, gif->shown, pixels));
+    memset(gif->shown.at, PAINT_UNUSED, pixels);
+    gif->file = EGifOpen(canvas, on_write, NULL);
+    if (!gif->file)
         return FAIL_MEMORY(job->error);
     GifColorType colours[PAINT_COUNT];
     for (int i = 0; i < PAINT_COUNT; i++) {
@@ -58,10 +58,10 @@ static moore_status open_gif(struct canvas *canvas) {
         colours[i] = (GifColorType){colour[0], colour[1], colour[2]};
     }
     ColorMapObject map = {.ColorCount = PAINT_COUNT, .BitsPerPixel = 8, .Colors = colours};
-    EGifSetGifVersion(film->file, true);
-    return check(
-        canvas, EGifPutScreenDesc(film->file, canvas->width, canvas->height, 8, PAINT_DEAD, &map) &&
-                    (canvas->options->frames == 1 || ask_to_loop(film->file)));
+    EGifSetGifVersion(gif->file, true);
+    return check(canvas,
+                 EGifPutScreenDesc(gif->file, canvas->width, canvas->height, 8, PAINT_DEAD, &map) &&
+                     (canvas->options->frames == 1 || ask_to_loop(gif->file)));
 }
 
 /* A frame in which nothing changes still needs one pixel. */
@@ -74,11 +74,13 @@ static struct rectangle find_changes(const struct canvas *canvas, const uint8_t 
             continue;
         top = MIN(top, y);
         bottom = y;
-        for (int x = 0; x < canvas->width; x++)
-            if (now[x] != before[x]) {
-                left = MIN(left, x);
-                right = MAX(right, x);
-            }
+        int first = 0, last = canvas->width - 1;
+        while (first < left && now[first] == before[first])
+            first++;
+        while (last > right && now[last] == before[last])
+            last--;
+        left = first;
+        right = last;
     }
     if (right < 0)
         return (struct rectangle){0, 0, 1, 1};
@@ -92,41 +94,41 @@ static bool put_timing(GifFileType *file, const moore_render_options *options, u
                                     .TransparentColor =
                                         index ? PAINT_UNUSED : NO_TRANSPARENT_COLOR};
     if (options->lingers && (index == 0 || index == options->frames - 1))
-        control.DelayTime += LINGER_HUNDREDTHS;
+        control.DelayTime += PAUSE_HUNDREDTHS;
     GifByteType bytes[4];
     int size = (int)EGifGCBToExtension(&control, bytes);
     return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, size, bytes);
 }
 
 static moore_status write_frame(struct canvas *canvas, uint32_t index) {
-    struct film *film = canvas->state;
-    struct rectangle box = find_changes(canvas, film->shown);
+    struct gif_writer *gif = canvas->state;
+    struct rectangle box = find_changes(canvas, gif->shown.at);
     TRY(check(canvas,
-              put_timing(film->file, canvas->options, index) &&
-                  EGifPutImageDesc(film->file, box.x, box.y, box.width, box.height, false, NULL)));
+              put_timing(gif->file, canvas->options, index) &&
+                  EGifPutImageDesc(gif->file, box.x, box.y, box.width, box.height, false, NULL)));
     for (size_t y = box.y; y < (size_t)box.y + box.height; y++) {
         size_t start = y * (size_t)canvas->width + box.x;
         const uint8_t *now = canvas->pixels + start;
         for (size_t x = 0; x < box.width; x++)
-            film->line[x] = now[x] == film->shown[start + x] ? PAINT_UNUSED : now[x];
-        memcpy(film->shown + start, now, box.width);
-        TRY(check(canvas, EGifPutLine(film->file, film->line, box.width)));
-        TRY(job_check(canvas->job));
+            gif->line[x] = now[x] == gif->shown.at[start + x] ? PAINT_UNUSED : now[x];
+        memcpy(gif->shown.at + start, now, box.width);
+        TRY(check(canvas, EGifPutLine(gif->file, gif->line, box.width)));
+        TRY(job_spend(canvas->job, (box.width + 1u) * WORK_FOR_A_PIXEL));
     }
     return MOORE_OK;
 }
 
-/* A film that failed gets no trailer, so that nobody takes it for a whole one. */
+/* A file that failed gets no trailer, so that nobody takes it for a whole one. */
 static moore_status close_gif(struct canvas *canvas, moore_status status) {
-    struct film *film = canvas->state;
-    if (!film)
+    struct gif_writer *gif = canvas->state;
+    if (!gif)
         return status;
-    film->is_cut_off |= status != MOORE_OK;
-    bool is_closed = film->file && EGifCloseFile(film->file, NULL);
+    gif->is_cut_off |= status != MOORE_OK;
+    bool is_closed = gif->file && EGifCloseFile(gif->file, NULL);
     if (status == MOORE_OK)
         status = check(canvas, is_closed);
-    array_free(film->shown, film->capacity, 1, &canvas->job->budget);
-    free(film);
+    ARRAY_RELEASE(canvas->job, gif->shown);
+    free(gif);
     return status;
 }
 

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { WORK_FOR_A_TILE = 4 };
+
 static size_t tile_count(const struct painter *painter) {
     return (size_t)painter->frame->viewport.width * painter->frame->viewport.height;
 }
@@ -32,14 +34,17 @@ static struct reach reach_of(int64_t side, const struct big *start, unsigned zoo
                           floor(ldexp(first + (double)side - 1, -(int)zoom))};
 }
 
-void painter_mark_outside(struct painter *painter, const struct surface *surface) {
+moore_status painter_mark_outside(struct painter *painter, const struct surface *surface) {
     const struct viewport *viewport = &painter->frame->viewport;
     struct reach across = reach_of(surface->width, &viewport->x, viewport->zoom);
     struct reach down = reach_of(surface->height, &viewport->y, viewport->zoom);
-    for (uint32_t y = 0; y < viewport->height; y++)
+    for (uint32_t y = 0; y < viewport->height && !surface_is_infinite_plane(surface); y++) {
         for (uint32_t x = 0; x < viewport->width; x++)
             if (x < across.first || x > across.last || y < down.first || y > down.last)
                 painter->ground[(size_t)y * viewport->width + x] |= GROUND_OUTSIDE;
+        TRY(job_spend(painter->canvas->job, viewport->width));
+    }
+    return MOORE_OK;
 }
 
 /* Fills what lies on the canvas of the pixels from left,top up to, but not with, right,bottom. */
@@ -55,7 +60,7 @@ static moore_status fill(struct painter *painter, int left, int top, int right, 
         return painter->format->fill(canvas, box, paint);
     for (size_t row = box.y; row < (size_t)box.y + box.height; row++)
         memset(canvas->pixels + row * (size_t)canvas->width + x, paint, box.width);
-    return MOORE_OK;
+    return job_spend(canvas->job, (uint64_t)box.height * (box.width / 8u + 8));
 }
 
 static uint8_t paint_of_tile(const struct painter *painter, size_t tile) {
@@ -84,7 +89,7 @@ static moore_status paint_tiles(struct painter *painter) {
             if (paint != PAINT_DEAD)
                 TRY(fill(painter, x * scale, y * scale, end * scale, (y + 1) * scale, paint));
         }
-        TRY(job_check(painter->canvas->job));
+        TRY(job_spend(painter->canvas->job, WORK_FOR_A_TILE * (uint64_t)columns));
     }
     return MOORE_OK;
 }
@@ -127,10 +132,12 @@ static moore_status outline_tile(struct painter *painter, int x, int y, uint8_t 
 /* Round smaller tiles, a line would hide the cells next to it. */
 static moore_status paint_outline(struct painter *painter, uint8_t ground, uint8_t paint) {
     const struct frame *frame = painter->frame;
-    for (int y = 0; y < (int)frame->viewport.height && frame->scale >= 3; y++)
+    for (int y = 0; y < (int)frame->viewport.height && frame->scale >= 3; y++) {
         for (int x = 0; x < (int)frame->viewport.width; x++)
             if (!lacks(painter, x, y, ground))
                 TRY(outline_tile(painter, x, y, ground, paint));
+        TRY(job_spend(painter->canvas->job, frame->viewport.width));
+    }
     return MOORE_OK;
 }
 
@@ -149,14 +156,14 @@ moore_status painter_paint(struct painter *painter, const moore_pattern *pattern
     TRY(raster_draw(pattern, &painter->frame->viewport, painter->shades, canvas->job));
     if (painter->frame->viewport.zoom == 0)
         painter->darkest = UINT8_MAX;
-    for (size_t i = 0; i < tile_count(painter); i++)
+    for (size_t i = 0; i < tile_count(painter) && painter->darkest < UINT8_MAX; i++)
         painter->darkest = MAX(painter->darkest, painter->shades[i]);
     if (canvas->pixels)
         memset(canvas->pixels, PAINT_DEAD, (size_t)canvas->width * (size_t)canvas->height);
     for (size_t i = 0; i < LENGTH(layers); i++) {
         TRY(layers[i](painter));
         if (painter->format->end_layer)
-            painter->format->end_layer(canvas);
+            TRY(painter->format->end_layer(canvas));
     }
     return MOORE_OK;
 }

@@ -23,7 +23,7 @@ static inline bool frame_has_gaps(const struct frame *frame) {
 /* These two lay the ground, once for all frames. */
 moore_status painter_mark_cells(struct painter *painter, const moore_pattern *cells,
                                 uint8_t ground);
-void painter_mark_outside(struct painter *painter, const struct surface *surface);
+moore_status painter_mark_outside(struct painter *painter, const struct surface *surface);
 
 moore_status painter_paint(struct painter *painter, const moore_pattern *pattern);
 

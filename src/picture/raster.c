@@ -1,6 +1,7 @@
 #include "picture/raster.h"
 
 #include "base/arithmetic.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "base/map.h"
 #include "moore/picture.h"
@@ -8,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SQUARES_PER_CHECK = 1 << 13 };
+enum { WORK_FOR_A_SQUARE = 128 };
 
 /* A lone cell's share of a huge square would round to nothing, and it must still show. */
 static const float LEAST_SHARE = 0x1p-60F;
@@ -20,15 +21,14 @@ struct raster {
     int64_t width, height;
     int leaf_x, leaf_y; /* x and y modulo LEAF_SIDE */
     uint8_t *shades;
-    float *shares; /* of each pixel's cells that are not dead; NULL at zoom 0 */
-    struct map weights;
-    unsigned squares_seen;
+    ARRAY(float) shares; /* of each pixel's cells that are not dead; unused at zoom 0 */
+    struct map densities;
     struct job *job;
 };
 
 /* For each of a square's four parts, its cells that are not dead, as a share of the whole square.
  */
-struct weight {
+struct density {
     float parts[4];
 };
 
@@ -40,23 +40,19 @@ static struct square quarter_of(const struct raster *raster, struct square squar
     return tree_quarter(&raster->pattern->tree, square, quarter);
 }
 
-static moore_status check_limits(struct raster *raster) {
-    return ++raster->squares_seen % SQUARES_PER_CHECK ? MOORE_OK : job_check(raster->job);
-}
-
-static struct weight weigh_leaf(const struct raster *raster, uint32_t leaf) {
+static struct density leaf_density(const struct raster *raster, uint32_t leaf) {
     const struct tree *tree = &raster->pattern->tree;
     int counts[4] = {0};
     for (unsigned y = 0; y < LEAF_SIDE; y++) {
-        unsigned row = leaf_occupied(tree_cells(tree, leaf), tree->planes, y);
+        unsigned row = leaf_row(tree, leaf, y);
         int *half = (int)y < raster->leaf_y ? counts : counts + 2;
         half[0] += __builtin_popcount(row & ((1u << raster->leaf_x) - 1));
         half[1] += __builtin_popcount(row >> raster->leaf_x);
     }
-    struct weight weight;
+    struct density density;
     for (unsigned part = 0; part < 4; part++)
-        weight.parts[part] = (float)counts[part] / (LEAF_SIDE * LEAF_SIDE);
-    return weight;
+        density.parts[part] = (float)counts[part] / (LEAF_SIDE * LEAF_SIDE);
+    return density;
 }
 
 /* Which side of a cut a part of a quarter lies on. A quarter that the cut misses is all on one. */
@@ -64,43 +60,44 @@ static unsigned side_of_cut(unsigned half, bool half_cut, unsigned side_in_half)
     return half == half_cut ? side_in_half : half;
 }
 
-static moore_status weigh(struct raster *raster, struct square square, struct weight *weight) {
+static moore_status find_density(struct raster *raster, struct square square,
+                                 struct density *density) {
     struct map_key key = {square.id, square.level};
-    const struct weight *known = map_find(&raster->weights, key);
+    const struct density *known = map_find(&raster->densities, key);
     if (known) {
-        *weight = *known;
+        *density = *known;
         return MOORE_OK;
     }
-    TRY(check_limits(raster));
-    *weight = square.level == LEAF_LEVEL ? weigh_leaf(raster, square.id) : (struct weight){{0}};
+    TRY(job_spend(raster->job, WORK_FOR_A_SQUARE));
+    *density = square.level == LEAF_LEVEL ? leaf_density(raster, square.id) : (struct density){{0}};
     bool cut_x = big_bit(&raster->x, square.level - 1);
     bool cut_y = big_bit(&raster->y, square.level - 1);
     for (unsigned quarter = 0; quarter < 4 && square.level > LEAF_LEVEL; quarter++) {
         struct square child = quarter_of(raster, square, quarter);
-        struct weight inner = {{0}};
+        struct density inner = {{0}};
         if (child.id)
-            TRY(weigh(raster, child, &inner));
+            TRY(find_density(raster, child, &inner));
         for (unsigned part = 0; part < 4; part++)
             if (inner.parts[part] > 0)
-                weight->parts[side_of_cut(quarter / 2, cut_y, part / 2) * 2 +
-                              side_of_cut(quarter % 2, cut_x, part % 2)] +=
+                density->parts[side_of_cut(quarter / 2, cut_y, part / 2) * 2 +
+                               side_of_cut(quarter % 2, cut_x, part % 2)] +=
                     MAX(inner.parts[part] / 4, LEAST_SHARE);
     }
-    struct weight *kept = map_obtain(&raster->weights, key, raster->job->error);
+    struct density *kept = map_obtain(&raster->densities, key, raster->job->error);
     if (!kept)
         return MOORE_OUT_OF_MEMORY;
-    *kept = *weight;
+    *kept = *density;
     return MOORE_OK;
 }
 
 /* For a square of a pixel's size. Its last part is in the pixel x,y. */
 static moore_status draw_parts(struct raster *raster, struct square square, int64_t x, int64_t y) {
-    struct weight weight;
-    TRY(weigh(raster, square, &weight));
+    struct density density;
+    TRY(find_density(raster, square, &density));
     for (int part = 0; part < 4; part++) {
         int64_t column = x - 1 + part % 2, row = y - 1 + part / 2;
         if (column >= 0 && column < raster->width && row >= 0 && row < raster->height)
-            raster->shares[row * raster->width + column] += weight.parts[part];
+            raster->shares.at[row * raster->width + column] += density.parts[part];
     }
     return MOORE_OK;
 }
@@ -112,23 +109,22 @@ static uint8_t shade_of_state(unsigned state, unsigned states) {
 /* For a leaf that is larger than a pixel. `left` and `top` count cells from the viewport's. */
 static void draw_cells(struct raster *raster, uint32_t leaf, int64_t left, int64_t top) {
     const struct tree *tree = &raster->pattern->tree;
-    const struct plane *cells = tree_cells(tree, leaf);
     unsigned zoom = raster->zoom;
     int64_t first = MAX(-left, 0), end = MIN((raster->width << zoom) - left, LEAF_SIDE);
     unsigned in_view = first < end ? (1u << end) - (1u << first) : 0;
     float share = 1 / (float)(1 << 2 * zoom);
     for (int64_t y = MAX(-top, 0); y < MIN((raster->height << zoom) - top, LEAF_SIDE); y++) {
-        unsigned row = leaf_occupied(cells, tree->planes, (unsigned)y) & in_view;
+        unsigned row = leaf_row(tree, leaf, (unsigned)y) & in_view;
         for (; row; row &= row - 1) {
             unsigned x = (unsigned)__builtin_ctz(row);
             int64_t pixel = ((top + y) >> zoom) * raster->width + ((left + x) >> zoom);
             if (zoom > 0)
-                raster->shares[pixel] += share;
-            else if (cells->rows[y] >> x & 1)
+                raster->shares.at[pixel] += share;
+            else if (tree_has_two_states(tree))
                 raster->shades[pixel] = UINT8_MAX;
             else
-                raster->shades[pixel] = shade_of_state(
-                    leaf_state(cells, tree->planes, x, (unsigned)y), raster->pattern->rule.states);
+                raster->shades[pixel] = shade_of_state(leaf_cell(tree, leaf, x, (unsigned)y),
+                                                       raster->pattern->rule.states);
         }
     }
 }
@@ -140,7 +136,7 @@ static moore_status draw(struct raster *raster, struct square square, int64_t x,
     if (square.id == 0 || x < 0 || x > ((raster->width - 1) >> pixel_bits) + 1 || y < 0 ||
         y > ((raster->height - 1) >> pixel_bits) + 1)
         return MOORE_OK;
-    TRY(check_limits(raster));
+    TRY(job_spend(raster->job, WORK_FOR_A_SQUARE));
     if (square.level == raster->zoom)
         return draw_parts(raster, square, x, y);
     if (square.level == LEAF_LEVEL) {
@@ -166,6 +162,19 @@ static moore_status draw_root(struct raster *raster) {
     return draw(raster, root, big_sign(&raster->x) < 0, big_sign(&raster->y) < 0);
 }
 
+static moore_status convert_shares(const struct raster *raster) {
+    size_t width = (size_t)raster->width;
+    for (size_t y = 0; y < (size_t)raster->height; y++) {
+        const float *shares = raster->shares.at + y * width;
+        uint8_t *row = raster->shades + y * width;
+        for (size_t x = 0; x < width; x++)
+            if (shares[x] > 0)
+                row[x] = (uint8_t)ceil(UINT8_MAX * sqrt(MIN((double)shares[x], 1)));
+        TRY(job_spend(raster->job, width));
+    }
+    return MOORE_OK;
+}
+
 moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
                          uint8_t *shades, struct job *job) {
     struct raster raster = {.pattern = pattern,
@@ -174,22 +183,20 @@ moore_status raster_draw(const moore_pattern *pattern, const struct viewport *vi
                             .height = viewport->height,
                             .shades = shades,
                             .job = job};
-    size_t pixels = (size_t)viewport->width * viewport->height, capacity = 0;
+    size_t pixels = (size_t)viewport->width * viewport->height;
     if (pixels == 0)
         return MOORE_OK;
     memset(shades, 0, pixels);
     if (viewport->zoom > 0)
-        TRY(array_reserve(&raster.shares, &capacity, pixels, sizeof(float), &job->budget,
-                          job->error));
+        TRY(ARRAY_RESERVE(job, raster.shares, pixels));
     big_subtract(&raster.x, &viewport->x, &pattern->x);
     big_subtract(&raster.y, &viewport->y, &pattern->y);
-    map_init(&raster.weights, sizeof(struct weight), &job->budget);
+    map_init(&raster.densities, sizeof(struct density), &job->budget);
     moore_status status = draw_root(&raster);
-    for (size_t i = 0; raster.shares && i < pixels; i++)
-        if (raster.shares[i] > 0)
-            shades[i] = (uint8_t)ceil(UINT8_MAX * sqrt(MIN((double)raster.shares[i], 1)));
-    map_release(&raster.weights);
-    array_free(raster.shares, capacity, sizeof(float), &job->budget);
+    if (status == MOORE_OK && raster.zoom > 0)
+        status = convert_shares(&raster);
+    map_release(&raster.densities);
+    ARRAY_RELEASE(job, raster.shares);
     return status;
 }
 

@@ -4,7 +4,7 @@
  * squares, so their edges cut every square of that level at the same place, into four parts that
  * belong to four pixels. Those cuts, taken modulo the side, also cut every smaller square at one
  * place for each level. So the four parts of a square follow from the parts of its quarters, and
- * each distinct square is weighed once. */
+ * each distinct square is measured once. */
 #ifndef MOORE_PICTURE_RASTER_H
 #define MOORE_PICTURE_RASTER_H
 

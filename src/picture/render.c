@@ -132,7 +132,7 @@ static moore_status draw_frames(struct render *render) {
     const struct picture_format *format = render->painter.format;
     for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
         TRY(painter_mark_cells(&render->painter, render->boxes[i], boxes[i].ground));
-    painter_mark_outside(&render->painter, &render->pattern->rule.surface);
+    TRY(painter_mark_outside(&render->painter, &render->pattern->rule.surface));
     moore_status status = format->open ? format->open(&render->canvas) : MOORE_OK;
     if (status == MOORE_OK)
         status = visit_frames(render, "frames", draw_frame);
@@ -168,27 +168,27 @@ static moore_status plan(struct render *render, const moore_render_options *opti
     return frame_choose(&render->region, &render->options, &render->frame, render->job.error);
 }
 
-static void describe(const struct frame *frame, moore_framing *framing) {
-    big_text(&frame->viewport.x, framing->x);
-    big_text(&frame->viewport.y, framing->y);
-    framing->width = (uint32_t)frame->width;
-    framing->height = (uint32_t)frame->height;
-    framing->scale = (unsigned)frame->scale;
-    framing->zoom = frame->viewport.zoom;
+static moore_status describe(const struct frame *frame, moore_framing *framing,
+                             moore_error *error) {
+    moore_framing results = {.width = (uint32_t)frame->width,
+                             .height = (uint32_t)frame->height,
+                             .scale = (unsigned)frame->scale,
+                             .zoom = frame->viewport.zoom};
+    big_text(&frame->viewport.x, results.x);
+    big_text(&frame->viewport.y, results.y);
+    return framing ? RESULTS_WRITE(framing, &results, error) : MOORE_OK;
 }
 
 moore_status moore_pattern_render(const moore_pattern *pattern, const moore_render_options *options,
                                   moore_sink sink, const moore_limits *limits,
                                   moore_framing *framing, moore_error *error) {
-    if (framing && framing->size < sizeof *framing)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "the framing's size is not set");
     struct render render = {.pattern = pattern};
     TRY(job_start(&render.job, limits, error));
     moore_status status = plan(&render, options);
     if (status == MOORE_OK)
+        status = describe(&render.frame, framing, error);
+    if (status == MOORE_OK)
         status = draw(&render, sink);
-    if (status == MOORE_OK && framing)
-        describe(&render.frame, framing);
     for (size_t i = 0; i < LENGTH(boxes); i++)
         pattern_free(render.boxes[i]);
     return status;

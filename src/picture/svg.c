@@ -1,6 +1,7 @@
 /* SVG: in each layer, one path for each paint. */
 #include "picture/canvas.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/writer.h"
 
@@ -8,12 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct drawing {
+enum { WORK_FOR_A_RECTANGLE = 256 };
+
+struct svg_writer {
     struct writer writer;
-    struct path {
-        struct rectangle *at;
-        size_t count, capacity;
-    } paths[PAINT_COUNT];
+    ARRAY(struct rectangle) paths[PAINT_COUNT];
 };
 
 __attribute__((format(printf, 2, 3))) static void print(struct writer *writer, const char *format,
@@ -64,13 +64,13 @@ static void start_path(struct canvas *canvas, struct writer *writer, int paint) 
 }
 
 static moore_status open_svg(struct canvas *canvas) {
-    struct drawing *drawing = calloc(1, sizeof *drawing);
-    if (!drawing || writer_open(&drawing->writer, canvas->sink, NULL) != MOORE_OK) {
-        free(drawing);
+    struct svg_writer *svg = calloc(1, sizeof *svg);
+    if (!svg || writer_open(&svg->writer, canvas->sink, NULL) != MOORE_OK) {
+        free(svg);
         return FAIL_MEMORY(canvas->job->error);
     }
-    canvas->state = drawing;
-    struct writer *writer = &drawing->writer;
+    canvas->state = svg;
+    struct writer *writer = &svg->writer;
     print(writer,
           "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
           "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\" role=\"img\">\n",
@@ -82,50 +82,48 @@ static moore_status open_svg(struct canvas *canvas) {
 }
 
 static moore_status fill(struct canvas *canvas, struct rectangle rectangle, uint8_t paint) {
-    struct path *path = &((struct drawing *)canvas->state)->paths[paint];
-    TRY(array_reserve(&path->at, &path->capacity, path->count + 1, sizeof rectangle,
-                      &canvas->job->budget, canvas->job->error));
-    path->at[path->count++] = rectangle;
-    return MOORE_OK;
+    struct svg_writer *svg = canvas->state;
+    return ARRAY_APPEND(canvas->job, svg->paths[paint], rectangle);
 }
 
-static void end_layer(struct canvas *canvas) {
+static moore_status end_layer(struct canvas *canvas) {
     /* XML readers limit an attribute's length, and editors a line's. */
     enum { PER_PATH = 1 << 12, PER_LINE = 8 };
-    struct drawing *drawing = canvas->state;
-    struct writer *writer = &drawing->writer;
+    struct svg_writer *svg = canvas->state;
+    struct writer *writer = &svg->writer;
     for (int paint = 0; paint < PAINT_COUNT; paint++) {
-        struct path *path = &drawing->paths[paint];
-        for (size_t i = 0; i < path->count && !writer->failed; i++) {
-            struct rectangle box = path->at[i];
+        size_t count = svg->paths[paint].count;
+        for (size_t i = 0; i < count && !writer->failed; i++) {
+            struct rectangle box = svg->paths[paint].at[i];
             if (i % PER_PATH == 0)
                 start_path(canvas, writer, paint);
             else if (i % PER_LINE == 0)
                 writer_byte(writer, '\n');
             print(writer, "M%d %dh%dv%dh-%dz", box.x, box.y, box.width, box.height, box.width);
-            if (i + 1 == path->count || (i + 1) % PER_PATH == 0)
+            if (i + 1 == count || (i + 1) % PER_PATH == 0)
                 writer_string(writer, "\"/>\n");
+            TRY(job_spend(canvas->job, WORK_FOR_A_RECTANGLE));
         }
-        path->count = 0;
+        svg->paths[paint].count = 0;
     }
+    return MOORE_OK;
 }
 
 static moore_status end_frame(struct canvas *canvas, uint32_t index) {
     (void)index;
-    writer_string(&((struct drawing *)canvas->state)->writer, "</svg>\n");
+    writer_string(&((struct svg_writer *)canvas->state)->writer, "</svg>\n");
     return MOORE_OK;
 }
 
 static moore_status close_svg(struct canvas *canvas, moore_status status) {
-    struct drawing *drawing = canvas->state;
-    if (!drawing)
+    struct svg_writer *svg = canvas->state;
+    if (!svg)
         return status;
     moore_status closed =
-        writer_close(&drawing->writer, status == MOORE_OK ? canvas->job->error : NULL);
+        writer_close(&svg->writer, status == MOORE_OK ? canvas->job->error : NULL);
     for (int paint = 0; paint < PAINT_COUNT; paint++)
-        array_free(drawing->paths[paint].at, drawing->paths[paint].capacity,
-                   sizeof(struct rectangle), &canvas->job->budget);
-    free(drawing);
+        ARRAY_RELEASE(canvas->job, svg->paths[paint]);
+    free(svg);
     return status == MOORE_OK ? closed : status;
 }
 

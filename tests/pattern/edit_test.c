@@ -1,5 +1,6 @@
 /* Copies, single cells and the parts of puzzles, against plain arrays and known text. */
 #include "base/random.h"
+#include "pattern/pattern.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static void assert_rle(moore_pattern *pattern, const char *expected) {
 
 enum { SIDE = 300 };
 
-static bool strike_out(void *context, moore_cells cells) {
+static bool check_and_clear(void *context, moore_cells cells) {
     uint8_t(*states)[SIDE] = context;
     for (int64_t x = cells.x; x < cells.x + cells.length; x++) {
         assert_int_equal(states[cells.y + SIDE / 2][x + SIDE / 2], cells.state);
@@ -46,7 +47,7 @@ TEST(cells_match_an_array) {
         states[y][x] = (uint8_t)random_below(&random, 5);
         assert_ok(moore_pattern_set_cell(pattern, column, row, states[y][x], &error), &error);
     }
-    assert_ok(moore_pattern_visit(pattern, strike_out, states, NULL, &error), &error);
+    assert_ok(moore_pattern_visit(pattern, check_and_clear, states, NULL, &error), &error);
     assert_memory_equal(states, empty, sizeof empty);
     moore_pattern_free(pattern);
 }
@@ -79,6 +80,17 @@ TEST(a_copy_keeps_everything_and_stands_alone) {
     assert_ok(moore_pattern_advance(pattern, "1", NULL, NULL, NULL, &error), &error);
     moore_pattern_free(pattern);
     assert_rle(copy, text);
+    moore_pattern_free(copy);
+}
+
+TEST(a_copy_keeps_the_warnings) {
+    moore_pattern *pattern = read_text("o!"), *copy = NULL;
+    pattern->warning = "general";
+    pattern->origin_warning = "origin";
+    assert_ok(moore_pattern_copy(pattern, NULL, &copy, &error), &error);
+    assert_string_equal(copy->warning, "general");
+    assert_string_equal(copy->origin_warning, "origin");
+    moore_pattern_free(pattern);
     moore_pattern_free(copy);
 }
 
@@ -120,6 +132,7 @@ int main(void) {
         cmocka_unit_test(a_cell_may_be_far_off),
         cmocka_unit_test(a_refused_cell_changes_nothing),
         cmocka_unit_test(a_copy_keeps_everything_and_stands_alone),
+        cmocka_unit_test(a_copy_keeps_the_warnings),
         cmocka_unit_test(parts_count_from_the_red_corner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -272,6 +272,44 @@ TEST(a_write_that_fails_anywhere_is_reported) {
     moore_pattern_free(glider);
 }
 
+/* A sink that is slow to take its first bytes. */
+struct slow_sink {
+    size_t size;
+    useconds_t delay;
+};
+
+static bool take_slowly(void *context, const void *bytes, size_t size) {
+    struct slow_sink *sink = context;
+    (void)bytes;
+    usleep(sink->size ? 0 : sink->delay);
+    sink->size += size;
+    return true;
+}
+
+static bool go_on_until_written(void *sink, const moore_progress *progress) {
+    (void)progress;
+    return ((struct slow_sink *)sink)->size == 0;
+}
+
+TEST(a_cancellation_is_noticed_while_encoding) {
+    uint64_t seed = 4;
+    struct board board = random_board(&seed, 700, 700, 50);
+    moore_pattern *soup = pattern_from_board(board, "B3/S23");
+    for (moore_picture_format format = 0; format <= MOORE_PICTURE_SVG; format++) {
+        moore_render_options options = {sizeof options, format, .scale = 1};
+        struct picture whole = render(soup, options);
+        struct slow_sink sink = {.delay = 110000}; /* more than lies between progress reports */
+        moore_limits limits = {sizeof limits, .progress = go_on_until_written, .context = &sink};
+        assert_int_equal(moore_pattern_render(soup, &options, (moore_sink){take_slowly, &sink},
+                                              &limits, NULL, NULL),
+                         MOORE_CANCELLED);
+        assert_in_range(sink.size, 1, whole.file.size / 2);
+        release(&whole);
+    }
+    moore_pattern_free(soup);
+    board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_shows_every_cell_at_any_scale_or_size),
@@ -280,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_puzzle_has_its_boxes_and_its_answer),
         cmocka_unit_test(librsvg_draws_an_svg_as_the_png),
         cmocka_unit_test(a_write_that_fails_anywhere_is_reported),
+        cmocka_unit_test(a_cancellation_is_noticed_while_encoding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,14 @@ static moore_status look(struct test *test, int zoom) {
     TRY(moore_pattern_rasterize(test->pattern, &viewport, shades, &test->limits, error));
     for (size_t i = 0; i < sizeof shades; i++)
         note_number(test, shades[i]);
+    moore_window box;
+    moore_point points[SIDE];
+    size_t count = 0;
+    TRY(moore_pattern_bounding_box(test->pattern, &box, error));
+    TRY(moore_pattern_get_points(test->pattern, points, NULL, SIDE, &count, error));
+    TRY(moore_pattern_get_cells(test->pattern, (moore_window){box.x, box.y, SIDE, SIDE}, shades,
+                                SIDE, error));
+    note_number(test, count + (uint64_t)points[0].x + shades[1]);
     return MOORE_OK;
 }
 
@@ -47,7 +55,30 @@ static moore_status make_change(struct test *test, int kind) {
         return moore_pattern_transform(test->pattern, &turn, &test->limits, &test->error);
     if (kind == 1)
         return moore_pattern_set_rule(test->pattern, "B2/S/9:T99", &test->limits, &test->error);
-    return moore_pattern_set_cell(test->pattern, "1e9", "-70", 1, &test->error);
+    if (kind == 2)
+        return moore_pattern_set_cell(test->pattern, "1e9", "-70", 1, &test->error);
+    uint8_t cells[200 * 50];
+    for (size_t i = 0; i < sizeof cells; i++)
+        cells[i] = i * i % 97 < 40;
+    if (kind == 3)
+        return moore_pattern_set_cells(test->pattern, (moore_window){-70, 3, 200, 50}, cells, 200,
+                                       &test->error);
+    const moore_point points[] = {{1, 1}, {-1, 2}, {INT64_MAX / 8, 70000}};
+    if (kind <= 5)
+        return moore_pattern_set_points(test->pattern, points, NULL, (size_t)kind - 2,
+                                        &test->error);
+    if (kind == 6)
+        return moore_pattern_crop(test->pattern, (const char *[]){"3", "1", "20", "2^70"},
+                                  &test->limits, &test->error);
+    moore_pattern *other = NULL;
+    TRY(moore_pattern_new(NULL, &other, &test->error));
+    moore_status status =
+        moore_pattern_set_cells(other, (moore_window){-9, -9, 200, 50}, cells, 200, &test->error);
+    if (status == MOORE_OK)
+        status = moore_pattern_combine(test->pattern, other, MOORE_COMBINE_XOR, &test->limits,
+                                       &test->error);
+    moore_pattern_free(other);
+    return status;
 }
 
 /* Whether they are known to differ: memory may be too short to tell. */
@@ -123,5 +154,5 @@ static moore_status identify(struct test *test, int variant) {
 }
 
 const struct scenario pattern_scenarios[] = {
-    SCENARIO(packed_format, MOORE_FORMAT_GRID + 1), SCENARIO(look, 2),     SCENARIO(change, 3),
+    SCENARIO(packed_format, MOORE_FORMAT_GRID + 1), SCENARIO(look, 2),     SCENARIO(change, 8),
     SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),     SCENARIO(identify, 5), {NULL, NULL, 0}};
