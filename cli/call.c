@@ -106,7 +106,9 @@ static moore_status run_for_report(struct call *call, struct output *file) {
         if (status == MOORE_OK)
             return status;
     } else if (status == MOORE_OK) {
-        remark("the result is incomplete, so %.200s is left as it was", file->name);
+        remark("the result is incomplete, so %.200s is left as it was, and the result goes to "
+               "standard output",
+               file->name);
     }
     output_discard(file);
     output_open(file, NULL, NULL);
@@ -123,6 +125,7 @@ static moore_status open_output(struct call *call, enum option_id id, struct out
 
 static moore_status open_and_run(struct call *call, struct output *report) {
     TRY(option_limits(call));
+    TRY(option_check_encoding(call));
     TRY(collisions_check(call));
     TRY(open_output(call, OPTION_SCENE, &call->scene));
     TRY(open_output(call, OPTION_LIST_OPEN, &call->open_list));

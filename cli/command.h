@@ -60,8 +60,8 @@ struct command {
 /* Every command, in the order of the help; NULL comes last. */
 extern const struct command *const commands[];
 
-extern const struct command life_command, run_command, convert_command, identify_command,
-    render_command, view_command, web_command;
+extern const struct command life_command, run_command, convert_command, combine_command,
+    identify_command, render_command, view_command, web_command;
 extern const struct command puzzle_verify_command, puzzle_solve_command, puzzle_check_command,
     soup_command, merge_command;
 extern const struct command mines_hints_command, mines_solve_command, mines_autoplay_command,

@@ -71,6 +71,6 @@ int main(int argc, char **argv) {
     cluster_leave();
     if (!is_reporting)
         return EXIT_DONE;
-    interrupt_obey();
+    interrupt_raise_again();
     return (int)call.verdict;
 }

@@ -1,5 +1,5 @@
 /* moore convert */
-#include "io/pattern.h"
+#include "io/load.h"
 #include "report/pattern.h"
 
 #include <stdlib.h>
@@ -39,7 +39,7 @@ static moore_status transform_and_print(struct call *call, moore_pattern *patter
     const char *old_warning = moore_pattern_note(pattern, MOORE_NOTE_WARNING);
     moore_status status = moore_pattern_transform(pattern, transform, &call->limits, &call->error);
     if (status == MOORE_BAD_ARGUMENT)
-        return option_blame(call, call->options[OPTION_MOVE] ? OPTION_MOVE : OPTION_ROTATE);
+        return option_prefix_error(call, call->options[OPTION_MOVE] ? OPTION_MOVE : OPTION_ROTATE);
     TRY(status);
     if (moore_pattern_note(pattern, MOORE_NOTE_WARNING) != old_warning)
         pattern_warn(call, pattern);
@@ -81,9 +81,9 @@ const struct command convert_command = {
     .examples = "  moore convert gosper-gun --to cells\n"
                 "  moore convert gun.rle --rotate 90 --move 100,-50 -o gun.mc.gz\n"
                 "  moore convert xq4_153 --json\n",
-    .options =
-        (const enum option_id[]){OPTION_TO, OPTION_RULE, OPTION_ROTATE, OPTION_FLIP, OPTION_MOVE,
-                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_TO, OPTION_RULE, OPTION_ROTATE, OPTION_FLIP,
+                                        OPTION_MOVE, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                        OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .rewrites_input = true,
 };

@@ -1,5 +1,5 @@
 /* moore identify */
-#include "io/pattern.h"
+#include "io/load.h"
 #include "report/identity.h"
 
 static moore_status check_options(struct call *call) {
@@ -12,8 +12,8 @@ static moore_status run(struct call *call) {
     moore_identity *identity = NULL;
     TRY(option_count(call, OPTION_MAX_GENERATIONS, &max_generations));
     TRY(pattern_load(call, operand(call, 0), &pattern));
-    moore_status status =
-        moore_identify(pattern, max_generations, &call->limits, &identity, &call->error);
+    moore_status status = (call->options[OPTION_OBJECTS] ? moore_identify_objects : moore_identify)(
+        pattern, max_generations, &call->limits, &identity, &call->error);
     moore_pattern_free(pattern);
     TRY(status);
     identity_print(call, identity);
@@ -36,9 +36,11 @@ const struct command identify_command = {
     .examples = "  moore identify r-pentomino\n"
                 "  moore identify xq4_6frc --json\n"
                 "  moore identify soup.rle --max-generations 1e6\n"
+                "  moore identify acorn --objects\n"
                 "  moore identify *.rle --json\n",
     .options = (const enum option_id[]){OPTION_MAX_GENERATIONS, OPTION_RULE, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_OBJECTS,
+                                        OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .check_batch = check_options,
     .prints_report = true,

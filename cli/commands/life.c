@@ -92,7 +92,7 @@ static moore_status run(struct call *call) {
     TRY(option_count(call, OPTION_GENERATIONS, &life.steps));
     TRY(option_positive_count(call, OPTION_EVERY, &life.every));
     TRY(check_options(call));
-    TRY(input_open(call, operand(call, 0), &input));
+    TRY(input_open_text(call, operand(call, 0), &input));
     TRY(input_close(call, &input,
                     moore_field_read(input_source(&input), &life.field, &own_steps, &call->error)));
     if (!call->options[OPTION_GENERATIONS])
@@ -118,6 +118,6 @@ const struct command life_command = {
                 "  moore life field.txt -g 1000 --every 10\n",
     .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_EVERY, OPTION_RULE, OPTION_TORUS,
                                         OPTION_SYMBOLS, OPTION_THREADS, OPTION_TIMEOUT,
-                                        OPTION_MAX_MEMORY, OPTION_COUNT},
+                                        OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

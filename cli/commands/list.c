@@ -1,23 +1,9 @@
 #include "command.h"
 
 const struct command *const commands[] = {
-    &life_command,
-    &run_command,
-    &convert_command,
-    &identify_command,
-    &render_command,
-    &view_command,
-    &web_command,
-    &puzzle_verify_command,
-    &puzzle_solve_command,
-    &puzzle_check_command,
-    &soup_command,
-    &merge_command,
-    &mines_hints_command,
-    &mines_solve_command,
-    &mines_autoplay_command,
-    &mines_generate_command,
-    &mines_convert_command,
-    &mines_play_command,
-    NULL,
+    &life_command,           &run_command,           &convert_command,      &combine_command,
+    &identify_command,       &render_command,        &view_command,         &web_command,
+    &puzzle_verify_command,  &puzzle_solve_command,  &puzzle_check_command, &soup_command,
+    &merge_command,          &mines_hints_command,   &mines_solve_command,  &mines_autoplay_command,
+    &mines_generate_command, &mines_convert_command, &mines_play_command,   NULL,
 };

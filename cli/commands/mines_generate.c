@@ -53,7 +53,7 @@ static moore_status deal_all(struct call *call, struct batch *batch, struct layo
 
 static moore_status run(struct call *call) {
     struct batch batch = {.limits = call->limits, .started = progress_clock()};
-    struct fresh_seed seed = fresh_seed();
+    struct new_seed seed = new_seed();
     uint64_t count = 1;
     TRY(deal_options_read(call, LEVEL_BEGINNER, &batch.deal));
     TRY(moore_deal_check(&batch.deal, &call->error));

@@ -47,6 +47,6 @@ const struct command mines_hints_command = {
                    "MBF files and the game ids of Tatham's Mines are read too.\n",
     .examples = "  echo '2 3  *.. ..*' | moore mines\n"
                 "  moore mines fields.txt --dialect uva -o hints.txt\n",
-    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

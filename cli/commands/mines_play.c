@@ -48,7 +48,7 @@ static moore_status play(struct call *call, struct session *session) {
 
 static moore_status run(struct call *call) {
     struct session session = {.call = call, .has_first = call->options[OPTION_FIRST] != NULL};
-    struct fresh_seed seed = fresh_seed();
+    struct new_seed seed = new_seed();
     TRY(deal_options_read(call, LEVEL_BEGINNER, &session.deal));
     session.deal.seed = session.deal.seed ? session.deal.seed : seed.text;
     moore_status status = play(call, &session);
@@ -79,6 +79,6 @@ const struct command mines_play_command = {
                 "  moore mines play board.mbf\n",
     .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE,
                                         OPTION_MINES, OPTION_FIRST, OPTION_RULES, OPTION_NO_GUESS,
-                                        OPTION_SEED, OPTION_COUNT},
+                                        OPTION_SEED, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

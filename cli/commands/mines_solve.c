@@ -182,7 +182,7 @@ static moore_status run(struct call *call) {
     uint64_t mines = 0;
     TRY(option_count(call, OPTION_MINES, &mines));
 
-    TRY(input_open(call, operand(call, 0), &input));
+    TRY(input_open_text(call, operand(call, 0), &input));
     moore_status status =
         moore_positions_read(input_source(&input), call->options[OPTION_MINES] ? &mines : NULL,
                              keep, &batch, &call->error);
@@ -211,8 +211,9 @@ const struct command mines_solve_command = {
     .examples = "  printf '5x2x2\\nHHHHH\\n11211\\n' | moore mines solve\n"
                 "  printf '? 1 ? ? ?\\n' | moore mines solve --mines 2 --json\n"
                 "  moore mines solve examples/position.mine --ignore-flags\n",
-    .options = (const enum option_id[]){OPTION_MINES, OPTION_IGNORE_FLAGS, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_MINES, OPTION_IGNORE_FLAGS, OPTION_THREADS, OPTION_TIMEOUT,
+                                 OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "reason"},

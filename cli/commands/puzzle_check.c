@@ -1,6 +1,6 @@
 /* moore puzzle check */
 #include "io/certificate.h"
-#include "io/puzzle.h"
+#include "io/load.h"
 #include "report/verdict.h"
 
 #include <errno.h>
@@ -79,8 +79,8 @@ const struct command puzzle_check_command = {
         "It exits with 0 if the certificate is valid, 1 if not, and 3 if a limit came first.\n",
     .examples = "  moore puzzle solve tnb --method sat --max-generations 30 --certificate proof\n"
                 "  moore puzzle check tnb proof\n",
-    .options =
-        (const enum option_id[]){OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                        OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "reason"},

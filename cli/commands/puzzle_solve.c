@@ -1,7 +1,7 @@
 /* moore puzzle solve */
 #include "io/certificate.h"
 #include "io/checkpoint.h"
-#include "io/puzzle.h"
+#include "io/load.h"
 #include "report/solution.h"
 
 /* Sampling has no end of its own. */
@@ -75,7 +75,7 @@ const struct command puzzle_solve_command = {
         (const enum option_id[]){OPTION_METHOD, OPTION_MAX_POPULATION, OPTION_MAX_GENERATIONS,
                                  OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
-                                 OPTION_MAX_MEMORY, OPTION_COUNT},
+                                 OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "stopped"},

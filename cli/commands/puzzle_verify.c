@@ -1,6 +1,5 @@
 /* moore puzzle verify */
-#include "io/pattern.h"
-#include "io/puzzle.h"
+#include "io/load.h"
 #include "report/verdict.h"
 
 #include <inttypes.h>
@@ -57,7 +56,7 @@ static moore_status judge(struct call *call, const moore_puzzle *puzzle,
 static moore_status run(struct call *call) {
     moore_verify_options options = {.size = sizeof options};
     moore_puzzle *puzzle = NULL;
-    TRY(puzzle_read_place(call, &options));
+    TRY(option_place(call, &options));
     TRY(option_positive_count(call, OPTION_MAX_GENERATIONS, &options.max_generations));
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
     moore_status status = judge(call, puzzle, &options);
@@ -80,8 +79,9 @@ const struct command puzzle_verify_command = {
     .examples = "  moore puzzle verify tnb answer.rle\n"
                 "  moore puzzle verify tnb glider --at 6,3\n"
                 "  moore puzzle verify my.puzzle scene.rle --json\n",
-    .options = (const enum option_id[]){OPTION_AT, OPTION_MAX_GENERATIONS, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_AT, OPTION_MAX_GENERATIONS, OPTION_THREADS, OPTION_TIMEOUT,
+                                 OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "reason"},

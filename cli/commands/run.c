@@ -1,15 +1,36 @@
 /* moore run */
-#include "io/pattern.h"
+#include "io/load.h"
 #include "report/pattern.h"
 #include "report/samples.h"
+#include "report/text.h"
 
 static moore_status print_json(struct call *call, moore_pattern *pattern, moore_engine engine,
                                struct samples *samples) {
     struct json json;
     TRY(pattern_begin_json(call, pattern, &json));
-    json_string(&json, "engine", option_table[OPTION_ENGINE].choices[engine]);
+    json_string(&json, "engine", moore_engine_name(engine));
     samples_print_json(samples, &json);
     json_end(&json);
+    return MOORE_OK;
+}
+
+/* The judge's input says how many steps to take. It keeps those that are left, so that --to judge
+ * writes an input with the same answer. */
+static moore_status advance(struct call *call, moore_pattern *pattern,
+                            const moore_run_options *options, moore_engine *engine) {
+    const char *generations = call->options[OPTION_GENERATIONS];
+    uint64_t steps = 0, taken = 0;
+    struct decimal decimal;
+    bool has_steps = moore_pattern_steps(pattern, &steps);
+    if (!generations && !has_steps)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "the number of generations is missing; expected -g N, such as -g 1000");
+    if (!generations)
+        generations = decimal_of(steps, &decimal);
+    TRY(moore_pattern_advance(pattern, generations, options, &call->limits, engine, &call->error));
+    bool is_short = moore_parse_count(generations, &taken, NULL) == MOORE_OK && taken < steps;
+    if (has_steps)
+        moore_pattern_set_steps(pattern, is_short ? steps - taken : 0);
     return MOORE_OK;
 }
 
@@ -18,17 +39,9 @@ static moore_status advance_and_print(struct call *call, moore_pattern *pattern,
     size_t choice = MOORE_ENGINE_AUTO; /* the choices are in the order of moore_engine */
     TRY(option_choice(call, OPTION_ENGINE, &choice));
     moore_engine engine = (moore_engine)choice;
-    moore_run_options options = MOORE_RUN_OPTIONS_INIT;
-    options.engine = engine;
-    options.every = call->options[OPTION_EVERY];
-    options.sample = samples_add;
-    options.context = samples;
-    const char *generations = call->options[OPTION_GENERATIONS];
-    if (!generations)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the number of generations is missing; expected -g N, such as -g 1000");
-    TRY(moore_pattern_advance(pattern, generations, &options, &call->limits, &engine,
-                              &call->error));
+    moore_run_options options = {sizeof options, engine, call->options[OPTION_EVERY], samples_add,
+                                 samples};
+    TRY(advance(call, pattern, &options, &engine));
     if (call->options[OPTION_JSON])
         return print_json(call, pattern, engine, samples);
     return options.every ? MOORE_OK : pattern_print(call, pattern, NULL);
@@ -66,20 +79,23 @@ const struct command run_command = {
     .name = "run",
     .operands = "[PATTERN...]",
     .most_operands = SIZE_MAX,
-    .summary = "advance a pattern on the infinite plane",
+    .summary = "advance a pattern, by any number of generations",
     .description =
         "Advances a pattern by N generations, exactly, and prints it. PATTERN is a file in\n"
         "any format, an apgcode, or a built-in name. If a limit comes first, it says how\n"
         "far the run got, prints no pattern, and exits with 3.\n\n"
+        "The input of 'moore life' is a pattern too, whose steps are the default for -g.\n"
         "With --json it takes several patterns, and prints a line for each.\n",
     .examples = "  moore run r-pentomino -g 1103 --json\n"
                 "  moore run gosper-gun -g 3e22 --json\n"
                 "  moore run acorn -g 5206 --every 100 -o population.csv\n"
                 "  moore run glider -g 100 -r B3/S23:T8,8 --to cells\n"
+                "  moore run acorn -g 1000 --region -20,-10,40x20 --to grid\n"
                 "  moore run breeder.rle -g 2^40 --max-memory 2G -o later.mc.gz\n",
-    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ENGINE,
-                                        OPTION_EVERY, OPTION_TO, OPTION_THREADS, OPTION_TIMEOUT,
-                                        OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ENGINE, OPTION_EVERY,
+                                 OPTION_TO, OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                 OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .check_batch = check_options,
     .rewrites_input = true,

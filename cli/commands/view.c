@@ -1,16 +1,15 @@
 /* moore view */
 #include "tui/view/viewer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A fit shows the whole of a bounded grid that is no larger than this. */
 enum { SMALL_GRID_SIDE = 1000 };
 
-static void add_fixture(struct viewer *viewer, const moore_summary *summary) {
-    struct area before = viewer->fixtures;
-    area_init(&viewer->fixtures);
-    area_set(&viewer->fixtures, summary, &before);
+static void show_always(struct viewer *viewer, const moore_summary *summary) {
+    struct area before = viewer->always_shown;
+    area_init(&viewer->always_shown);
+    area_set(&viewer->always_shown, summary, &before);
     area_release(&before);
 }
 
@@ -22,28 +21,24 @@ static moore_status find_boxes(struct call *call, struct viewer *viewer) {
         TRY(moore_puzzle_cells(viewer->scene->puzzle, parts[box], &viewer->boxes[box],
                                &call->error));
         TRY(moore_pattern_summarize(viewer->boxes[box], NULL, &summary, &call->error));
-        add_fixture(viewer, &summary);
+        show_always(viewer, &summary);
     }
     return MOORE_OK;
 }
 
-/* A canonical rule ends as in ":T30+5,20" or ":S30". */
-static moore_status find_grid(struct call *call, struct viewer *viewer) {
-    moore_summary summary = {.size = sizeof summary};
-    TRY(moore_pattern_summarize(viewer->scene->pattern, &viewer->limits, &summary, &call->error));
-    const char *suffix = strchr(summary.rule, ':');
-    if (!suffix)
-        return MOORE_OK;
-    const char *comma = strchr(suffix, ',');
-    long width = viewer->grid[0] = strtol(suffix + 2, NULL, 10);
-    long height = viewer->grid[1] = comma ? strtol(comma + 1, NULL, 10) : width;
-    if (width > 0 && width <= SMALL_GRID_SIDE && height > 0 && height <= SMALL_GRID_SIDE)
-        for (int axis = 0; axis < 2; axis++) {
-            long side = viewer->grid[axis];
-            mpz_set_si(viewer->fixtures.start[axis], -(side / 2));
-            mpz_set_si(viewer->fixtures.end[axis], side - side / 2);
-        }
-    return MOORE_OK;
+static void find_grid(struct viewer *viewer) {
+    moore_window grid;
+    if (!moore_pattern_grid(viewer->scene->pattern, &grid))
+        return;
+    viewer->grid = grid;
+    if (!grid.width || grid.width > SMALL_GRID_SIDE || !grid.height ||
+        grid.height > SMALL_GRID_SIDE)
+        return;
+    for (int axis = 0; axis < 2; axis++) {
+        mpz_set_si(viewer->always_shown.start[axis], (long)(axis ? grid.y : grid.x));
+        mpz_add_ui(viewer->always_shown.end[axis], viewer->always_shown.start[axis],
+                   axis ? grid.height : grid.width);
+    }
 }
 
 static const char *name_of(const struct call *call, const moore_pattern *pattern) {
@@ -56,7 +51,10 @@ static const char *name_of(const struct call *call, const moore_pattern *pattern
 static moore_status view(struct call *call, struct scene *scene, struct viewer *viewer) {
     viewer->limits = call->limits;
     TRY(scene_load(call, true, scene));
-    TRY(scene->puzzle ? find_boxes(call, viewer) : find_grid(call, viewer));
+    if (scene->puzzle)
+        TRY(find_boxes(call, viewer));
+    else
+        find_grid(viewer);
     viewer->name = name_of(call, scene->pattern);
     TRY(terminal_open(&viewer->terminal, &call->error));
     moore_status status = viewer_run(viewer, &call->error);
@@ -73,9 +71,9 @@ static moore_status run(struct call *call) {
     TRY(terminal_check(&call->error));
     struct scene scene = {0};
     struct viewer viewer = {.scene = &scene, .is_braille = call->options[OPTION_BRAILLE]};
-    area_init(&viewer.fixtures);
+    area_init(&viewer.always_shown);
     moore_status status = view(call, &scene, &viewer);
-    area_release(&viewer.fixtures);
+    area_release(&viewer.always_shown);
     for (int box = 0; box < BOX_COUNT; box++)
         moore_pattern_free(viewer.boxes[box]);
     scene_free(&scene);
@@ -95,8 +93,8 @@ const struct command view_command = {
                 "  moore view acorn -g 1000 --braille\n"
                 "  moore view tnb --answer glider --at 6,3\n"
                 "  moore run r-pentomino -g 500 | moore view\n",
-    .options =
-        (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,
-                                 OPTION_BRAILLE, OPTION_THREADS, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,
+                                        OPTION_BRAILLE, OPTION_THREADS, OPTION_MAX_MEMORY,
+                                        OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

@@ -1,6 +1,6 @@
 /* moore web */
 #include "io/base64.h"
-#include "io/subject.h"
+#include "io/load.h"
 #include "page.h"
 
 #include <string.h>
@@ -8,16 +8,17 @@
 struct page {
     struct call *call;
 
-    struct subject subject;
-    const char *rest; /* of page_html */
+    moore_pattern *pattern;
+    moore_puzzle *puzzle; /* or NULL */
+    const char *rest;     /* of page_html */
 };
 
-static moore_status write_subject(struct page *page, moore_sink sink) {
+static moore_status write_start(struct page *page, moore_sink sink) {
     moore_error *error = &page->call->error;
-    if (page->subject.puzzle)
-        return moore_puzzle_write(page->subject.puzzle, sink, error);
-    return moore_pattern_write(page->subject.pattern, MOORE_FORMAT_MACROCELL, sink,
-                               &page->call->limits, error);
+    if (page->puzzle)
+        return moore_puzzle_write(page->puzzle, sink, error);
+    return moore_pattern_write(page->pattern, MOORE_FORMAT_MACROCELL, sink, &page->call->limits,
+                               error);
 }
 
 static moore_status write_wasm(struct page *page, moore_sink sink) {
@@ -48,8 +49,7 @@ static moore_status fill(struct page *page, const char *blank, const char *prefi
 
 /* What the page opens with is written as the fragment of a link. */
 static moore_status print(struct page *page) {
-    TRY(fill(page, "{{start}}",
-             page->subject.puzzle ? "v=1&puzzle=" : "v=1&cells=", write_subject));
+    TRY(fill(page, "{{start}}", page->puzzle ? "v=1&puzzle=" : "v=1&cells=", write_start));
     TRY(fill(page, "{{wasm}}", "", write_wasm));
     output_write(&page->call->output, page->rest, strlen(page->rest));
     return MOORE_OK;
@@ -76,12 +76,14 @@ static moore_status run(struct call *call) {
     struct page page = {.call = call, .rest = (const char *)page_html};
     TRY(check_call(call));
 
-    moore_status status = operand(call, 0)
-                              ? subject_load(call, operand(call, 0), &page.subject)
-                              : moore_puzzle_builtin("tnb", &page.subject.puzzle, &call->error);
+    moore_status status =
+        operand(call, 0)
+            ? pattern_or_puzzle_load(call, operand(call, 0), &page.pattern, &page.puzzle)
+            : moore_puzzle_builtin("tnb", &page.puzzle, &call->error);
     if (status == MOORE_OK)
         status = print(&page);
-    subject_free(&page.subject);
+    moore_pattern_free(page.pattern);
+    moore_puzzle_free(page.puzzle);
     return status;
 }
 
@@ -97,7 +99,7 @@ const struct command web_command = {
     .examples = "  moore web -o tnb.html\n"
                 "  moore web gosper-gun -o gun.html\n"
                 "  moore web my.puzzle -o puzzle.html\n",
-    .options =
-        (const enum option_id[]){OPTION_RULE, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_RULE, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                        OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

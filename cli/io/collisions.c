@@ -1,8 +1,9 @@
 #include "io/collisions.h"
 
 #include "io/certificate.h"
-#include "io/pattern.h"
+#include "io/load.h"
 
+#include <dirent.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,8 +36,20 @@ static void find_file(struct file *file, const char *name, const char *option) {
 
 /* Whether `file` is one of those that a certificate in `folder` has, or may get. */
 static bool is_in_certificate(const struct file *file, const struct file *folder) {
-    return folder->exists && file->has_folder && is_same_file(&file->folder, &folder->inode) &&
-           certificate_uses_name(path_last_part(&file->path));
+    if (!folder->exists || !S_ISDIR(folder->inode.st_mode))
+        return false;
+    bool is_in = file->has_folder && is_same_file(&file->folder, &folder->inode) &&
+                 certificate_uses_name(path_last_part(&file->path));
+    DIR *list = file->exists ? opendir(folder->name) : NULL;
+    for (struct dirent *entry = NULL; list && !is_in && (entry = readdir(list));) {
+        struct stat member;
+        is_in = certificate_uses_name(entry->d_name) &&
+                fstatat(dirfd(list), entry->d_name, &member, 0) == 0 &&
+                is_same_file(&member, &file->inode);
+    }
+    if (list)
+        closedir(list);
+    return is_in;
 }
 
 /* Devices and pipes hold nothing that could be lost. */

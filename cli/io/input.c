@@ -43,11 +43,22 @@ static ptrdiff_t read_input(void *context, void *bytes, size_t capacity) {
 }
 
 moore_source input_source(struct input *input) {
-    return (moore_source){read_input, input};
+    return input->decoder ? moore_decoder_source(input->decoder)
+                          : (moore_source){read_input, input};
+}
+
+moore_status input_open_text(struct call *call, const char *path, struct input *input) {
+    TRY(input_open(call, path, input));
+    if (!call->options[OPTION_ENCODING])
+        return MOORE_OK;
+    moore_status status = moore_decoder_new(input_source(input), call->options[OPTION_ENCODING],
+                                            &input->decoder, &call->error);
+    return status == MOORE_OK ? status : input_close(call, input, status);
 }
 
 moore_status input_close(struct call *call, struct input *input, moore_status status) {
     bool is_late = interrupt_stop_timer();
+    moore_decoder_free(input->decoder);
     if (input->descriptor > STDIN_FILENO)
         close(input->descriptor);
     if (status == MOORE_IO_FAILED && interrupt_came())

@@ -47,7 +47,7 @@ bool interrupt_came(void) {
     return caught != 0;
 }
 
-void interrupt_obey(void) {
+void interrupt_raise_again(void) {
     if (!caught)
         return;
     signal(caught, SIG_DFL);

@@ -12,7 +12,7 @@ bool interrupt_came(void);
 void interrupt_set_cleanup(void (*function)(void));
 
 /* Dies of the signal, if one came, so that a calling shell stops too. */
-void interrupt_obey(void);
+void interrupt_raise_again(void);
 
 /* After so many seconds, a system call that waits returns with EINTR, until the timer is stopped.
  * Stopping it tells whether it had expired. */

@@ -1,8 +1,6 @@
 #include "io/scene.h"
 
-#include "io/pattern.h"
-#include "io/puzzle.h"
-#include "io/subject.h"
+#include "io/load.h"
 
 static moore_status check_options(struct call *call) {
     TRY(option_check_large_count(call, OPTION_GENERATIONS));
@@ -15,7 +13,7 @@ static moore_status check_options(struct call *call) {
 static moore_status place_answer(struct call *call, bool needs_verdict, struct scene *scene) {
     moore_verify_options options = {.size = sizeof options, .max_generations = !needs_verdict};
     moore_pattern *answer = NULL;
-    TRY(puzzle_read_place(call, &options));
+    TRY(option_place(call, &options));
     TRY(answer_load(call, call->options[OPTION_ANSWER], &answer));
     moore_status status = moore_puzzle_verify(scene->puzzle, answer, &options, &call->limits,
                                               &scene->ruling, &call->error);
@@ -33,10 +31,7 @@ static moore_status place_answer(struct call *call, bool needs_verdict, struct s
 moore_status scene_load(struct call *call, bool needs_verdict, struct scene *scene) {
     *scene = (struct scene){0};
     TRY(check_options(call));
-    struct subject subject;
-    moore_status status = subject_load(call, operand(call, 0), &subject);
-    *scene = (struct scene){subject.pattern, subject.puzzle, NULL};
-    TRY(status);
+    TRY(pattern_or_puzzle_load(call, operand(call, 0), &scene->pattern, &scene->puzzle));
     if (call->options[OPTION_ANSWER] && !scene->puzzle)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                     "--answer cannot go with a pattern; expected a puzzle, such as tnb");
@@ -52,7 +47,8 @@ moore_status scene_load(struct call *call, bool needs_verdict, struct scene *sce
 
 void scene_free(struct scene *scene) {
     moore_ruling_free(scene->ruling);
-    subject_free(&(struct subject){scene->pattern, scene->puzzle});
+    moore_pattern_free(scene->pattern);
+    moore_puzzle_free(scene->puzzle);
 }
 
 uint64_t scene_goal(const struct scene *scene) {

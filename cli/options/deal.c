@@ -49,13 +49,13 @@ moore_status first_click_read(struct call *call, const moore_minefields *fields,
     return MOORE_OK;
 }
 
-struct fresh_seed fresh_seed(void) {
+struct new_seed new_seed(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     uint64_t bits = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
     /* Fibonacci hashing: calls at nearly the same time get seeds that look unrelated. */
     bits = (bits ^ (uint64_t)getpid() << 40) * UINT64_C(0x9E3779B97F4A7C15);
-    struct fresh_seed seed;
+    struct new_seed seed;
     snprintf(seed.text, sizeof seed.text, "%012" PRIx64, bits >> 16);
     return seed;
 }

@@ -24,10 +24,10 @@ moore_status first_click_read(struct call *call, const moore_minefields *fields,
                               bool *is_known, moore_click *first);
 
 /* A seed that no other call is likely to get, short enough to type again. */
-struct fresh_seed {
+struct new_seed {
     char text[16];
 };
-struct fresh_seed fresh_seed(void);
+struct new_seed new_seed(void);
 
 /* The seconds for which one field is sought without --timeout; 0 if its time is bounded anyway. */
 double deal_time_limit(const moore_deal_options *deal);

@@ -27,6 +27,8 @@ enum option_id {
     OPTION_ROTATE,
     OPTION_FLIP,
     OPTION_MOVE,
+    OPTION_MODE,
+    OPTION_OBJECTS,
     OPTION_ANSWER,
     OPTION_AT,
     OPTION_PICTURE_TO,
@@ -50,6 +52,7 @@ enum option_id {
     OPTION_CERTIFICATE,
     OPTION_CHECKPOINT,
     OPTION_SHARD,
+    OPTION_ENCODING,
     OPTION_THREADS,
     OPTION_TIMEOUT,
     OPTION_MAX_MEMORY,
@@ -97,8 +100,13 @@ struct numbers {
  * blanks and plus signs. It does not check the numbers themselves. */
 bool numbers_split(const char *text, const char *separators, struct numbers *numbers);
 
+/* --at, if it was given. */
+moore_status option_place(struct call *call, moore_verify_options *options);
+
 /* X,Y,WxH or X,Y,W,H. The four are NULL if --region was not given. */
 moore_status option_region(struct call *call, struct numbers *region);
+
+moore_status option_check_encoding(struct call *call);
 
 /* Sets the call's limits. */
 moore_status option_limits(struct call *call);
@@ -113,6 +121,6 @@ moore_status limits_restate(struct call *call, moore_status status);
 moore_status option_refuse(struct call *call, enum option_id id, const char *expected);
 
 /* Puts the option's name before the message that the call holds. */
-moore_status option_blame(struct call *call, enum option_id id);
+moore_status option_prefix_error(struct call *call, enum option_id id);
 
 #endif

@@ -7,12 +7,13 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-moore_status option_blame(struct call *call, enum option_id id) {
+moore_status option_prefix_error(struct call *call, enum option_id id) {
     return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s: %s", option_table[id].name,
                 call->error.message);
 }
@@ -24,7 +25,7 @@ moore_status option_refuse(struct call *call, enum option_id id, const char *exp
 
 moore_status option_count(struct call *call, enum option_id id, uint64_t *count) {
     if (call->options[id] && moore_parse_count(call->options[id], count, &call->error) != MOORE_OK)
-        return option_blame(call, id);
+        return option_prefix_error(call, id);
     return MOORE_OK;
 }
 
@@ -35,7 +36,7 @@ moore_status option_positive_count(struct call *call, enum option_id id, uint64_
 
 moore_status option_check_large_count(struct call *call, enum option_id id) {
     if (call->options[id] && moore_check_count(call->options[id], &call->error) != MOORE_OK)
-        return option_blame(call, id);
+        return option_prefix_error(call, id);
     return MOORE_OK;
 }
 
@@ -118,6 +119,22 @@ moore_status option_size(struct call *call, enum option_id id, size_t *width, si
     return option_pair(call, id, "x", "a width and a height, such as 30x16", width, height);
 }
 
+moore_status option_place(struct call *call, moore_verify_options *options) {
+    const char *text = call->options[OPTION_AT];
+    if (!text)
+        return MOORE_OK;
+    char *comma = NULL, *end = NULL;
+    errno = 0;
+    options->is_placed = true;
+    options->x = strtoll(text, &comma, 10);
+    if (comma != text && *comma == ',')
+        options->y = strtoll(comma + 1, &end, 10);
+    if (!end || end == comma + 1 || *end || errno)
+        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
+                    "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
+    return MOORE_OK;
+}
+
 moore_status option_region(struct call *call, struct numbers *region) {
     const char *text = call->options[OPTION_REGION];
     memset(region->at, 0, sizeof region->at);
@@ -127,12 +144,23 @@ moore_status option_region(struct call *call, struct numbers *region) {
         const char *number = region->at[i];
         uint64_t side = 0;
         if (moore_check_count(number + (i < 2 && *number == '-'), &call->error) != MOORE_OK)
-            return option_blame(call, OPTION_REGION);
+            return option_prefix_error(call, OPTION_REGION);
         if (i >= 2 && moore_parse_count(number, &side, NULL) == MOORE_OK && side == 0)
             return FAIL(&call->error, MOORE_BAD_ARGUMENT,
                         "the region is empty; expected a width and a height of 1 or more");
     }
     return MOORE_OK;
+}
+
+moore_status option_check_encoding(struct call *call) {
+    const char *name = call->options[OPTION_ENCODING];
+    moore_span nothing = {"", 0};
+    moore_decoder *decoder = NULL;
+    moore_status status =
+        name ? moore_decoder_new(moore_span_source(&nothing), name, &decoder, &call->error)
+             : MOORE_OK;
+    moore_decoder_free(decoder);
+    return status == MOORE_BAD_ARGUMENT ? option_prefix_error(call, OPTION_ENCODING) : status;
 }
 
 /* A positive number, perhaps with a unit after it. */

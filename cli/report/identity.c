@@ -21,6 +21,21 @@ static void print_text_if_any(struct json *json, const char *key, const char *te
         json_string(json, key, text);
 }
 
+static void print_objects_as_json(struct json *json, const moore_object *objects) {
+    json_array(json, "objects");
+    for (const moore_object *object = objects; object; object = object->next) {
+        json_object(json, NULL);
+        json_string(json, "apgcode", object->apgcode);
+        print_text_if_any(json, "name", object->name);
+        json_integer(json, "x", object->x);
+        json_integer(json, "y", object->y);
+        json_count(json, "width", object->width);
+        json_count(json, "height", object->height);
+        json_end(json);
+    }
+    json_end(json);
+}
+
 static void print_json(struct call *call, const moore_identity *identity) {
     moore_kind kind = identity->kind;
     struct json json = call_begin_json(call);
@@ -45,6 +60,8 @@ static void print_json(struct call *call, const moore_identity *identity) {
             json_count(&json, entry->apgcode, entry->count);
         json_end(&json);
     }
+    if (identity->objects || (call->options[OPTION_OBJECTS] && kind == MOORE_KIND_DIES))
+        print_objects_as_json(&json, identity->objects);
     if (kind == MOORE_KIND_GROWS)
         json_count(&json, "growth", identity->growth);
     if (kind == MOORE_KIND_UNKNOWN)
@@ -158,7 +175,21 @@ static void print_words(struct output *output, const moore_identity *identity) {
     }
 }
 
+static void print_object_table(struct output *output, const moore_identity *identity) {
+    output_printf(output,
+                  "At generation %" PRIu64
+                  ", the top-left corners of its objects are:\n%8s %8s  object\n",
+                  identity->lifespan, "x", "y");
+    for (const moore_object *object = identity->objects; object; object = object->next)
+        output_printf(output, "%8" PRId64 " %8" PRId64 "  %s (%s)\n", object->x, object->y,
+                      object->apgcode, object->name ? object->name : kind_names[object->kind]);
+}
+
 void identity_print(struct call *call, const moore_identity *identity) {
+    if (call->options[OPTION_OBJECTS] && !identity->objects && identity->kind != MOORE_KIND_DIES)
+        remark("%.100s%sobjects are listed only for a pattern that settles on the infinite plane, "
+               "under a two-state rule without B0",
+               call->label ? call->label : "", call->label ? ": " : "");
     if (call->options[OPTION_JSON]) {
         print_json(call, identity);
         return;
@@ -168,4 +199,6 @@ void identity_print(struct call *call, const moore_identity *identity) {
         output_printf(&call->output, ": ");
     }
     print_words(&call->output, identity);
+    if (identity->objects)
+        print_object_table(&call->output, identity);
 }

@@ -9,7 +9,7 @@ moore_status layouts_read(struct call *call, moore_minefields **fields) {
     size_t choice = 0;
     struct input input;
     TRY(option_choice(call, OPTION_DIALECT, &choice));
-    TRY(input_open(call, operand(call, 0), &input));
+    TRY(input_open_text(call, operand(call, 0), &input));
     moore_dialect dialect =
         call->options[OPTION_DIALECT] ? (moore_dialect)(choice + 1) : MOORE_DIALECT_DETECT;
     return input_close(call, &input,

@@ -8,15 +8,11 @@ static const struct {
     const char *word; /* after --to, or as an extension */
     struct pattern_format format;
 } formats[] = {
-    {"rle", {.format = MOORE_FORMAT_RLE}},
-    {"cells", {.format = MOORE_FORMAT_CELLS}},
-    {"life105", {.format = MOORE_FORMAT_LIFE105}},
-    {"life106", {.format = MOORE_FORMAT_LIFE106}},
-    {"lif", {.format = MOORE_FORMAT_LIFE105}},
-    {"life", {.format = MOORE_FORMAT_LIFE105}},
-    {"mc", {.format = MOORE_FORMAT_MACROCELL}},
-    {"grid", {.format = MOORE_FORMAT_GRID}},
-    {"apgcode", {.is_apgcode = true}},
+    {"rle", {.format = MOORE_FORMAT_RLE}},         {"cells", {.format = MOORE_FORMAT_CELLS}},
+    {"life105", {.format = MOORE_FORMAT_LIFE105}}, {"life106", {.format = MOORE_FORMAT_LIFE106}},
+    {"lif", {.format = MOORE_FORMAT_LIFE105}},     {"life", {.format = MOORE_FORMAT_LIFE105}},
+    {"mc", {.format = MOORE_FORMAT_MACROCELL}},    {"grid", {.format = MOORE_FORMAT_GRID}},
+    {"judge", {.format = MOORE_FORMAT_JUDGE}},     {"apgcode", {.is_apgcode = true}},
 };
 
 bool pattern_format_of_file(const char *path, struct pattern_format *format) {
@@ -106,8 +102,16 @@ static moore_status print_apgcode(struct call *call, const moore_pattern *patter
     return remark_on_losses(call, pattern, moore_pattern_losses(pattern, MOORE_FORMAT_GRID));
 }
 
+static moore_status crop_to_region(struct call *call, moore_pattern *pattern) {
+    struct numbers region;
+    TRY(option_region(call, &region));
+    return region.at[0] ? moore_pattern_crop(pattern, region.at, &call->limits, &call->error)
+                        : MOORE_OK;
+}
+
 moore_status pattern_begin_json(struct call *call, moore_pattern *pattern, struct json *json) {
     moore_summary summary = MOORE_SUMMARY_INIT;
+    TRY(crop_to_region(call, pattern));
     TRY(moore_pattern_summarize(pattern, &call->limits, &summary, &call->error));
     *json = call_begin_json(call);
     json_decimal(json, "generation", summary.generation);
@@ -127,8 +131,11 @@ moore_status pattern_begin_json(struct call *call, moore_pattern *pattern, struc
 }
 
 static moore_status print_cells(struct call *call, moore_pattern *pattern, moore_format format) {
-    moore_status status = moore_pattern_write(pattern, format, output_sink(&call->output),
-                                              &call->limits, &call->error);
+    struct numbers region;
+    TRY(option_region(call, &region));
+    moore_status status =
+        moore_pattern_write_region(pattern, format, region.at[0] ? region.at : NULL,
+                                   output_sink(&call->output), &call->limits, &call->error);
     if (status == MOORE_BAD_ARGUMENT)
         return FAIL(&call->error, status, "%s; use --to mc, or --json for a summary",
                     call->error.message);
@@ -143,8 +150,10 @@ moore_status pattern_print(struct call *call, moore_pattern *pattern, unsigned *
         json_end(&json);
         return MOORE_OK;
     }
-    if (format.is_apgcode)
+    if (format.is_apgcode) {
+        TRY(crop_to_region(call, pattern));
         return print_apgcode(call, pattern);
+    }
     TRY(print_cells(call, pattern, format.format));
     if (losses)
         *losses = moore_pattern_losses(pattern, format.format);

@@ -19,6 +19,7 @@ g.rle run g.rle -g 4 --json
 g.rle run g.rle -g 4 --every 1
 g.rle run glider g.rle -g 4 --json
 g.rle convert g.rle --json
+g.rle combine glider g.rle@5,5 --json
 g.rle identify g.rle
 g.rle render g.rle --to svg
 g.rle puzzle verify fades.puzzle g.rle
@@ -67,10 +68,9 @@ while read -r input line; do
     cp "$input" before
     ln -sf "$input" soft
     ln -f "$input" hard
-    for name in "$input" "links/../$input" soft; do
+    for name in "$input" "links/../$input" soft hard; do
         refuses 2 'would overwrite the input' moore "${words[@]}" -o "$name"
     done
-    [[ $input == proof/* ]] || refuses 2 'would overwrite the input' moore "${words[@]}" -o hard
     cmp before "$input" || fail "$line changed its input"
 done <calls
 [[ -z $(find . -name '.moore-*') ]] || fail "a draft was left behind"
@@ -155,7 +155,7 @@ prints 'old\n' cat out
 # --timeout ends a wait for input, and for a pipe's writer.
 mkfifo silent unopened
 exec 4<>silent
-for line in life 'run -g 1' convert identify 'render -o out.svg' 'puzzle solve' \
+for line in life 'run -g 1' convert 'combine -' identify 'render -o out.svg' 'puzzle solve' \
     'puzzle verify tnb' 'mines solve'; do
     read -ra words <<<"$line"
     refuses 3 'time limit of 0.1 s was reached while reading' moore "${words[@]}" --timeout 0.1 <&4

@@ -83,7 +83,7 @@ holds stdout 'undecided: interrupted'
 printf 'goal: vanish\nr.X.r\n' >twins
 refuses 2 'in 2 places' moore puzzle verify twins <<<$'#Life 1.06\n50 50\n52 50'
 refuses 2 'only live and dead' moore puzzle verify tnb <<<$'x = 2, y = 1, rule = /2/3\nAB!'
-refuses 2 "did you mean 'tnb-left-2'" moore puzzle verify tnb-lft-2 glider
+refuses 2 "Did you mean 'tnb-left-2'" moore puzzle verify tnb-lft-2 glider
 refuses 2 'is not a place' moore puzzle verify tnb glider --at 3
 refuses 2 'cannot both' moore puzzle verify -
 printf 'rr.b\n' >tnb

@@ -4,12 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double patience = 5;
+static const double time_limit = 5;
 
-static moore_status see(const struct session *session, moore_position **position) {
+static moore_status make_visible_position(const struct session *session,
+                                          moore_position **position) {
     TRY(moore_position_new(session->deal.width, session->deal.height, session->deal.mines, position,
                            NULL));
-    for (struct spot cell = {0, 0}; cell.y < session->size.y; cell.y++)
+    for (struct point cell = {0, 0}; cell.y < session->size.y; cell.y++)
         for (cell.x = 0; cell.x < session->size.x; cell.x++)
             if (session_shows(session, cell) < MOORE_SHOWS_HIDDEN)
                 moore_position_set(*position, (size_t)cell.x, (size_t)cell.y,
@@ -23,8 +24,8 @@ bool advice_find_odds(struct session *session) {
         session_say(session, "The first cell is always safe.");
     } else if (!round->odds) {
         moore_position *position = NULL;
-        moore_limits limits = session_limits(session, patience);
-        if (see(session, &position) != MOORE_OK ||
+        moore_limits limits = session_limits(session, time_limit);
+        if (make_visible_position(session, &position) != MOORE_OK ||
             moore_position_odds(position, &limits, &round->odds, NULL) != MOORE_OK)
             session_say(session, "Gave up on working out the odds of this position.");
         round->hints += round->odds != NULL;
@@ -34,12 +35,12 @@ bool advice_find_odds(struct session *session) {
     return round->odds != NULL;
 }
 
-static double odds_at(const struct session *session, struct spot cell) {
+static double odds_at(const struct session *session, struct point cell) {
     return moore_odds_at(session->round.odds, (size_t)cell.x, (size_t)cell.y);
 }
 
 /* To three digits, which never make a risk look certain. */
-static double percent_at(const struct session *session, struct spot cell) {
+static double percent_at(const struct session *session, struct point cell) {
     return fmin(100 * odds_at(session, cell), 99.9);
 }
 
@@ -53,9 +54,9 @@ void advice_tell_odds(struct session *session) {
         session_say(session, "The risk here is %.3g%%.", percent_at(session, session->cursor));
 }
 
-static bool find_nearest_safe(const struct session *session, struct spot *nearest) {
+static bool find_nearest_safe(const struct session *session, struct point *nearest) {
     long least = -1;
-    for (struct spot cell = {0, 0}; cell.y < session->size.y; cell.y++) {
+    for (struct point cell = {0, 0}; cell.y < session->size.y; cell.y++) {
         for (cell.x = 0; cell.x < session->size.x; cell.x++) {
             long distance = labs(cell.x - session->cursor.x) + labs(cell.y - session->cursor.y);
             if ((least < 0 || distance < least) && odds_at(session, cell) == 0) {
@@ -67,16 +68,16 @@ static bool find_nearest_safe(const struct session *session, struct spot *neares
     return least >= 0;
 }
 
-static bool find_guess(struct session *session, struct spot *guess) {
+static bool find_guess(struct session *session, struct point *guess) {
     moore_position *position = NULL;
-    moore_limits limits = session_limits(session, patience);
+    moore_limits limits = session_limits(session, time_limit);
     size_t x = 0, y = 0;
     bool found = false;
-    if (see(session, &position) != MOORE_OK ||
+    if (make_visible_position(session, &position) != MOORE_OK ||
         moore_position_best_move(position, &limits, &found, &x, &y, NULL) != MOORE_OK)
         found = false;
     moore_position_free(position);
-    *guess = (struct spot){(int)x, (int)y};
+    *guess = (struct point){(int)x, (int)y};
     return found;
 }
 
@@ -84,17 +85,17 @@ void advice_give_hint(struct session *session) {
     struct round *round = &session->round;
     if (!session_is_on(session) || !advice_find_odds(session))
         return;
-    struct spot tip;
-    if (find_nearest_safe(session, &tip)) {
-        bool is_flagged = session_shows(session, tip) == MOORE_SHOWS_FLAG;
+    struct point suggestion;
+    if (find_nearest_safe(session, &suggestion)) {
+        bool is_flagged = session_shows(session, suggestion) == MOORE_SHOWS_FLAG;
         session_say(session, "This cell is safe%s.", is_flagged ? ", so its flag is wrong" : "");
-    } else if (find_guess(session, &tip)) {
+    } else if (find_guess(session, &suggestion)) {
         session_say(session, "Nothing is certain. This is the best guess, with a risk of %.3g%%.",
-                    percent_at(session, tip));
+                    percent_at(session, suggestion));
     } else {
         session_say(session, "No cell is certainly safe. Press o for the odds.");
         return;
     }
-    round->has_tip = true;
-    session->cursor = round->tip = tip;
+    round->has_suggestion = true;
+    session->cursor = round->suggestion = suggestion;
 }

@@ -35,19 +35,19 @@ void board_follow_cursor(struct session *session, int margin) {
     view->cell_width = session->size.x <= width / 3 ? 3 : 2;
     view->columns = clamp(width / view->cell_width, 1, session->size.x);
     view->rows = clamp(height, 1, session->size.y);
-    view->screen = (struct spot){1 + (width - view->columns * view->cell_width) / 2,
-                                 LINES_ABOVE + (height - view->rows) / 2};
-    view->first = (struct spot){
+    view->screen = (struct point){1 + (width - view->columns * view->cell_width) / 2,
+                                  LINES_ABOVE + (height - view->rows) / 2};
+    view->first = (struct point){
         follow(view->first.x, view->columns, session->size.x, session->cursor.x, margin),
         follow(view->first.y, view->rows, session->size.y, session->cursor.y, margin)};
 }
 
-bool board_cell_at(const struct session *session, struct spot screen, struct spot *cell) {
+bool board_cell_at(const struct session *session, struct point screen, struct point *cell) {
     const struct viewport *view = &session->view;
     int x = screen.x - view->screen.x, y = screen.y - view->screen.y;
     if (x < 0 || y < 0 || x >= view->columns * view->cell_width || y >= view->rows)
         return false;
-    *cell = (struct spot){view->first.x + x / view->cell_width, view->first.y + y};
+    *cell = (struct point){view->first.x + x / view->cell_width, view->first.y + y};
     return true;
 }
 
@@ -55,7 +55,7 @@ static int centred(const struct session *session, int width) {
     return clamp((session->terminal.width - width) / 2, 0, session->terminal.width);
 }
 
-bool board_face_is_at(const struct session *session, struct spot screen) {
+bool board_face_is_at(const struct session *session, struct point screen) {
     int left = centred(session, FACE_WIDTH);
     return screen.y == session->view.screen.y - LINES_ABOVE && screen.x >= left &&
            screen.x < left + FACE_WIDTH;
@@ -79,7 +79,7 @@ static void draw_counters(const struct session *session) {
 
     struct style face = {.is_reversed = true};
     if (session->terminal.colours == 256)
-        face = (struct style){.ink = COLOUR(16), .paper = COLOUR(220), .is_bold = true};
+        face = (struct style){.foreground = COLOUR(16), .background = COLOUR(220), .is_bold = true};
     terminal_print(centred(session, FACE_WIDTH), y, face, " %s ", faces[round->state]);
 }
 
@@ -124,7 +124,7 @@ static void draw_title(const struct session *session) {
         terminal_print(centred(session, size), view->screen.y - 1, plain, "%s", title);
 }
 
-static void draw_cell(const struct session *session, struct spot cell, int x, int y) {
+static void draw_cell(const struct session *session, struct point cell, int x, int y) {
     struct tile tile = tile_of(session, cell);
     if (session->view.cell_width == 3 && tile.has_cursor && !tile.is_percentage)
         terminal_print(x, y, tile.style, "[%s]", tile.text);
@@ -139,7 +139,7 @@ static void draw_message(const struct session *session, int y) {
     const char *message = round->is_paused ? "Paused. Press p to go on." : round->message;
     struct style style = {.is_bold = true};
     if (round->state != MOORE_GAME_ON)
-        style.ink = round->state == MOORE_GAME_WON ? COLOUR_GREEN : COLOUR_RED;
+        style.foreground = round->state == MOORE_GAME_WON ? COLOUR_GREEN : COLOUR_RED;
     terminal_print(centred(session, (int)strlen(message)), y, style, "%s", message);
 }
 
@@ -172,7 +172,7 @@ void board_draw(const struct session *session) {
     draw_title(session);
     for (int y = 0; y < view->rows; y++)
         for (int x = 0; x < view->columns; x++)
-            draw_cell(session, (struct spot){view->first.x + x, view->first.y + y},
+            draw_cell(session, (struct point){view->first.x + x, view->first.y + y},
                       view->screen.x + x * view->cell_width, view->screen.y + y);
     draw_message(session, view->screen.y + view->rows + 1);
     draw_keys(session, view->screen.y + view->rows + LINES_BELOW);

@@ -14,8 +14,8 @@ static int moved(int from, int by, int size) {
 }
 
 static void move_cursor(struct session *session, int dx, int dy) {
-    session->cursor = (struct spot){moved(session->cursor.x, dx, session->size.x),
-                                    moved(session->cursor.y, dy, session->size.y)};
+    session->cursor = (struct point){moved(session->cursor.x, dx, session->size.x),
+                                     moved(session->cursor.y, dy, session->size.y)};
 }
 
 /* Takes the view along, so that the cursor keeps its place on the screen. */
@@ -25,9 +25,9 @@ static void scroll(struct session *session, int dx, int dy) {
     move_cursor(session, dx, dy);
 }
 
-static bool steer(struct session *session, int key, int steps) {
+static bool take_move_key(struct session *session, int key, int steps) {
     static const struct {
-        int arrow, vi, hand, page, dx, dy;
+        int arrow, vi, wasd, page, dx, dy;
     } ways[] = {{TERMINAL_LEFT, 'h', 'a', TERMINAL_HOME, -1, 0},
                 {TERMINAL_DOWN, 'j', 's', TERMINAL_PAGE_DOWN, 0, 1},
                 {TERMINAL_UP, 'k', 'w', TERMINAL_PAGE_UP, 0, -1},
@@ -35,7 +35,7 @@ static bool steer(struct session *session, int key, int steps) {
     for (size_t i = 0; i < LENGTH(ways); i++) {
         if (key == ways[i].page)
             scroll(session, ways[i].dx * session->view.columns, ways[i].dy * session->view.rows);
-        else if (key == ways[i].arrow || key == ways[i].vi || key == ways[i].hand)
+        else if (key == ways[i].arrow || key == ways[i].vi || key == ways[i].wasd)
             move_cursor(session, ways[i].dx * steps, ways[i].dy * steps);
         else
             continue;
@@ -78,7 +78,7 @@ static void toggle_odds(struct session *session) {
 static moore_status take_key(struct session *session, int key) {
     bool is_capital = key >= 'A' && key <= 'Z';
     key = is_capital ? tolower(key) : key;
-    if (steer(session, key, is_capital ? STRIDE : 1))
+    if (take_move_key(session, key, is_capital ? STRIDE : 1))
         return MOORE_OK;
     if (key >= '1' && key < '1' + LEVEL_COUNT)
         return choose_level(session, levels[key - '1']);
@@ -114,7 +114,7 @@ static moore_status take_key(struct session *session, int key) {
 }
 
 static moore_status take_press(struct session *session, struct event event) {
-    struct spot screen = {event.x, event.y};
+    struct point screen = {event.x, event.y};
     if (event.button == BUTTON_WHEEL_UP || event.button == BUTTON_WHEEL_DOWN) {
         if (session->view.rows < session->size.y)
             scroll(session, 0, event.button == BUTTON_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);

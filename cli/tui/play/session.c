@@ -52,7 +52,7 @@ void session_pause(struct session *session) {
     }
 }
 
-int session_shows(const struct session *session, struct spot cell) {
+int session_shows(const struct session *session, struct point cell) {
     const moore_game *game = session->round.game;
     return game ? moore_position_get(moore_game_position(game), (size_t)cell.x, (size_t)cell.y)
                 : MOORE_SHOWS_HIDDEN;
@@ -99,7 +99,7 @@ static void reveal(struct session *session) {
         return;
     moore_odds_free(round->odds);
     round->odds = NULL;
-    round->has_tip = false;
+    round->has_suggestion = false;
     if (round->state != MOORE_GAME_ON)
         finish(session);
     else if (session->shows_odds)
@@ -157,7 +157,7 @@ void session_flag(struct session *session) {
 static moore_status start_round(struct session *session, bool knows_first) {
     drop_round(session);
     if (knows_first)
-        session->cursor = (struct spot){(int)session->deal.first_x, (int)session->deal.first_y};
+        session->cursor = (struct point){(int)session->deal.first_x, (int)session->deal.first_y};
     board_follow_cursor(session, 0);
     if (knows_first || session->field)
         TRY(begin(session));
@@ -184,8 +184,8 @@ moore_status session_start(struct session *session) {
     session_release(session);
     if (session->loaded)
         TRY(load(session));
-    session->size = (struct spot){(int)session->deal.width, (int)session->deal.height};
-    session->cursor = (struct spot){session->size.x / 2, session->size.y / 2};
+    session->size = (struct point){(int)session->deal.width, (int)session->deal.height};
+    session->cursor = (struct point){session->size.x / 2, session->size.y / 2};
     session->shows_odds = false;
     /* Following the cursor from here puts it in the middle of the screen. */
     board_follow_cursor(session, session->terminal.width);

@@ -1,4 +1,4 @@
-/* A sitting of `moore mines play`: the game on the screen, and what the player has done with it.
+/* One run of `moore mines play`: the game on the screen, and what the player has done with it.
  * session.c holds the moves, advice.c the hints, board.c and tile.c the picture, and controls.c
  * the input. */
 #ifndef MOORE_CLI_TUI_PLAY_SESSION_H
@@ -7,14 +7,14 @@
 #include "command.h"
 #include "tui/terminal/terminal.h"
 
-struct spot {
+struct point {
     int x, y;
 };
 
 /* Where the field is on the screen. */
 struct viewport {
-    struct spot screen; /* of the first cell that is shown */
-    struct spot first;  /* which cell that is */
+    struct point screen; /* of the first cell that is shown */
+    struct point first;  /* which cell that is */
     int columns, rows, cell_width;
 };
 
@@ -27,8 +27,8 @@ struct round {
     uint64_t clicks, hints;
 
     moore_odds *odds; /* of the position as it stands, or NULL */
-    bool has_tip;
-    struct spot tip;
+    bool has_suggestion;
+    struct point suggestion;
     char message[160];
 };
 
@@ -36,7 +36,7 @@ struct session {
     struct call *call;
     struct terminal terminal;
     struct viewport view;
-    struct spot size, cursor;
+    struct point size, cursor;
     bool shows_odds, is_over;
     uint64_t wins, losses;
 
@@ -70,7 +70,7 @@ static inline bool session_is_on(const struct session *session) {
 }
 
 /* What a cell shows, as in a position. */
-int session_shows(const struct session *session, struct spot cell);
+int session_shows(const struct session *session, struct point cell);
 
 __attribute__((format(printf, 2, 3))) void session_say(struct session *session, const char *format,
                                                        ...);
@@ -90,8 +90,8 @@ void advice_give_hint(struct session *session);
 /* Fits the viewport to the terminal, with `margin` cells in sight beyond the cursor. */
 void board_follow_cursor(struct session *session, int margin);
 void board_draw(const struct session *session);
-bool board_cell_at(const struct session *session, struct spot screen, struct spot *cell);
-bool board_face_is_at(const struct session *session, struct spot screen);
+bool board_cell_at(const struct session *session, struct point screen, struct point *cell);
+bool board_face_is_at(const struct session *session, struct point screen);
 
 /* How one cell looks. */
 struct tile {
@@ -99,7 +99,7 @@ struct tile {
     bool is_percentage, has_cursor;
     struct style style;
 };
-struct tile tile_of(const struct session *session, struct spot cell);
+struct tile tile_of(const struct session *session, struct point cell);
 
 /* Plays until the player leaves. */
 moore_status controls_run(struct session *session);

@@ -33,8 +33,8 @@ static int colour_number(int colour) {
 
 static void use_style(struct style style) {
     int pair = 0;
-    if (screen_colours() && (style.ink || style.paper))
-        pair = alloc_pair(colour_number(style.ink), colour_number(style.paper));
+    if (screen_colours() && (style.foreground || style.background))
+        pair = alloc_pair(colour_number(style.foreground), colour_number(style.background));
     pair = pair > 0 ? pair : 0;
     attr_set((style.is_bold ? A_BOLD : 0) | (style.is_dim ? A_DIM : 0) |
                  (style.is_reversed ? A_REVERSE : 0) | (style.is_underlined ? A_UNDERLINE : 0),

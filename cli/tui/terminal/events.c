@@ -61,9 +61,9 @@ static bool follow_size(void) {
 }
 
 static struct event read_event(double seconds) {
-    if (interrupt_came() || screen_has_gone())
+    if (interrupt_came() || screen_is_hung_up())
         return (struct event){.kind = EVENT_QUIT};
-    if (screen_obey_stop())
+    if (screen_handle_stop())
         return (struct event){.kind = interrupt_came() ? EVENT_QUIT : EVENT_RESIZE};
     if (follow_size())
         return (struct event){.kind = EVENT_RESIZE};

@@ -126,7 +126,7 @@ static bool open_keyboard(void) {
 }
 
 /* The arrows have two spellings, and a terminal may not use the one that TERM promises. */
-static void learn_arrows(void) {
+static void define_arrow_keys(void) {
     static const int codes[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
     for (int i = 0; i < 8; i++) {
         const char spelling[] = {'\033', i < 4 ? '[' : 'O', (char)('A' + i % 4), '\0'};
@@ -154,7 +154,7 @@ moore_status terminal_open(struct terminal *terminal, moore_error *error) {
     noecho();
     curs_set(0);
     keypad(stdscr, true);
-    learn_arrows();
+    define_arrow_keys();
     typeahead(-1);
     set_escdelay(50);
     mouseinterval(0);
@@ -188,12 +188,12 @@ bool screen_has_unicode(void) {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-bool screen_has_gone(void) {
+bool screen_is_hung_up(void) {
     struct pollfd line = {.fd = fileno(keyboard)};
     return poll(&line, 1, 0) > 0;
 }
 
-bool screen_obey_stop(void) {
+bool screen_handle_stop(void) {
     if (!is_stop_wanted)
         return false;
     is_stop_wanted = 0;

@@ -10,9 +10,9 @@
 /* 0, 8, 16 or 256. */
 int screen_colours(void);
 bool screen_has_unicode(void);
-bool screen_has_gone(void);
+bool screen_is_hung_up(void);
 
 /* If Ctrl-Z has been pressed: gives the terminal back, stops, and takes it again on waking. */
-bool screen_obey_stop(void);
+bool screen_handle_stop(void);
 
 #endif

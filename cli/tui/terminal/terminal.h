@@ -1,5 +1,5 @@
-/* The whole screen, for the commands that are played. terminal/ holds every use of ncurses,
- * and none.c there stands in where that is missing. x runs right and y down, from 0.
+/* The whole screen, for the commands that are played. This folder holds every use of
+ * ncurses, and none.c stands in where that is missing. x runs right and y down, from 0.
  *
  * The terminal is put back by terminal_close, by Ctrl-Z, and by the usual signals that kill the
  * process. Print nothing else while it is open. */
@@ -41,7 +41,7 @@ enum {
 
 /* All zero is plain text. */
 struct style {
-    int ink, paper;
+    int foreground, background;
     bool is_bold, is_dim, is_reversed, is_underlined;
 };
 
@@ -55,7 +55,7 @@ __attribute__((format(printf, 4, 5))) int terminal_print(int x, int y, struct st
 /* Sends what has changed since the last time. */
 void terminal_show(void);
 
-/* Listening */
+/* Input */
 
 enum event_kind {
     EVENT_NONE, /* the time ran out */
@@ -63,7 +63,7 @@ enum event_kind {
     EVENT_PRESS,
     EVENT_RELEASE,
     EVENT_RESIZE, /* draw everything again */
-    EVENT_QUIT    /* Ctrl-C or its kin came, or the terminal has gone */
+    EVENT_QUIT    /* SIGINT, SIGTERM or SIGHUP came, or the terminal has gone */
 };
 
 /* A key is its character, or one of these. */

@@ -126,22 +126,22 @@ void camera_fit(struct camera *camera, const struct area *area, int closest) {
         camera->zoom++;
 }
 
-void camera_shoot(const struct camera *camera, struct shot *shot) {
+void camera_frame(const struct camera *camera, struct frame *frame) {
     uint32_t pixels[2];
     mpz_t corner;
     mpz_init(corner);
-    shot->magnification = magnification(camera);
+    frame->magnification = magnification(camera);
     for (int axis = 0; axis < 2; axis++) {
         first_pixel(camera, axis, corner);
         mpz_mul_2exp(corner, corner, reduction(camera));
-        gmp_snprintf(shot->corner[axis], sizeof shot->corner[axis], "%Zd", corner);
+        gmp_snprintf(frame->corner[axis], sizeof frame->corner[axis], "%Zd", corner);
         pixels[axis] = (uint32_t)whole_pixels(camera, camera->dots[axis]) + 1;
     }
     mpz_clear(corner);
-    shot->viewport = (moore_viewport){.size = sizeof shot->viewport,
-                                      shot->corner[0],
-                                      shot->corner[1],
-                                      reduction(camera),
-                                      pixels[0],
-                                      pixels[1]};
+    frame->viewport = (moore_viewport){.size = sizeof frame->viewport,
+                                       frame->corner[0],
+                                       frame->corner[1],
+                                       reduction(camera),
+                                       pixels[0],
+                                       pixels[1]};
 }

@@ -41,13 +41,13 @@ bool camera_shows(const struct camera *camera, const struct area *area);
 void camera_fit(struct camera *camera, const struct area *area, int closest);
 
 /* A viewport with a pixel for each dot, or for each cell where those are larger. */
-struct shot {
+struct frame {
     moore_viewport viewport;
     char corner[2][MOORE_NUMBER_SIZE];
     int magnification; /* a pixel is 2^magnification dots a side */
 };
 
-void camera_shoot(const struct camera *camera, struct shot *shot);
+void camera_frame(const struct camera *camera, struct frame *frame);
 
 /* The pixel of that viewport in which a column or row of cells lies, or one far beyond its edge. */
 int camera_locate(const struct camera *camera, int axis, long cell);

@@ -1,4 +1,4 @@
-/* The viewer's loop: obey a key, catch up with the wanted generation, and draw. */
+/* The viewer's loop: handle a key, advance to the wanted generation, and draw. */
 #include "tui/view/viewer.h"
 
 #include "report/progress.h"
@@ -8,7 +8,7 @@
 /* Past 2^FRAME_SPEED generations a second, the steps grow instead of the frames coming faster. */
 enum { FRAME_SPEED = 5, FASTEST = 1000, CLOSEST_FIT = -1, PAN_PARTS = 8 };
 
-/* A long job gives way to any event. The pattern is then exact for the generation that it reached,
+/* A long job gives way to any event. The universe is then exact for the generation that it reached,
  * and the rest is done afterwards. */
 static bool keep_working(void *context, const moore_progress *progress) {
     struct viewer *viewer = context;
@@ -17,7 +17,7 @@ static bool keep_working(void *context, const moore_progress *progress) {
         viewer->pending = terminal_wait(&viewer->terminal, 0);
     if (viewer->pending.kind != EVENT_NONE)
         return false;
-    captions_draw(viewer, true);
+    status_draw(viewer, true);
     terminal_show();
     return true;
 }
@@ -28,22 +28,24 @@ static void stop(struct viewer *viewer) {
 }
 
 static moore_status measure(struct viewer *viewer, moore_error *error) {
+    moore_limits limits = viewer->limits;
+    limits.progress = NULL; /* there is nothing to draw until this is done */
+    TRY(moore_universe_pattern(viewer->universe, &limits, &viewer->pattern, error));
     viewer->summary.size = sizeof viewer->summary;
     TRY(moore_pattern_summarize(viewer->pattern, NULL, &viewer->summary, error));
     mpz_set_str(viewer->generation, viewer->summary.generation, 10);
-    area_set(&viewer->cells, &viewer->summary, &viewer->fixtures);
+    area_set(&viewer->cells, &viewer->summary, &viewer->always_shown);
     return MOORE_OK;
 }
 
 static moore_status go_to_start(struct viewer *viewer, moore_error *error) {
-    moore_pattern_free(viewer->pattern);
-    viewer->pattern = NULL;
-    TRY(moore_pattern_copy(viewer->scene->pattern, NULL, &viewer->pattern, error));
+    moore_universe_free(viewer->universe);
+    TRY(moore_universe_new(viewer->scene->pattern, NULL, &viewer->universe, error));
     return measure(viewer, error);
 }
 
 /* Life cannot run backwards, so the way to an earlier generation is from the start. */
-static moore_status catch_up(struct viewer *viewer, moore_error *error) {
+static moore_status advance_to_wanted(struct viewer *viewer, moore_error *error) {
     if (mpz_cmp(viewer->wanted, viewer->first) < 0)
         mpz_set(viewer->wanted, viewer->first);
     if (mpz_cmp(viewer->wanted, viewer->generation) < 0)
@@ -57,11 +59,10 @@ static moore_status catch_up(struct viewer *viewer, moore_error *error) {
     gmp_snprintf(count, sizeof count, "%Zd", distance);
     mpz_clear(distance);
     moore_error cause;
-    moore_status status =
-        moore_pattern_advance(viewer->pattern, count, NULL, &viewer->limits, NULL, &cause);
+    moore_status status = moore_universe_advance(viewer->universe, count, &viewer->limits, &cause);
     TRY(measure(viewer, error));
     if (status != MOORE_OK && status != MOORE_CANCELLED) {
-        viewer->trouble = cause;
+        viewer->failure = cause;
         stop(viewer);
     }
     return MOORE_OK;
@@ -121,7 +122,7 @@ static int plain_key(int key) {
     return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
 }
 
-static void obey_time_key(struct viewer *viewer, int key) {
+static void handle_time_key(struct viewer *viewer, int key) {
     if (key == ' ') {
         bool was_behind = mpz_cmp(viewer->generation, viewer->wanted) < 0;
         bool was_paused = !viewer->is_playing && !was_behind;
@@ -141,7 +142,7 @@ static void obey_time_key(struct viewer *viewer, int key) {
     }
 }
 
-static void obey_camera_key(struct viewer *viewer, int key) {
+static void handle_camera_key(struct viewer *viewer, int key) {
     int across = viewer->camera.dots[0] / PAN_PARTS + 1,
         down = viewer->camera.dots[1] / PAN_PARTS + 1;
     pan(viewer, ((key == 'l') - (key == 'h')) * across, ((key == 'j') - (key == 'k')) * down);
@@ -153,30 +154,31 @@ static void obey_camera_key(struct viewer *viewer, int key) {
         fit(viewer);
 }
 
-static void obey_mouse(struct viewer *viewer, struct event event) {
+static void handle_mouse(struct viewer *viewer, struct event event) {
     int across = cells_dots(viewer, 0), down = cells_dots(viewer, 1);
     if (event.kind == EVENT_PRESS && event.button >= BUTTON_WHEEL_UP)
         zoom(viewer, event.button == BUTTON_WHEEL_UP ? -1 : 1,
              event.x * across - viewer->camera.dots[0] / 2,
              (event.y - 1) * down - viewer->camera.dots[1] / 2);
-    else if (event.kind == EVENT_RELEASE && viewer->grip.kind == EVENT_PRESS)
-        pan(viewer, (viewer->grip.x - event.x) * across, (viewer->grip.y - event.y) * down);
-    viewer->grip = event.button == BUTTON_LEFT ? event : (struct event){.kind = EVENT_NONE};
+    else if (event.kind == EVENT_RELEASE && viewer->drag_start.kind == EVENT_PRESS)
+        pan(viewer, (viewer->drag_start.x - event.x) * across,
+            (viewer->drag_start.y - event.y) * down);
+    viewer->drag_start = event.button == BUTTON_LEFT ? event : (struct event){.kind = EVENT_NONE};
 }
 
 /* Returns false to quit. */
-static bool obey(struct viewer *viewer, struct event event) {
+static bool handle_event(struct viewer *viewer, struct event event) {
     if (event.kind == EVENT_PRESS || event.kind == EVENT_RELEASE)
-        obey_mouse(viewer, event);
+        handle_mouse(viewer, event);
     if (event.kind == EVENT_RESIZE && viewer->is_following)
         fit(viewer);
     if (event.kind != EVENT_KEY)
         return event.kind != EVENT_QUIT;
     int key = plain_key(event.key);
     viewer->shows_help = key == '?' && !viewer->shows_help;
-    viewer->trouble.status = MOORE_OK;
-    obey_time_key(viewer, key);
-    obey_camera_key(viewer, key);
+    viewer->failure.status = MOORE_OK;
+    handle_time_key(viewer, key);
+    handle_camera_key(viewer, key);
     return key != 'q';
 }
 
@@ -187,9 +189,9 @@ static void draw(struct viewer *viewer) {
     else if (viewer->is_following && !camera_shows(&viewer->camera, &viewer->cells))
         camera_fit(&viewer->camera, &viewer->cells, viewer->camera.zoom);
     terminal_erase();
-    if (cells_draw(viewer, &viewer->trouble) != MOORE_OK)
+    if (cells_draw(viewer, &viewer->failure) != MOORE_OK)
         stop(viewer);
-    captions_draw(viewer, false);
+    status_draw(viewer, false);
     terminal_show();
 }
 
@@ -205,14 +207,14 @@ static moore_status loop(struct viewer *viewer, moore_error *error) {
         viewer->pending.kind = EVENT_NONE;
         if (event.kind == EVENT_NONE)
             event = terminal_wait(&viewer->terminal, wait);
-        if (!obey(viewer, event))
+        if (!handle_event(viewer, event))
             return MOORE_OK;
         if (viewer->is_playing && mpz_cmp(viewer->wanted, viewer->generation) == 0 &&
             progress_clock() >= last_frame + interval) {
             last_frame = progress_clock();
             play_frame(viewer);
         }
-        TRY(catch_up(viewer, error));
+        TRY(advance_to_wanted(viewer, error));
     }
 }
 
@@ -229,6 +231,6 @@ moore_status viewer_run(struct viewer *viewer, moore_error *error) {
     camera_release(&viewer->camera);
     area_release(&viewer->cells);
     mpz_clears(viewer->first, viewer->generation, viewer->wanted, NULL);
-    moore_pattern_free(viewer->pattern);
+    moore_universe_free(viewer->universe);
     return status;
 }

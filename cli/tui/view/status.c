@@ -32,8 +32,9 @@ static struct label power_label(const char *before, int power, const char *after
 static struct style bar_style(const struct viewer *viewer, bool is_strong) {
     if (viewer->terminal.colours < 256)
         return (struct style){.is_reversed = true, .is_bold = is_strong};
-    return (struct style){
-        .ink = COLOUR(is_strong ? 231 : 248), .paper = COLOUR(236), .is_bold = is_strong};
+    return (struct style){.foreground = COLOUR(is_strong ? 231 : 248),
+                          .background = COLOUR(236),
+                          .is_bold = is_strong};
 }
 
 /* Draws a pair of words if both fit, and returns the x for the next. */
@@ -75,13 +76,13 @@ static void draw_status(const struct viewer *viewer, bool is_busy) {
 static void draw_verdict(const struct viewer *viewer, int y) {
     static const struct {
         const char *word;
-        int ink;
+        int foreground;
     } verdicts[] = {[MOORE_VERDICT_VALID] = {"Valid", COLOUR(114)},
                     [MOORE_VERDICT_INVALID] = {"Invalid", COLOUR(210)},
                     [MOORE_VERDICT_UNDECIDED] = {"Undecided", COLOUR(221)}};
     const moore_ruling *ruling = viewer->scene->ruling;
     struct style style = bar_style(viewer, true);
-    style.ink = style.ink ? verdicts[ruling->verdict].ink : 0;
+    style.foreground = style.foreground ? verdicts[ruling->verdict].foreground : 0;
     clear_bar(viewer, y);
     int x = terminal_print(1, y, style, "%s", verdicts[ruling->verdict].word);
     x = terminal_print(x, y, bar_style(viewer, false), " with %" PRIu64 " cell%s: %s",
@@ -103,8 +104,8 @@ static void draw_help_line(const struct viewer *viewer, int y) {
                                     {"r", "restart"},
                                     {"b", viewer->is_braille ? "blocks" : "Braille"}};
     clear_bar(viewer, y);
-    if (viewer->trouble.status != MOORE_OK) {
-        terminal_print(1, y, bar_style(viewer, true), "Stopped: %s", viewer->trouble.message);
+    if (viewer->failure.status != MOORE_OK) {
+        terminal_print(1, y, bar_style(viewer, true), "Stopped: %s", viewer->failure.message);
         return;
     }
     int x = 1;
@@ -135,7 +136,7 @@ static void draw_keys(const struct viewer *viewer) {
     }
 }
 
-void captions_draw(const struct viewer *viewer, bool is_busy) {
+void status_draw(const struct viewer *viewer, bool is_busy) {
     if (viewer->scene->ruling)
         draw_verdict(viewer, viewer->terminal.height - 2);
     draw_help_line(viewer, viewer->terminal.height - 1);
