@@ -34,6 +34,8 @@ export interface Sample {
 export interface Summary extends Sample {
     rule: string;
     box: Box;
+    /** Null on the infinite plane. */
+    grid: Box | null;
 }
 
 export interface Notes {
@@ -83,6 +85,3 @@ export interface Builtins {
     patterns: string[];
     puzzles: { name: string; text: string }[];
 }
-
-/** The generations that the simulation keeps, beside the first. */
-export type Slot = 'now' | 'waypoint';

@@ -12,13 +12,15 @@ export class WorkerClient {
     #waiting = [];
     #program;
 
-    /** @type {(generation: bigint) => void} */
-    onProgress = () => {};
     onCrash = () => {};
 
     /** @param {Program} program */
     constructor(program) {
         this.#program = program;
+    }
+
+    get isRunning() {
+        return this.#worker !== null;
     }
 
     /**
@@ -43,8 +45,7 @@ export class WorkerClient {
             this.#crash(event.message ?? 'the browser would not start a worker');
         worker.onmessage = ({ data }) => {
             if (worker !== this.#worker) return;
-            if ('progress' in data) this.onProgress(data.progress);
-            else if ('crash' in data) this.#crash(data.crash);
+            if ('crash' in data) this.#crash(data.crash);
             else if ('failure' in data) this.#waiting.shift()?.reject(new Error(data.failure));
             else this.#waiting.shift()?.resolve(data.result);
         };

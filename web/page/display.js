@@ -2,7 +2,7 @@
 import { element } from './dom.js';
 import { notify } from './notice.js';
 import { Renderer } from './renderer.js';
-import { boxHas, gridOf, Region } from './regions.js';
+import { boxHas, Region } from './regions.js';
 import { View } from './view.js';
 
 /** @import { Cell, Frame } from '../common/types.js' */
@@ -46,7 +46,7 @@ export class Display {
 
     /** @param {Cell} cell */
     mayEdit(cell) {
-        const grid = gridOf(this.#session.summary.rule);
+        const { grid } = this.#session.summary;
         return (
             this.view.level === 0 && (this.regions?.red.has(cell) ?? (!grid || boxHas(grid, cell)))
         );
@@ -55,8 +55,7 @@ export class Display {
     fit() {
         const { regions } = this;
         const boxes = regions ? [regions.red.box, regions.goal.box, regions.either.box] : [];
-        const { box, rule } = this.#session.summary;
-        const grid = gridOf(rule);
+        const { box, grid } = this.#session.summary;
         if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
         this.view.fit([box, ...boxes]);
         this.refresh();
@@ -109,7 +108,7 @@ export class Display {
         try {
             while (this.#isStale) {
                 this.#isStale = false;
-                this.#frame = await this.#session.simulation.call('look', this.view.viewport);
+                this.#frame = await this.#session.simulation.call('frame', this.view.viewport);
                 this.#repaint();
             }
         } catch (error) {
@@ -146,7 +145,7 @@ export class Display {
         this.#isPaintDue = true;
         requestAnimationFrame(() => {
             this.#isPaintDue = false;
-            const grid = gridOf(this.#session.summary.rule);
+            const { grid } = this.#session.summary;
             if (this.#frame)
                 this.#renderer.paint(this.#frame, {
                     regions: this.regions,

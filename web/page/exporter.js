@@ -34,7 +34,7 @@ async function copy(text, what) {
 
 /** @param {Session} session */
 export function setUpCopying(session) {
-    const copyShown = async () => copy(await session.simulation.call('write', 'rle'), 'RLE');
+    const copyShown = async () => copy(await session.simulation.call('writeRle'), 'RLE');
     /* A copy waits for the changes before it, but must not end a slow jump. */
     const copyRle = () =>
         session.isJumping

@@ -1,4 +1,4 @@
-/* The regions that are marked on the canvas: a puzzle's boxes, and a bounded grid. */
+/* The regions that are marked on the canvas, such as a puzzle's boxes. */
 
 /** @import { Box, Cell, Run } from '../common/types.js' */
 
@@ -50,17 +50,6 @@ export class Region {
         this.outline.moveTo(ends[0], ends[1]);
         this.outline.lineTo(ends[2], ends[3]);
     }
-}
-
-/** The grid of a canonical rule, or null on the infinite plane. @param {string} rule @returns {Box | null} */
-export function gridOf(rule) {
-    const sides = /:[A-Z](\d+)[^,]*(?:,(\d+))?/.exec(rule);
-    if (!sides) return null;
-    const unbounded = 1n << 4001n;
-    const [width, height] = [sides[1], sides[2] ?? sides[1]].map(
-        (side) => BigInt(side) || unbounded,
-    );
-    return { x: -(width / 2n), y: -(height / 2n), width, height };
 }
 
 /** @param {Box} box @param {Cell} cell */

@@ -9,7 +9,7 @@
 import { Cancelled, WorkerClient } from './client.js';
 import { PopulationHistory } from './populations.js';
 
-/** @import { Cell, Snapshot, Layout, Notes, Slot, Summary } from '../common/types.js' */
+/** @import { Cell, Snapshot, Layout, Notes, Summary } from '../common/types.js' */
 /** @import { Program } from './client.js' */
 /** @typedef {{snapshot: Snapshot, documentId: symbol}} Version all edits of one pattern share its documentId */
 
@@ -18,14 +18,12 @@ const UNDO_BYTES = 2 ** 28;
 const MAX_RESTARTS = 5; /* of a crashed simulation, which its own pattern may crash again */
 const SLOW_MILLISECONDS = 400;
 
-/** Stepping back starts from a multiple of this, and not each time from the first generation. */
-const WAYPOINT_SPACING = 128n;
-
 export class Session extends EventTarget {
     /** @type {Version[]} */
     #versions = [];
     #current = -1;
     #queue = Promise.resolve();
+    #isCancelled = false;
     /** Whether the stroke that is being drawn brings cells to life; null before its first cell. */
     #drawsAlive = /** @type {boolean | null} */ (null);
 
@@ -35,6 +33,7 @@ export class Session extends EventTarget {
         population: 0n,
         rule: '',
         box: { x: 0n, y: 0n, width: 0n, height: 0n },
+        grid: null,
     };
     /** @type {Notes} */
     notes = { name: '', author: '', comments: '', warning: '' };
@@ -52,10 +51,6 @@ export class Session extends EventTarget {
         super();
         this.simulation = new WorkerClient(program);
         this.tasks = new WorkerClient(program);
-        this.tasks.onProgress = (generation) => {
-            this.reached = generation;
-            this.#emit('busy');
-        };
         let restarts = 0;
         this.simulation.onCrash = () => {
             if (this.isOpen && restarts++ < MAX_RESTARTS) this.change(() => this.restore(0));
@@ -101,6 +96,7 @@ export class Session extends EventTarget {
         if (this.isJumping) this.cancel();
         const done = this.#queue.then(async () => {
             const timer = setTimeout(() => this.#setBusy(true), SLOW_MILLISECONDS);
+            this.#isCancelled = false;
             try {
                 await work();
                 return true;
@@ -118,7 +114,9 @@ export class Session extends EventTarget {
         return done;
     }
 
+    /** Stops the change that is running. */
     cancel() {
+        this.#isCancelled = true;
         this.tasks.cancel();
     }
 
@@ -147,20 +145,18 @@ export class Session extends EventTarget {
         this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
     }
 
-    /** @param {bigint} generation */
+    /** If it is cancelled or fails, the generation that it got to is shown. @param {bigint} generation */
     async seek(generation) {
         const first = this.firstGeneration;
         if (generation < first)
             throw new Error(
                 `this pattern starts at generation ${first}; expected that or a later one`,
             );
-        const waypoint = generation - (generation % WAYPOINT_SPACING);
-        if (generation < this.summary.generation && waypoint > first)
-            await this.#reach('waypoint', waypoint);
-        await this.#reach('now', generation);
-        this.summary = await this.simulation.call('summarize');
-        this.populations.endAt(this.summary);
-        this.#emit('move');
+        try {
+            await this.#advanceTo(generation);
+        } finally {
+            if (this.simulation.isRunning) await this.#showPresent(); /* unless it has crashed */
+        }
     }
 
     /**
@@ -174,38 +170,39 @@ export class Session extends EventTarget {
         if (this.layout && this.summary.generation > 0n) await this.seek(0n);
         const isBegun = this.#drawsAlive !== null;
         this.#drawsAlive ??= !isErasing && !(await this.simulation.call('isAlive', cells[0]));
-        await this.simulation.call('paint', cells, this.#drawsAlive);
-        await this.#recordEdit(isBegun);
+        this.#recordEdit(await this.simulation.call('draw', cells, this.#drawsAlive), isBegun);
     }
 
     /** @param {string} rule */
     async setRule(rule) {
-        await this.simulation.call('setRule', rule);
-        await this.#recordEdit(false);
+        this.#recordEdit(await this.simulation.call('setRule', rule), false);
     }
 
-    /** @param {boolean} extendsLast whether it continues the last edit */
-    async #recordEdit(extendsLast) {
-        const snapshot = {
-            puzzle: this.snapshot.puzzle,
-            cells: await this.simulation.call('write', 'mc'),
-        };
-        this.#startFrom(await this.simulation.call('summarize'));
+    /** @param {{cells: string, summary: Summary}} edited @param {boolean} extendsLast edit */
+    #recordEdit({ cells, summary }, extendsLast) {
+        const snapshot = { puzzle: this.snapshot.puzzle, cells };
+        this.#startFrom(summary);
         if (extendsLast) this.#version.snapshot = snapshot;
         else this.#record({ snapshot, documentId: this.#version.documentId });
         this.#emit('edit', 'move');
     }
 
-    /** @param {Slot} slot @param {bigint} generation */
-    async #reach(slot, generation) {
-        const { samples, unfinished } = await this.simulation.call('reach', slot, generation);
-        if (unfinished !== null) {
-            this.reached = samples.at(-1)?.generation ?? this.summary.generation;
-            const rest = await this.tasks.call('advance', unfinished, generation);
-            await this.simulation.call('put', slot, rest.cells);
-            samples.push(...rest.samples);
+    /** @param {bigint} generation */
+    async #advanceTo(generation) {
+        let slice = await this.simulation.call('startSeek', generation);
+        for (; !slice.isDone; slice = await this.simulation.call('continueSeek')) {
+            this.populations.add(slice.samples);
+            if (this.#isCancelled) throw new Cancelled();
+            this.reached = slice.samples[slice.samples.length - 1].generation;
+            this.#emit('busy');
         }
-        this.populations.add(samples);
+        this.populations.add(slice.samples);
+    }
+
+    async #showPresent() {
+        this.summary = await this.simulation.call('summarize');
+        this.populations.endAt(this.summary);
+        this.#emit('move');
     }
 
     /** @param {Snapshot} snapshot */

@@ -61,8 +61,18 @@ test('numbers are as wide as the command’s', async () => {
     }
 });
 
+test('a cell can be drawn past 64 bits', async () => {
+    await driver.paste('#CXRLE Pos=100000000000000000000000,0\nx = 3, y = 1\n3o!');
+    await driver.waitForText('population', '3');
+    await driver.page.mouse.move(1, 1);
+    for (const key of ['ArrowLeft', 'Enter']) await driver.page.keyboard.press(key);
+    assert.match(await driver.copy('RLE'), /Pos=100000000000000000000000,0\n.*\nobo!/);
+});
+
 test('every format, pasted or dropped, is read as the command reads it', async () => {
     const glider = Buffer.from('#N Глайдер\r\nx = 3, y = 3\r\nbo$2bo$3o!\r\n');
+    const codes = Uint32Array.from('\ufeff#N 🦠\nobo!', (letter) => letter.codePointAt(0) ?? 0);
+    const utf32 = Buffer.from(codes.buffer);
     const texts = ['cells', 'life105', 'life106', 'mc', 'apgcode', 'grid'].map((format, i) =>
         rleOf(['convert', i % 2 ? 'lwss' : 'pulsar', '--to', format]),
     );
@@ -72,6 +82,9 @@ test('every format, pasted or dropped, is read as the command reads it', async (
     }
     for (const bytes of [
         gzipSync(glider),
+        Buffer.from(`\ufeff#N 🦠 \ud800!\n#C ${'é🦠'.repeat(9000)}\n3o!`, 'utf16le').swap16(),
+        utf32,
+        Buffer.from(utf32).swap32(),
         Buffer.from('\ufeffx = 2, y = 1, rule = 345/2/4\nAC!', 'utf16le'),
         Buffer.concat([
             gzipSync(glider.subarray(0, 20)),
@@ -82,6 +95,50 @@ test('every format, pasted or dropped, is read as the command reads it', async (
         await driver.drop('file', bytes);
         assert.equal(await driver.copy('RLE'), rleOf(['convert'], bytes));
     }
+});
+
+test('the judge’s input opens on its grid, from a file or pasted', async () => {
+    const field = '4 5 9\n.X...\n..X..\nXXX..\n.....\n';
+    writeFileSync(join(scratch, 'field.txt'), field);
+    const assertSteps = async () => {
+        await driver.waitForText('population', '5');
+        await driver.jump('9');
+        await driver.waitForText('generation', '9');
+        const judged = rleOf(['convert', '--to', 'grid'], await driver.copy('RLE'));
+        assert.equal(judged, rleOf(['life', 'field.txt']));
+    };
+    await driver.open(writePage('field.txt'));
+    await assertSteps();
+    await driver.open(writePage('block'));
+    await driver.paste(field);
+    await assertSteps();
+});
+
+test('an edit in mid-run goes on as the command would from those cells', async () => {
+    await pick('acorn');
+    await driver.jump('300');
+    await driver.waitForText('generation', '300');
+    const before = await driver.copy('RLE');
+    await driver.page.getByRole('application').focus();
+    for (const key of ['ArrowLeft', 'Enter']) await driver.page.keyboard.press(key);
+    const edited = await driver.copy('RLE');
+    assert.notEqual(edited, before);
+    await driver.jump('700');
+    await driver.waitForText('generation', '700');
+    assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', '400'], edited));
+    await driver.press('Step back');
+    assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', '399'], edited));
+    await driver.press('Reset');
+    assert.equal(await driver.copy('RLE'), edited);
+});
+
+test('a random soup fills its square by half', async () => {
+    await pick('A random soup, 512×512');
+    await driver.waitForText('title', 'Random soup');
+    const soup = await driver.copy('RLE');
+    assert.match(soup, /Pos=-256,-256\n[^]*x = 512, y = 512/);
+    const population = Number((await driver.text('population')).replace(',', ''));
+    assert.ok(Math.abs(population / 512 ** 2 - 0.5) < 0.02);
 });
 
 test('bad input gets the command’s message, and changes nothing', async () => {
@@ -166,6 +223,7 @@ test('an endless jump leaves the page live, and can be cancelled', async () => {
     assert.ok((await driver.findColour('cell')).width > 1.9 * before.width);
     await driver.press('Cancel');
     await driver.page.waitForSelector('#busy', { state: 'hidden' });
+    assert.notEqual(await driver.text('generation'), '0', 'it stays where it got to');
     await driver.jump('2');
     await driver.waitForText('generation', '2');
 });

@@ -8,7 +8,8 @@ project(moore-wasm LANGUAGES C)
 
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${root}/cmake/Embed.cmake)
-add_compile_options(-std=gnu11 -O2 -msimd128 -mbulk-memory)
+# errno is thread-local, and clang 14 can compile that in just this model.
+add_compile_options(-std=gnu11 -O2 -msimd128 -mbulk-memory -ftls-model=local-exec)
 add_compile_definitions(NDEBUG)
 
 # mini-gmp is the portable subset of GMP that comes with it.

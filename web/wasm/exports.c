@@ -1,5 +1,5 @@
 /* The library's public API, in a form that JavaScript can call without knowing a struct's layout.
- * Arguments are numbers, handles and strings. A function returns a handle at most: every other
+ * Arguments are numbers, handles and strings. A function returns one number at most: every other
  * result goes to `output`, in order, and a failure to `fail`. worker/library.js is the other side.
  */
 #include <moore/moore.h>
@@ -14,14 +14,13 @@
 #define EXPORT(type, name) __attribute__((export_name(#name))) type web_##name
 
 IMPORT("output") void output(const void *bytes, size_t size);
-IMPORT("fail") void fail(moore_status status, double line, double column, const char *message);
-IMPORT("sample") void sample(const char *generation, const char *population);
+IMPORT("fail") void fail(double line, double column, const char *message);
 
 static moore_error error;
 
 static bool succeeds(moore_status status) {
     if (status != MOORE_OK)
-        fail(status, (double)error.line, (double)error.column, error.message);
+        fail((double)error.line, (double)error.column, error.message);
     return status == MOORE_OK;
 }
 
@@ -44,7 +43,7 @@ static bool output_bytes(void *context, const void *bytes, size_t size) {
 EXPORT(void *, allocate)(size_t size) {
     void *bytes = malloc(size);
     if (!bytes)
-        fail(MOORE_OUT_OF_MEMORY, 0, 0, "out of memory");
+        fail(0, 0, moore_status_name(MOORE_OUT_OF_MEMORY));
     return bytes;
 }
 
@@ -52,7 +51,26 @@ EXPORT(void, release)(void *bytes) {
     free(bytes);
 }
 
+/* Returns a pattern, or else outputs the text of a puzzle in its canonical form. */
+EXPORT(moore_pattern *, pattern_or_puzzle_read)(const void *bytes, size_t size) {
+    moore_span span = {bytes, size};
+    moore_pattern *pattern = NULL;
+    moore_puzzle *puzzle = NULL;
+    moore_source source = moore_span_source(&span);
+    succeeds(moore_pattern_or_puzzle_read(source, NULL, NULL, &pattern, &puzzle, &error));
+    if (puzzle)
+        succeeds(moore_puzzle_write(puzzle, (moore_sink){output_bytes, NULL}, &error));
+    moore_puzzle_free(puzzle);
+    return pattern;
+}
+
 /* Patterns */
+
+EXPORT(moore_pattern *, pattern_new)(const char *rule) {
+    moore_pattern *pattern = NULL;
+    succeeds(moore_pattern_new(rule, &pattern, &error));
+    return pattern;
+}
 
 EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size) {
     moore_span span = {bytes, size};
@@ -83,13 +101,19 @@ EXPORT(void, pattern_free)(moore_pattern *pattern) {
 }
 
 EXPORT(void, pattern_summarize)(const moore_pattern *pattern) {
-    moore_summary summary = {.size = sizeof summary};
+    moore_summary summary = MOORE_SUMMARY_INIT;
     if (!succeeds(moore_pattern_summarize(pattern, NULL, &summary, &error)))
         return;
     const char *texts[] = {summary.rule, summary.generation, summary.population, summary.x,
                            summary.y,    summary.width,      summary.height};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         output_text(texts[i]);
+}
+
+EXPORT(void, pattern_grid)(const moore_pattern *pattern) {
+    moore_window grid;
+    if (moore_pattern_grid(pattern, &grid))
+        output((int64_t[]){grid.x, grid.y, grid.width, grid.height}, sizeof(int64_t[4]));
 }
 
 EXPORT(void, pattern_notes)(const moore_pattern *pattern) {
@@ -118,22 +142,14 @@ EXPORT(void, pattern_set_cell)
     succeeds(moore_pattern_set_cell(pattern, x, y, state, &error));
 }
 
+EXPORT(void, pattern_set_cells)
+(moore_pattern *pattern, int x, int y, size_t width, size_t height, const uint8_t *states) {
+    moore_window window = {x, y, width, height};
+    succeeds(moore_pattern_set_cells(pattern, window, states, width, &error));
+}
+
 EXPORT(void, pattern_set_rule)(moore_pattern *pattern, const char *rule) {
     succeeds(moore_pattern_set_rule(pattern, rule, NULL, &error));
-}
-
-static bool take_sample(void *context, const char *generation, const char *population) {
-    (void)context;
-    sample(generation, population);
-    return true;
-}
-
-EXPORT(void, pattern_advance)
-(moore_pattern *pattern, const char *count, const char *every, double timeout) {
-    moore_run_options options = {
-        .size = sizeof options, .every = *every ? every : NULL, .sample = take_sample};
-    moore_limits limits = {.size = sizeof limits, .timeout = timeout};
-    succeeds(moore_pattern_advance(pattern, count, &options, &limits, NULL, &error));
 }
 
 EXPORT(void, pattern_rasterize)
@@ -146,6 +162,45 @@ EXPORT(void, pattern_rasterize)
     if (densities && succeeds(moore_pattern_rasterize(pattern, &viewport, densities, NULL, &error)))
         output(densities, size);
     free(densities);
+}
+
+/* Universes */
+
+EXPORT(moore_universe *, universe_new)(const moore_pattern *start) {
+    moore_universe *universe = NULL;
+    succeeds(moore_universe_new(start, NULL, &universe, &error));
+    return universe;
+}
+
+EXPORT(void, universe_free)(moore_universe *universe) {
+    moore_universe_free(universe);
+}
+
+/* Running out of time is no failure: the universe is then at some generation on the way. */
+EXPORT(void, universe_advance)(moore_universe *universe, const char *count, double timeout) {
+    moore_limits limits = {.size = sizeof limits, .timeout = timeout};
+    moore_status status = moore_universe_advance(universe, count, &limits, &error);
+    if (status != MOORE_TIMED_OUT)
+        succeeds(status);
+}
+
+/* Outputs the generation and the population, or nothing if they are past 64 bits. */
+EXPORT(void, universe_sample)(moore_universe *universe) {
+    uint64_t sample[2];
+    if (moore_universe_generation(universe, &sample[0], NULL) == MOORE_OK &&
+        moore_universe_population(universe, &sample[1], NULL) == MOORE_OK)
+        output(sample, sizeof sample);
+}
+
+EXPORT(const moore_pattern *, universe_pattern)(moore_universe *universe) {
+    const moore_pattern *present = NULL;
+    succeeds(moore_universe_pattern(universe, NULL, &present, &error));
+    return present;
+}
+
+EXPORT(void, universe_set_points)
+(moore_universe *universe, const moore_point *points, const uint8_t *states, size_t count) {
+    succeeds(moore_universe_set_points(universe, points, states, count, &error));
 }
 
 /* Puzzles */

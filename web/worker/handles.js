@@ -1,21 +1,28 @@
-/* The library's patterns and puzzles as objects. */
+/* The library's patterns, universes and puzzles as objects. */
 import { concatenate, decode, encode } from '../common/bytes.js';
 import { call, callForTexts } from './library.js';
 
-/** @import { Cell, Notes, Viewport, Ruling, Run, Sample, Summary } from '../common/types.js' */
+/** @import { Box, Cell, Notes, Viewport, Ruling, Run, Sample, Summary } from '../common/types.js' */
 
-/** Up to this many generations are not worth sampling, which would slow down playing. */
-const SHORT_STRIDE = 4n;
+/** Each object that owns its handle, with the function that frees that. @type {Map<Handle, string>} */
+const owners = new Map();
 
-/** @type {Set<Pattern | Puzzle>} */
-const allocated = new Set();
-
-/** Frees every pattern and puzzle but these. @param {unknown[]} kept */
+/** @param {unknown[]} kept */
 export function freeAllExcept(kept) {
-    for (const object of allocated) {
-        if (kept.includes(object)) continue;
-        call(object instanceof Pattern ? 'pattern_free' : 'puzzle_free', [object.handle]);
-        allocated.delete(object);
+    for (const owner of owners.keys()) if (!kept.includes(owner)) owner.free();
+}
+
+class Handle {
+    /** @param {number} handle @param {string | null} destructor null if it is only borrowed */
+    constructor(handle, destructor) {
+        this.handle = handle;
+        if (destructor) owners.set(this, destructor);
+    }
+
+    free() {
+        const destructor = owners.get(this);
+        if (destructor) call(destructor, [this.handle]);
+        owners.delete(this);
     }
 }
 
@@ -25,14 +32,36 @@ function read(reader, content) {
     return call(reader, [bytes, bytes.length]).handle;
 }
 
-export class Pattern {
+/** @param {Uint8Array} bytes */
+export function readPatternOrPuzzle(bytes) {
+    const { handle, parts } = call('pattern_or_puzzle_read', [bytes, bytes.length]);
+    return handle ? new Pattern(handle) : Puzzle.read(concatenate(parts));
+}
+
+/** @param {Uint8Array} bytes of pattern_grid @returns {Box} */
+function gridFrom(bytes) {
+    const [x, y, width, height] = new BigInt64Array(bytes.buffer);
+    const far = 1n << 4000n; /* beyond every cell, for a side with no bound */
+    return {
+        x: width ? x : -far,
+        y: height ? y : -far,
+        width: width || 2n * far,
+        height: height || 2n * far,
+    };
+}
+
+export class Pattern extends Handle {
     /** @type {Summary | null} */
     #summary = null;
 
     /** @param {number} handle */
-    constructor(handle) {
-        this.handle = handle;
-        allocated.add(this);
+    constructor(handle, isBorrowed = false) {
+        super(handle, isBorrowed ? null : 'pattern_free');
+    }
+
+    /** @param {string} rule */
+    static empty(rule) {
+        return new Pattern(call('pattern_new', [rule]).handle);
     }
 
     /** @param {string | Uint8Array} content */
@@ -54,7 +83,9 @@ export class Pattern {
         if (this.#summary) return this.#summary;
         const [rule, ...numbers] = callForTexts('pattern_summarize', [this.handle]);
         const [generation, population, x, y, width, height] = numbers.map(BigInt);
-        return (this.#summary = { rule, generation, population, box: { x, y, width, height } });
+        const grid = call('pattern_grid', [this.handle]).parts.map(gridFrom).at(0) ?? null;
+        const box = { x, y, width, height };
+        return (this.#summary = { rule, generation, population, box, grid });
     }
 
     /** @returns {Notes} */
@@ -95,39 +126,68 @@ export class Pattern {
         call('pattern_set_cell', [this.handle, x, y, Number(isAlive)]);
     }
 
+    /** @param {number[]} window x, y, width and height @param {Uint8Array} states row after row */
+    setCells(window, states) {
+        this.#summary = null;
+        call('pattern_set_cells', [this.handle, ...window, states]);
+    }
+
     /** @param {string} rule */
     setRule(rule) {
         this.#summary = null;
         call('pattern_set_rule', [this.handle, rule]);
     }
+}
 
-    /**
-     * @param {bigint | string} count
-     * @param {{every?: bigint, seconds?: number, onSample?: (sample: Sample) => void}} options
-     */
-    advance(count, { every, seconds = 0, onSample } = {}) {
-        this.#summary = null;
-        call('pattern_advance', [this.handle, count, every ?? '', seconds], onSample);
+export class Universe extends Handle {
+    /** @type {Pattern | null} */
+    #present = null;
+
+    /** @param {Pattern} start which is copied */
+    constructor(start) {
+        super(call('universe_new', [start.handle]).handle, 'universe_free');
     }
 
-    /**
-     * Goes on to a generation, with up to 64 samples on the way. They are a power of two apart,
-     * which costs HashLife least. Each still costs as much as a leap, so a far jump has fewer.
-     * @param {bigint} generation @param {number} seconds @param {(sample: Sample) => void} onSample
-     */
-    advanceTo(generation, seconds, onSample) {
-        const count = generation - this.summary.generation;
-        const bits = count.toString(2).length;
-        const every = 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
-        this.advance(count, count > SHORT_STRIDE ? { every, seconds, onSample } : { seconds });
+    /** For reading only, and only until the universe changes. */
+    get present() {
+        return (this.#present ??= new Pattern(
+            call('universe_pattern', [this.handle]).handle,
+            true,
+        ));
+    }
+
+    /** Much cheaper than a summary, while the numbers fit in 64 bits. @returns {Sample} */
+    sample() {
+        const [bytes] = call('universe_sample', [this.handle]).parts;
+        if (!bytes) return this.present.summary;
+        const [generation, population] = new BigUint64Array(bytes.buffer);
+        return { generation, population };
+    }
+
+    /** @param {bigint | string} count @param {number} seconds after which it stops short; 0 for never */
+    advance(count, seconds) {
+        this.#present = null;
+        call('universe_advance', [this.handle, count, seconds]);
+    }
+
+    /** @param {Cell[]} cells whose coordinates fit in 64 bits @param {boolean} isAlive */
+    setCells(cells, isAlive) {
+        const points = new BigInt64Array(cells.flatMap(({ x, y }) => [x, y]));
+        const states = new Uint8Array(cells.length).fill(Number(isAlive));
+        this.#present = null;
+        call('universe_set_points', [
+            this.handle,
+            new Uint8Array(points.buffer),
+            states,
+            cells.length,
+        ]);
     }
 }
 
-export class Puzzle {
+export class Puzzle extends Handle {
     /** @param {number} handle */
     constructor(handle) {
-        this.handle = handle;
-        allocated.add(this);
+        super(handle, 'puzzle_free');
     }
 
     /** @param {string | Uint8Array} content */

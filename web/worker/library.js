@@ -1,16 +1,10 @@
 /* Calls into libmoore. wasm/exports.c is the other side. */
 import { decode, encode } from '../common/bytes.js';
 
-/** @import { Sample } from '../common/types.js' */
-
-/** As in moore_status. */
-export const TIMED_OUT = 5;
-
 export class Failure extends Error {
-    /** @param {number} status @param {string} place such as ":3:1" @param {string} message */
-    constructor(status, place, message) {
+    /** @param {string} place such as ":3:1" @param {string} message */
+    constructor(place, message) {
         super(message);
-        this.status = status;
         this.place = place;
     }
 }
@@ -21,15 +15,13 @@ let functions;
 let memory;
 
 /** What the running call has produced. */
-let outcome = newOutcome(() => {});
+let outcome = newOutcome();
 
-/** @param {(sample: Sample) => void} onSample */
-function newOutcome(onSample) {
+function newOutcome() {
     return {
         handle: 0,
         parts: /** @type {Uint8Array[]} */ ([]),
         failure: /** @type {Failure | null} */ (null),
-        onSample,
     };
 }
 
@@ -44,14 +36,8 @@ const page = {
     output(address, size) {
         outcome.parts.push(new Uint8Array(memory.buffer, address, size).slice());
     },
-    fail(status, line, column, message) {
-        outcome.failure = new Failure(status, line ? `:${line}:${column}` : '', textAt(message));
-    },
-    sample(generation, population) {
-        outcome.onSample({
-            generation: BigInt(textAt(generation)),
-            population: BigInt(textAt(population)),
-        });
+    fail(line, column, message) {
+        outcome.failure = new Failure(line ? `:${line}:${column}` : '', textAt(message));
     },
 };
 
@@ -102,10 +88,9 @@ function copyIn(bytes) {
  * Calls a function of exports.c, and throws its failure. A bigint passes as decimal text.
  * @param {string} name
  * @param {(number | bigint | string | Uint8Array)[]} values
- * @param {(sample: Sample) => void} [onSample]
  */
-export function call(name, values, onSample = () => {}) {
-    outcome = newOutcome(onSample);
+export function call(name, values) {
+    outcome = newOutcome();
     /** @type {number[]} */
     const copies = [];
     try {

@@ -1,5 +1,5 @@
 /* A worker. Its first message is the library; each later one is a call, and they are answered in order. */
-import { simulation, heldPatterns } from './simulation.js';
+import { simulation, heldObjects } from './simulation.js';
 import { tasks } from './tasks.js';
 import { freeAllExcept } from './handles.js';
 import { startLibrary } from './library.js';
@@ -30,7 +30,7 @@ async function serve({ name, values }) {
         if (error instanceof WebAssembly.RuntimeError || isOverflow(error)) throw error;
         postMessage({ failure: /** @type {Error} */ (error).message });
     }
-    freeAllExcept(heldPatterns());
+    freeAllExcept(heldObjects());
 }
 
 let queue = Promise.resolve();

@@ -1,33 +1,94 @@
-/* The calls that hold the pattern shown. None of them computes for long, so the view stays live. */
-import { Pattern, Puzzle } from './handles.js';
-import { Failure, TIMED_OUT } from './library.js';
+/* The calls on the universe that is shown. None of them computes for long, so the view stays live. */
+import { Pattern, Puzzle, Universe } from './handles.js';
 
-/** @import { Cell, Snapshot, Frame, Viewport, Sample, Slot } from '../common/types.js' */
+/** @import { Cell, Frame, Sample, Snapshot, Viewport } from '../common/types.js' */
 
-const PATIENCE_SECONDS = 0.25;
+/** A seek runs for so long at a time. In between, the page can fetch a frame, or give it up. */
+const SLICE_MILLISECONDS = 100;
 
-/**
- * The first generation, the one shown, and one not far before it from which to step back. They
- * may be one object, so a pattern is copied before it is advanced.
- * @type {Record<'start' | Slot, Pattern>}
- */
-let slots;
+/** Stepping back starts from a multiple of this, and not each time from the first generation. */
+const EARLIER_SPACING = 128n;
 
-export function heldPatterns() {
-    return Object.values(slots ?? {});
+/** Up to this many generations are not worth sampling, which would slow down playing. */
+const SHORT_STEP = 4n;
+
+/** It lives on through playing, stepping and drawing, and with it its engine and caches. @type {Universe} */
+let universe;
+/** The first generation, and one from which to step back, which may be the same. @type {Pattern} */
+let first, /** @type {Pattern} */ earlier;
+/** The seek that was started last. @type {Iterator<Sample>} */
+let seeking;
+/** When its present slice ends. */
+let deadline = 0;
+
+export function heldObjects() {
+    return [universe, first, earlier];
 }
 
 /** @param {Pattern} pattern */
 function restart(pattern) {
-    slots = { start: pattern, now: pattern, waypoint: pattern };
+    const fresh = new Universe(pattern);
+    universe?.free();
+    universe = fresh;
+}
+
+/** For the edits that a pattern takes and a universe does not. @param {(pattern: Pattern) => void} edit */
+function restartEdited(edit) {
+    const pattern = universe.present.copy();
+    edit(pattern);
+    restart(pattern);
+}
+
+/** An edit makes the generation shown the first. */
+function finishEdit() {
+    first = earlier = universe.present.copy();
+    return { cells: first.write('mc'), summary: first.summary };
+}
+
+/**
+ * Up to 64 samples are taken on the way to a generation. They are a power of two apart, which costs
+ * HashLife least. Each still costs as much as one long step, so a far jump has fewer.
+ * @param {bigint} count
+ */
+function sampleInterval(count) {
+    if (count <= SHORT_STEP) return count;
+    const bits = count.toString(2).length;
+    return 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
+}
+
+/** Yields each sample, and one wherever a slice ends. @param {bigint} generation */
+function* advanceTo(generation) {
+    let left = generation - universe.sample().generation;
+    const interval = sampleInterval(left);
+    while (left > 0n) {
+        const milliseconds = Math.max(1, deadline - performance.now());
+        universe.advance(left % interval || interval, milliseconds / 1000);
+        const sample = universe.sample();
+        left = generation - sample.generation;
+        yield sample;
+    }
+}
+
+/** @param {bigint} generation */
+function* seek(generation) {
+    if (generation < universe.sample().generation) {
+        if (generation < earlier.summary.generation) earlier = first;
+        restart(earlier);
+        const multiple = generation - (generation % EARLIER_SPACING);
+        if (multiple > earlier.summary.generation) {
+            yield* advanceTo(multiple);
+            earlier = universe.present.copy();
+        }
+    }
+    yield* advanceTo(generation);
 }
 
 /** The part of a span of tiles that holds any of a span of cells. @param {bigint[]} spans */
 function overlap(...spans) {
-    const [first, count, cell, cells, level] = spans;
+    const [tile, tiles, cell, cells, level] = spans;
     const [low, high] = [cell >> level, ((cell + cells - 1n) >> level) + 1n];
-    const start = low > first ? low : first;
-    const end = high < first + count ? high : first + count;
+    const start = low > tile ? low : tile;
+    const end = high < tile + tiles ? high : tile + tiles;
     return [start, cells && end > start ? end - start : 0n];
 }
 
@@ -42,81 +103,67 @@ export const simulation = {
             either: puzzle.cells('either').runs(),
         };
         restart(pattern);
+        first = earlier = pattern;
         return { summary: pattern.summary, notes: pattern.notes(), layout };
     },
 
     /** @param {Viewport} view @returns {Frame} */
-    look(view) {
-        const { summary } = slots.now;
+    frame(view) {
+        const { summary } = universe.present;
         const { box } = summary;
         const [x, width] = overlap(view.x, view.width, box.x, box.width, BigInt(view.level));
         const [y, height] = overlap(view.y, view.height, box.y, box.height, BigInt(view.level));
         const viewport = { x, y, width, height, level: view.level };
-        return {
-            summary,
-            viewport,
-            densities: width && height ? slots.now.densities(viewport) : new Uint8Array(),
-        };
+        const densities = width && height ? universe.present.densities(viewport) : new Uint8Array();
+        return { summary, viewport, densities };
     },
 
-    /**
-     * Fills a slot with a generation, from the nearest one before it. If that takes long, the slot
-     * stays as it is, and `unfinished` is a pattern from which a task can go on.
-     * @param {Slot} slot @param {bigint} generation
-     */
-    reach(slot, generation) {
-        /** @type {Sample[]} */
+    /** Starts going to a generation, and runs the first slice. @param {bigint} generation */
+    startSeek(generation) {
+        seeking = seek(generation);
+        return simulation.continueSeek();
+    },
+
+    /** @returns {{samples: Sample[], isDone: boolean}} */
+    continueSeek() {
         const samples = [];
-        const nearest = heldPatterns()
-            .filter((held) => held.summary.generation <= generation)
-            .reduce((a, b) => (a.summary.generation > b.summary.generation ? a : b));
-        const pattern = nearest.summary.generation === generation ? nearest : nearest.copy();
-        try {
-            if (pattern !== nearest)
-                pattern.advanceTo(generation, PATIENCE_SECONDS, (sample) => samples.push(sample));
-        } catch (error) {
-            if (!(error instanceof Failure && error.status === TIMED_OUT)) throw error;
-            return { samples, unfinished: pattern.write('mc') };
-        }
-        slots[slot] = pattern;
-        return { samples, unfinished: null };
-    },
-
-    /** @param {Slot} slot @param {string} cells */
-    put(slot, cells) {
-        slots[slot] = Pattern.read(cells);
+        deadline = performance.now() + SLICE_MILLISECONDS;
+        do {
+            const { done, value } = seeking.next();
+            if (done) return { samples, isDone: true };
+            samples.push(value);
+        } while (performance.now() < deadline);
+        return { samples, isDone: false };
     },
 
     firstRuns() {
-        return slots.start.runs();
+        return first.runs();
     },
 
     summarize() {
-        return slots.now.summary;
+        return universe.present.summary;
     },
 
     /** @param {Cell} cell */
     isAlive(cell) {
-        return slots.now.isAlive(cell);
+        return universe.present.isAlive(cell);
     },
 
-    /**
-     * An edit makes the generation shown the first.
-     * @param {Cell[]} cells @param {boolean} isAlive
-     */
-    paint(cells, isAlive) {
-        restart(slots.now);
-        for (const cell of cells) slots.now.setCell(cell, isAlive);
+    /** @param {Cell[]} cells @param {boolean} isAlive */
+    draw(cells, isAlive) {
+        if (cells.every(({ x, y }) => x === BigInt.asIntN(64, x) && y === BigInt.asIntN(64, y)))
+            universe.setCells(cells, isAlive);
+        else restartEdited((pattern) => cells.forEach((cell) => pattern.setCell(cell, isAlive)));
+        return finishEdit();
     },
 
     /** @param {string} rule */
     setRule(rule) {
-        slots.now.setRule(rule);
-        restart(slots.now);
+        restartEdited((pattern) => pattern.setRule(rule));
+        return finishEdit();
     },
 
-    /** @param {'rle' | 'mc'} format */
-    write(format) {
-        return slots.now.write(format);
+    writeRle() {
+        return universe.present.copy().write('rle');
     },
 };

@@ -1,9 +1,8 @@
 /* The calls that may take any time. They keep nothing, so their worker can be ended to cancel them. */
-import { decode } from '../common/bytes.js';
-import { Pattern, Puzzle } from './handles.js';
+import { Pattern, Puzzle, readPatternOrPuzzle, Universe } from './handles.js';
 import { callForTexts, Failure } from './library.js';
 
-/** @import { Builtins, Imported, Sample } from '../common/types.js' */
+/** @import { Builtins, Imported } from '../common/types.js' */
 
 const SOUP_SIDE = 512;
 
@@ -45,35 +44,6 @@ function asAnswer(puzzle, pattern) {
     return { snapshot, warning: pattern.notes().warning || ruling.warning };
 }
 
-/** By the signs that cli/subject.c goes by. @param {Uint8Array} bytes @param {string} name */
-function isMeantAsPuzzle(bytes, name) {
-    const lines = decode(
-        bytes.subarray(0, 2 ** 20).filter((byte) => byte > 32 || byte === 10),
-    ).split('\n');
-    const isSign = (/** @type {string} */ line) =>
-        /^(goal|shift):/i.test(line) || /^[bX.]*r[rbX.]*$/.test(line);
-    return /\.puzzle/i.test(name) || lines.some(isSign);
-}
-
-/**
- * If the text is neither, the complaint is that of the reader for which it was meant.
- * @param {Uint8Array} bytes @param {string} name
- */
-function readEither(bytes, name) {
-    let asPuzzle;
-    try {
-        return Puzzle.read(bytes);
-    } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        asPuzzle = error;
-    }
-    try {
-        return Pattern.read(bytes);
-    } catch (error) {
-        throw error instanceof Failure && isMeantAsPuzzle(bytes, name) ? asPuzzle : error;
-    }
-}
-
 /**
  * Puts the name of the input before a failure, as the command does.
  * @param {string} name @param {() => Promise<Imported>} read
@@ -107,18 +77,15 @@ export const tasks = {
 
     /** @param {string} rule */
     empty(rule) {
-        return asFreePattern(Pattern.read(`x = 0, y = 0, rule = ${rule}\n!`));
+        return asFreePattern(Pattern.empty(rule));
     },
 
     /** @param {string} rule */
     soup(rule) {
-        const row = () =>
-            Array.from({ length: SOUP_SIDE }, () => 'bo'[Number(Math.random() < 0.5)]);
-        const rows = Array.from({ length: SOUP_SIDE }, () => row().join('')).join('$\n');
-        const notes = `#CXRLE Pos=${-SOUP_SIDE / 2},${-SOUP_SIDE / 2}\n#N Random soup\n`;
-        return asFreePattern(
-            Pattern.read(`${notes}x = ${SOUP_SIDE}, y = ${SOUP_SIDE}, rule = ${rule}\n${rows}!`),
-        );
+        const soup = Pattern.read(`#N Random soup\nx = 0, y = 0, rule = ${rule}\n!`);
+        const states = new Uint8Array(SOUP_SIDE ** 2).map(() => Number(Math.random() < 0.5));
+        soup.setCells([-SOUP_SIDE / 2, -SOUP_SIDE / 2, SOUP_SIDE, SOUP_SIDE], states);
+        return asFreePattern(soup);
     },
 
     /**
@@ -127,7 +94,7 @@ export const tasks = {
      */
     readFile(file, name, puzzle) {
         return withInputName(name, async () => {
-            const read = readEither(new Uint8Array(await file.arrayBuffer()), name);
+            const read = readPatternOrPuzzle(new Uint8Array(await file.arrayBuffer()));
             if (read instanceof Puzzle) return unanswered(read);
             return puzzle === null ? asFreePattern(read) : asAnswer(Puzzle.read(puzzle), read);
         });
@@ -145,21 +112,9 @@ export const tasks = {
 
     /** The value of a count such as 1e6 or 2^20. @param {string} text */
     count(text) {
-        const nothing = Pattern.read('x = 0, y = 0\n!');
-        nothing.advance(text);
-        return nothing.summary.generation;
-    },
-
-    /** @param {string} cells @param {bigint} generation */
-    advance(cells, generation) {
-        /** @type {Sample[]} */
-        const samples = [];
-        const pattern = Pattern.read(cells);
-        pattern.advanceTo(generation, 0, (sample) => {
-            samples.push(sample);
-            postMessage({ progress: sample.generation });
-        });
-        return { samples, cells: pattern.write('mc') };
+        const empty = new Universe(Pattern.empty('B3/S23'));
+        empty.advance(text, 0);
+        return empty.sample().generation;
     },
 
     /** @param {string} puzzle @param {string} cells */
