@@ -140,9 +140,8 @@ static moore_status run(const moore_pattern *pattern, uint64_t max_generations, 
     struct analysis analysis = {.frame = lists_objects ? &frame : NULL};
     stepper_init(&analysis.stepper, &rule, job);
     uint64_t last = stepper_limit_run(&analysis.stepper, max_generations);
-    moore_status status = is_plain
-                              ? analyse(&analysis, pattern, &box, last, result)
-                              : cycle_identify(&analysis.stepper, pattern, last, &result->identity);
+    moore_status status = is_plain ? analyse(&analysis, pattern, &box, last, result)
+                                   : cycle_identify(pattern, last, job, &result->identity);
     fate_release(&analysis.fate);
     cell_set_release(&analysis.stepper, &analysis.whole.cells);
     stepper_release(&analysis.stepper);

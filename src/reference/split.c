@@ -85,7 +85,7 @@ moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *se
                               struct points listed, struct union_find *groups,
                               struct parts *parts) {
     ARRAY(size_t) owners = {0}; /* for the root of each group, its part's index plus 1 */
-    TRY(ARRAY_RESERVE(stepper->job, owners, listed.count));
+    TRY(ARRAY_RESERVE(stepper->job, owners, listed.count + 1));
     moore_status status = add_groups(stepper, set, listed, groups, owners.at, parts);
     ARRAY_RELEASE(stepper->job, owners);
     return status;

@@ -105,7 +105,7 @@ static moore_status run_on_tiles(struct classifier *classifier, struct points ce
         TRY(run_to_next_sample(classifier));
         if (soup_tiles_are_asleep(tiles))
             return count_if_settled(classifier, 2, SOUP_STRIDE);
-        *trend = trend_after_sample(&samples, soup_tiles_population(tiles));
+        *trend = trend_after_sample(&samples, tiles_population(&tiles->tiles));
         if (*trend == TREND_STEADY)
             TRY(count_if_settled(classifier, 6, 30));
         if (classifier->is_counted || *trend == TREND_PERIODIC || *trend == TREND_EXPLOSIVE)

@@ -59,26 +59,6 @@ moore_status soup_tiles_advance(struct soup_tiles *soup, unsigned generations) {
     return MOORE_OK;
 }
 
-/* Only the kernels may assume an instruction for this, and compilers make vector code of it. */
-static uint32_t count_cells(uint32_t row) {
-    row -= row >> 1 & 0x555555;
-    row = (row & 0x333333) + (row >> 2 & 0x333333);
-    row = (row + (row >> 4)) & 0x0F0F0F;
-    return (row + (row >> 8) + (row >> 16)) & 0xFF;
-}
-
-uint64_t soup_tiles_population(const struct soup_tiles *soup) {
-    uint64_t population = 0;
-    for (size_t id = 1; id < soup->tiles.map.count; id++) {
-        const uint32_t *rows = tiles_rows(&soup->tiles, id, 0);
-        uint32_t in_tile = 0;
-        for (size_t y = 0; y < TILE_SIDE; y++)
-            in_tile += count_cells(rows[y]);
-        population += in_tile;
-    }
-    return population;
-}
-
 static int compare_corners(const void *a, const void *b) {
     return point_compare(&((const struct placed_tile *)a)->corner,
                          &((const struct placed_tile *)b)->corner);

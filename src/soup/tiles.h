@@ -48,7 +48,6 @@ static inline bool soup_tiles_are_asleep(const struct soup_tiles *soup) {
     return tiles_are_asleep(&soup->tiles, 0);
 }
 
-uint64_t soup_tiles_population(const struct soup_tiles *soup);
 moore_status soup_tiles_to_cell_set(struct soup_tiles *soup, struct cell_set *set);
 
 /* The rest is for gliders.c, or in it. */

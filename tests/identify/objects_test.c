@@ -16,17 +16,20 @@ static int digit_value(char digit) {
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
 
+static void add_turned(struct sparse *cells, int u, int v, int way) {
+    int x = way & 4 ? v : u, y = way & 4 ? u : v;
+    sparse_add(cells, way & 1 ? -x : x, way & 2 ? -y : y);
+}
+
 /* Extended Wechsler form: a digit is a column of five cells, w, x and y skip columns, and z starts
  * the next five rows. */
 static struct sparse draw_apgcode(const char *apgcode, int way) {
     struct sparse cells = {0};
     int u = 0, top = 0;
     for (const char *c = strchr(apgcode, '_') + 1; *c; c++) {
-        for (int v = top; v < top + 5 && *c < 'w'; v++) {
-            int x = way & 4 ? v : u, y = way & 4 ? u : v;
+        for (int v = top; v < top + 5 && *c < 'w'; v++)
             if (digit_value(*c) >> (v - top) & 1)
-                sparse_add(&cells, way & 1 ? -x : x, way & 2 ? -y : y);
-        }
+                add_turned(&cells, u, v, way);
         if (*c == 'z')
             u = 0, top += 5;
         else if (*c == 'y')
