@@ -4,14 +4,26 @@
 #include <cstdlib>
 #include <new>
 
-struct cadical final : CaDiCaL::Terminator {
-    CaDiCaL::Solver *solver = nullptr;
-    bool (*must_stop)(void *) = nullptr;
-    void *context = nullptr;
+namespace {
+
+class Stopper : public CaDiCaL::Terminator {
+  public:
+    Stopper(bool (*function)(void *), void *argument) : must_stop(function), context(argument) {}
 
     bool terminate() override {
         return must_stop(context);
     }
+
+  private:
+    bool (*must_stop)(void *);
+    void *context;
+};
+
+} // namespace
+
+struct cadical {
+    Stopper stopper;
+    CaDiCaL::Solver *solver;
 };
 
 /* CaDiCaL throws only when memory runs out, and is then in no state to be destroyed. Abandoning it
@@ -49,17 +61,15 @@ bool cadical_is_present() {
 }
 
 cadical *cadical_new(FILE *proof, bool (*must_stop)(void *), void *context) {
-    auto *made = new (std::nothrow) cadical;
+    auto *made = new (std::nothrow) cadical{{must_stop, context}, nullptr};
     if (made == nullptr)
         return nullptr;
-    made->must_stop = must_stop;
-    made->context = context;
     cadical_result result = guard(made, [&] {
         made->solver = new CaDiCaL::Solver;
         configure(*made->solver);
         if (proof != nullptr)
             made->solver->trace_proof(proof, "proof");
-        made->solver->connect_terminator(made);
+        made->solver->connect_terminator(&made->stopper);
         return CADICAL_OPEN;
     });
     if (result == CADICAL_OPEN)
