@@ -18,8 +18,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any
 
 RELEASE = Path(__file__).resolve().parents[1] / "data" / "release-0.1.0"
 MOORE = os.path.abspath(os.environ["MOORE"])
