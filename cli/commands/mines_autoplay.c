@@ -1,8 +1,10 @@
 /* moore mines autoplay */
 #include "options/deal.h"
+#include "report/progress.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 struct interval {
     double low, high;
@@ -79,9 +81,16 @@ static moore_status run(struct call *call) {
     TRY(option_count(call, OPTION_GAMES, &games));
     if (games == 0)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--games is 0; expected at least 1");
+    double start = progress_clock();
     if (!call->options[OPTION_FIRST])
         TRY(choose_first(call, &deal));
-    TRY(moore_autoplay(&deal, games, &call->limits, &wins, &call->error));
+    moore_limits limits = limits_since(call, start);
+    moore_status status = moore_autoplay(&deal, games, &limits, &wins, &call->error);
+    const char *how_far = status == MOORE_TIMED_OUT ? strstr(call->error.message, " after ") : NULL;
+    if (how_far && limits.timeout > 0) /* the library names only the time that was left */
+        return FAIL(&call->error, status, "the time limit of %g s was reached%s",
+                    call->limits.timeout, how_far);
+    TRY(status);
     (call->options[OPTION_JSON] ? print_json : print_words)(call, &deal, games, wins);
     return MOORE_OK;
 }

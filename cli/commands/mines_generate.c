@@ -9,7 +9,7 @@ struct batch {
     moore_deal_options deal;
     moore_limits limits;
     moore_progress progress;
-    double timeout, started, last_shown; /* the timeout is for them all, or 0 */
+    double started, last_shown;
 };
 
 static bool show_batch(void *batch, const moore_progress *progress) {
@@ -17,38 +17,58 @@ static bool show_batch(void *batch, const moore_progress *progress) {
     return progress_show(NULL, &((struct batch *)batch)->progress);
 }
 
-static moore_status deal_next(struct call *call, struct batch *batch, moore_field **field) {
-    double now = progress_clock();
-    batch->progress.done = (double)batch->deal.number;
-    if (now - batch->last_shown >= 0.1) {
-        batch->last_shown = now;
-        if (!show_batch(batch, NULL))
-            return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
-    }
-    double limit = batch->timeout > 0 ? batch->timeout : deal_time_limit(&batch->deal);
-    batch->limits.timeout = batch->timeout > 0 ? batch->started + limit - now : limit;
-    moore_status status = batch->timeout > 0 && batch->limits.timeout <= 0
-                              ? MOORE_TIMED_OUT
-                              : moore_deal(&batch->deal, &batch->limits, field, &call->error);
-    if (status != MOORE_TIMED_OUT)
-        return status;
-    return FAIL(&call->error, status,
-                "gave up at the time limit of %g s, with %" PRIu64 " of %.0f dealt%s; --timeout "
-                "sets the limit",
-                limit, batch->deal.number, batch->progress.total,
-                batch->deal.no_guess && batch->deal.number == 0 ? ", though one may exist" : "");
+/* --timeout is for all the fields. Without it, each has a limit of its own. */
+static double time_left(const struct call *call, const struct batch *batch) {
+    return call->limits.timeout > 0 ? limits_since(call, batch->started).timeout
+                                    : deal_time_limit(&batch->deal);
+}
+
+static moore_status deal_next(struct call *call, struct batch *batch, struct layouts *layouts) {
+    moore_field *field = NULL;
+    if (limits_are_spent(call, batch->started))
+        return MOORE_TIMED_OUT;
+    batch->limits.timeout = time_left(call, batch);
+    TRY(moore_deal(&batch->deal, &batch->limits, &field, &call->error));
+    batch->limits.timeout = time_left(call, batch);
+    moore_status status =
+        layouts_print(layouts, field, &(moore_click){batch->deal.first_x, batch->deal.first_y});
+    moore_field_free(field);
+    return status;
+}
+
+/* Fields that are held back until all are dealt count towards --max-memory. */
+static moore_status check_held_output(struct call *call, const struct output *output) {
+    bool is_limited = call->limits.max_memory && output->kind == OUTPUT_MEMORY && output->file;
+    if (is_limited && (double)ftello(output->file) > (double)call->limits.max_memory)
+        return FAIL(
+            &call->error, MOORE_OUT_OF_MEMORY,
+            "the memory limit of %s was reached; with -o FILE, the fields are not held in memory",
+            call->options[OPTION_MAX_MEMORY]);
+    return MOORE_OK;
 }
 
 static moore_status deal_all(struct call *call, struct batch *batch, struct layouts *layouts) {
-    moore_deal_options *deal = &batch->deal;
-    moore_status status = MOORE_OK;
-    for (; deal->number < layouts->count && status == MOORE_OK; deal->number++) {
-        moore_field *field = NULL;
-        TRY(deal_next(call, batch, &field));
-        status = layouts_print(layouts, field, &(moore_click){deal->first_x, deal->first_y});
-        moore_field_free(field);
+    for (moore_deal_options *deal = &batch->deal; deal->number < layouts->count; deal->number++) {
+        double now = progress_clock();
+        batch->progress.done = (double)deal->number;
+        if (now - batch->last_shown >= 0.1) {
+            batch->last_shown = now;
+            if (!show_batch(batch, NULL))
+                return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
+        }
+        TRY(check_held_output(call, layouts->output));
+        moore_status status = deal_next(call, batch, layouts);
+        if (status == MOORE_TIMED_OUT)
+            return FAIL(&call->error, status,
+                        "gave up at the time limit of %g s, with %" PRIu64
+                        " of %.0f dealt%s; --timeout "
+                        "sets the limit",
+                        call->limits.timeout > 0 ? call->limits.timeout : deal_time_limit(deal),
+                        deal->number, batch->progress.total,
+                        deal->no_guess && deal->number == 0 ? ", though one may exist" : "");
+        TRY(status);
     }
-    return status;
+    return MOORE_OK;
 }
 
 static moore_status run(struct call *call) {
@@ -62,11 +82,10 @@ static moore_status run(struct call *call) {
     if (count == 0)
         return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--count is 0; expected 1 or more");
     batch.deal.seed = batch.deal.seed ? batch.deal.seed : seed.text;
-    batch.timeout = batch.limits.timeout;
     batch.limits.progress = show_batch;
     batch.limits.context = &batch;
     batch.progress = (moore_progress){"fields", 0, (double)count};
-    bool may_fail_later = (count > 1 && (batch.deal.no_guess || batch.timeout > 0)) ||
+    bool may_fail_later = (count > 1 && (batch.deal.no_guess || call->limits.timeout > 0)) ||
                           (call->options[OPTION_JSON] && call->options[OPTION_LAYOUT_TO]);
     struct layouts layouts;
     TRY(layouts_open(call, count, batch.deal.seed, may_fail_later, &layouts));

@@ -4,12 +4,14 @@
 #include "report/progress.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* All the positions are read first, so that a malformed one leaves the output empty. */
 struct batch {
     struct call *call;
     moore_position **positions;
     size_t count, capacity;
+    uint64_t cells;   /* of all the positions, which take a byte each */
     const char *name; /* of the input */
     double start;     /* the time limit is for the whole batch */
 };
@@ -19,6 +21,10 @@ struct analysis {
     moore_odds *odds;
     struct move best;
 };
+
+static uint64_t cells_of(const moore_position *position) {
+    return (uint64_t)moore_position_width(position) * moore_position_height(position);
+}
 
 static void remove_flags(moore_position *position) {
     for (size_t y = 0; y < moore_position_height(position); y++)
@@ -42,6 +48,7 @@ static moore_status keep(void *context, moore_position *position) {
     if (batch->call->options[OPTION_IGNORE_FLAGS])
         remove_flags(position);
     batch->positions[batch->count++] = position;
+    batch->cells += cells_of(position);
     return MOORE_OK;
 }
 
@@ -53,15 +60,25 @@ static struct move first_safe(const struct analysis *analysis) {
     return (struct move){0};
 }
 
+/* The library counts the position that it is given, but not the others, nor odds that are held. */
+static moore_limits limits_left(const struct batch *batch, const struct analysis *analysis) {
+    moore_limits limits = limits_since(batch->call, batch->start);
+    uint64_t cells = cells_of(analysis->position);
+    uint64_t held = batch->cells - cells + (analysis->odds ? cells * sizeof(double) : 0);
+    if (limits.max_memory)
+        limits.max_memory = limits.max_memory > held ? limits.max_memory - held : 1;
+    return limits;
+}
+
 static moore_status analyse(const struct batch *batch, struct analysis *analysis) {
     moore_error *error = &batch->call->error;
-    moore_limits limits = limits_since(batch->call, batch->start);
+    moore_limits limits = limits_left(batch, analysis);
     TRY(moore_position_odds(analysis->position, &limits, &analysis->odds, error));
     struct move *best = &analysis->best;
     *best = first_safe(analysis);
     if (best->exists || moore_odds_fit(analysis->odds, NULL, NULL) != MOORE_FITS)
         return MOORE_OK;
-    limits = limits_since(batch->call, batch->start);
+    limits = limits_left(batch, analysis);
     return moore_position_best_move(analysis->position, &limits, &best->exists, &best->x, &best->y,
                                     error);
 }
@@ -158,6 +175,10 @@ static moore_status solve(const struct batch *batch, size_t index) {
     struct call *call = batch->call;
     struct analysis analysis = {.position = batch->positions[index]};
     moore_status status = limits_restate(call, analyse(batch, &analysis));
+    if (status == MOORE_OUT_OF_MEMORY && strstr(call->error.message, "the memory limit") &&
+        call->limits.max_memory)
+        status = FAIL(&call->error, status, "the memory limit of %s was reached",
+                      call->options[OPTION_MAX_MEMORY]);
     bool is_json = call->options[OPTION_JSON];
     /* In a batch, a limit that stops one position leaves the others their answers. */
     if (status == MOORE_CANCELLED || (status != MOORE_OK && batch->count == 1)) {
@@ -177,7 +198,7 @@ static moore_status solve(const struct batch *batch, size_t index) {
 }
 
 static moore_status run(struct call *call) {
-    struct batch batch = {.call = call};
+    struct batch batch = {.call = call, .start = progress_clock()};
     struct input input;
     uint64_t mines = 0;
     TRY(option_count(call, OPTION_MINES, &mines));
@@ -188,7 +209,6 @@ static moore_status run(struct call *call) {
                              keep, &batch, &call->error);
     status = input_close(call, &input, status);
     batch.name = input.name;
-    batch.start = progress_clock();
     for (size_t i = 0; status == MOORE_OK && i < batch.count && !call->output.cause; i++)
         status = solve(&batch, i);
     for (size_t i = 0; i < batch.count; i++)

@@ -35,26 +35,34 @@ static int colour_for(double probability) {
     return probability == 0 ? 46 : steps[step].colour;
 }
 
+/* Writes what the cell shows so that it ends at `end`. A large board has too many for printf. */
+static void spell_cell(const struct map *map, int shows, double probability, char *end) {
+    if (shows < MOORE_SHOWS_HIDDEN) {
+        *--end = ".12345678"[shows];
+    } else if (probability == 1) {
+        *--end = shows == MOORE_SHOWS_FLAG ? 'F' : '*';
+    } else if (probability == 0) {
+        *--end = 'k';
+        *--end = 'o';
+    } else {
+        if (map->cell_width > 3)
+            *--end = '%';
+        for (int percent = (int)percentage(probability, 0); percent > 0; percent /= 10)
+            *--end = (char)('0' + percent % 10);
+    }
+}
+
 static void print_cell(const struct map *map, size_t x, size_t y) {
-    int shows = moore_position_get(map->position, x, y);
     double probability = moore_odds_at(map->odds, x, y);
-    char text[8];
-    if (shows < MOORE_SHOWS_HIDDEN)
-        snprintf(text, sizeof text, "%c", shows ? '0' + shows : '.');
-    else if (probability == 1)
-        snprintf(text, sizeof text, "%c", shows == MOORE_SHOWS_FLAG ? 'F' : '*');
-    else if (probability == 0)
-        snprintf(text, sizeof text, "ok");
-    else
-        snprintf(text, sizeof text, "%.0f%s", percentage(probability, 0),
-                 map->cell_width > 3 ? "%" : "");
+    char text[] = "    ";
+    spell_cell(map, moore_position_get(map->position, x, y), probability, text + map->cell_width);
+    text[map->cell_width] = '\0';
     if (!map->has_colour || probability < 0)
-        output_printf(map->output, "%*s", map->cell_width, text);
+        output_write(map->output, text, (size_t)map->cell_width);
     else if (map->best.exists && map->best.x == x && map->best.y == y)
-        output_printf(map->output, "\33[1;4;38;5;231;48;5;21m%*s\33[m", map->cell_width, text);
+        output_printf(map->output, "\33[1;4;38;5;231;48;5;21m%s\33[m", text);
     else
-        output_printf(map->output, "\33[38;5;16;48;5;%dm%*s\33[m", colour_for(probability),
-                      map->cell_width, text);
+        output_printf(map->output, "\33[38;5;16;48;5;%dm%s\33[m", colour_for(probability), text);
 }
 
 /* Colour tells odds from hints, so cells may then shrink to fit the terminal. */

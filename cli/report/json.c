@@ -113,8 +113,11 @@ void json_integer(struct json *json, const char *key, int64_t integer) {
 
 void json_real(struct json *json, const char *key, double real, int digits) {
     assert(isfinite(real));
-    begin_value(json, key);
-    output_printf(json->output, "%.*g", digits, real);
+    if (real != json->real.value || digits != json->real.digits)
+        snprintf(json->real.text, sizeof json->real.text, "%.*g", digits, real);
+    json->real.value = real;
+    json->real.digits = digits;
+    put_literal(json, key, json->real.text);
 }
 
 void json_count_if(struct json *json, const char *key, bool exists, uint64_t count) {

@@ -13,6 +13,11 @@ struct json {
     size_t depth;
     bool needs_comma, is_inside_line;
     const char *line_key;
+    struct { /* the last real number, since printf is slow and tables repeat theirs */
+        double value;
+        int digits;
+        char text[32];
+    } real;
 };
 
 void json_object(struct json *json, const char *key);

@@ -113,3 +113,17 @@ holds screen '48;5;209m'
 launch 'NO_COLOR=1 moore mines solve wide.mine'
 ends 0
 shows '0| 50%   1 50%  4%'
+
+# What the command holds counts towards --max-memory: the odds while it seeks the best move, the other
+# positions of a batch, and fields that wait to be printed.
+blank_position() {
+    echo 300x300x9000
+    for _ in {1..300}; do printf '%0300d\n' 0; done | tr 0 H
+}
+blank_position >blank.mine
+exits 0 moore mines solve blank.mine --max-memory 6700K
+refuses 3 'the memory limit of 6200K was reached' moore mines solve blank.mine --max-memory 6200K
+for _ in {1..8}; do cat blank.mine; done >batch.mine
+exits 3 moore mines solve batch.mine --max-memory 6700K
+refuses 3 'the memory limit of 1M was reached' \
+    moore mines generate --count 1e5 --timeout 500 --max-memory 1M

@@ -8,7 +8,8 @@ target_link_libraries(scenarios PUBLIC libmoore)
 
 add_executable(scenarios_threaded threaded.c)
 add_executable(scenarios_out_of_memory out_of_memory.c failing_alloc.c)
-foreach(name malloc calloc aligned_alloc strdup realloc free mmap munmap mremap pthread_create)
+foreach(name malloc calloc aligned_alloc strdup realloc open_memstream free mmap munmap mremap
+             pthread_create)
   target_link_options(scenarios_out_of_memory PRIVATE LINKER:--wrap=${name})
 endforeach()
 

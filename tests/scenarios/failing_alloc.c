@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -72,6 +73,11 @@ WRAP(void *, realloc, void *block, size_t size) {
         return NULL;
     outstanding += block == NULL;
     return __real_realloc(block, size);
+}
+
+/* Its caller frees the buffer that libc allocates. */
+WRAP(FILE *, open_memstream, char **bytes, size_t *size) {
+    return is_refused() ? NULL : held(__real_open_memstream(bytes, size));
 }
 
 WRAP(void, free, void *block) {
