@@ -61,6 +61,7 @@ bool cluster_choose_reporter(bool in_trouble) {
     while (MPI_Test(&request, &have_all_ended, MPI_STATUS_IGNORE) == MPI_SUCCESS &&
            !have_all_ended && !(in_trouble && progress_clock() > deadline))
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test ends it, or else MPI_Abort
     return !have_all_ended || cluster.rank == 0 || cluster.rank == lowest;
 }
 

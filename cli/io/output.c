@@ -79,7 +79,13 @@ static bool write_uncompressed(void *context, const void *bytes, size_t size) {
     progress_erase();
     if (output->cause || (!output->file && !start_draft(output)))
         return false;
-    return fwrite(bytes, 1, size, output->file) == size || note_failure(output);
+    /* fwrite costs more than a few bytes do one by one, and JSON comes in such pieces. */
+    if (size > 16)
+        return fwrite(bytes, 1, size, output->file) == size || note_failure(output);
+    for (size_t i = 0; i < size; i++)
+        if (putc_unlocked(((const char *)bytes)[i], output->file) == EOF)
+            return note_failure(output);
+    return true;
 }
 
 bool output_write(struct output *output, const void *bytes, size_t size) {

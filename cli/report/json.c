@@ -97,7 +97,7 @@ void json_string(struct json *json, const char *key, const char *text) {
 }
 
 void json_decimal(struct json *json, const char *key, const char *decimal) {
-    assert(*decimal && !decimal[strspn(decimal, "-0123456789")]);
+    assert(*decimal == '-' || (*decimal >= '0' && *decimal <= '9'));
     put_literal(json, key, decimal);
 }
 

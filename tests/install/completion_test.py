@@ -25,7 +25,7 @@ CASES = {
     "mines --dialect u\t": "mines|--dialect|uva",
     "run gosp\t": "run|gosper-gun",
     "-g 5 run -r B3/S23:T8,8 gosp\t": "-g|5|run|-r|B3/S23:T8,8|gosper-gun",
-    "run glider gosp\t": "run|glider|gosp",
+    "convert glider gosp\t": "convert|glider|gosp",
     "life gosp\t": "life|gosp",
     "life fi\t": "life|field.txt",
     "mines fi\t": "mines|field.txt",
