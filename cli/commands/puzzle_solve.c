@@ -64,7 +64,7 @@ const struct command puzzle_solve_command = {
         "Finds the answer with the fewest cells, and then the fewest generations, or\n"
         "proves that there is none within the bounds. Without --max-generations, that\n"
         "covers all generations. A limit or Ctrl-C stops it with what is proved so far.\n"
-        "--method sample hunts among random candidates instead, by default for a minute.\n"
+        "--method sample tries random candidates instead, by default for a minute.\n"
         "--method sat takes one generation at a time, for answers of any size at once.\n"
         "It exits with 0 if it found an answer, 1 if there is none, and 3 if undecided.\n",
     .examples = "  moore puzzle solve tnb --max-population 6\n"

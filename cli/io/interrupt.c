@@ -16,7 +16,7 @@ static void note_signal(int number) {
     static atomic_long first_time;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    /* timeout(1) sends each signal twice in a row, and that is not impatience. */
+    /* timeout(1) sends each signal twice in a row, which must not end the process. */
     if (caught && now.tv_sec - first_time > 1) {
         void (*function)(void) = cleanup;
         if (function)
