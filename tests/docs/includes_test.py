@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE, API = ROOT / "src", ROOT / "include"
 
+Graph = dict[Path, set[Path]]
+
 
 def layers() -> list[str]:
     """The folders directly under src/ that the first column names, in reading order."""
@@ -43,37 +45,56 @@ def code_of(file: Path) -> str:
                   file.read_text(encoding="utf-8"), flags=re.DOTALL)
 
 
-def dependencies() -> dict[Path, set[Path]]:
-    """For each file of src/, the headers that it includes, and the files that define the functions
-    and tables that it uses from those."""
-    needs = defaultdict(set)
+def definitions(code: str) -> Iterator[tuple[str, str]]:
+    """The name and the text of each function, table and type at the top level."""
+    for match in re.finditer(r"^(\w[^;{}#=]*[)\]\w]) (?:=\s+)?\{.*?(?=^[\w#]|\Z)", code,
+                             re.MULTILINE | re.DOTALL):
+        start = re.sub(r"__attribute__\(\(.*?\)\)", "", match[1])
+        name = re.search(r"(\w+)[(\[]|(\w+)$", start)
+        if name:
+            yield name[1] or name[2], match[0]
+
+
+def dependencies() -> Graph:
+    """A file needs what it includes and defines. A definition in a .c file needs only the headers
+    and the other definitions that it names, so calling one function does not reach all its file."""
+    needs: Graph = defaultdict(set)
     for file, header in includes(SOURCE):
         needs[file].add(header)
     codes = {file: code_of(file) for file in [*files_in("."), *API.rglob("*.h")]}
-    definers = defaultdict(set)
-    for file, code in codes.items():
-        for start in re.findall(r"^(\w[^;{}#=]*[)\]\w]) (?:=\s+)?\{", code, re.MULTILINE):
-            name = re.search(r"(\w+)[(\[]|(\w+)$", re.sub(r"__attribute__\(\(.*\)\)", "", start))
-            is_type = re.fullmatch(r"(typedef )?(struct|union|enum)( \w+)?", start)
-            if name and file.suffix == ".c" and not is_type and not re.search(r"\bstatic\b", start):
-                definers[name[1] or name[2]].add(file)
     headers = {file: reach(needs, [file]).keys() - {file} for file in codes}
-    words = {file: set(re.findall(r"\w+", code)) for file, code in codes.items()}
+    declared = {file: set(re.findall(r"(?<=struct )\w+|(?<=define )\w+|\w+(?=[(\[;])",
+                                     " ".join(re.findall(r"^\S.*", code, re.MULTILINE))))
+                for file, code in codes.items()}
+    texts: dict[Path, tuple[Path, str]] = {}  # a definition is known as FILE/NAME
+    exported = defaultdict(set)
     for file, code in codes.items():
-        bodies = " ".join(re.findall(r"^[ #].*", code, re.MULTILINE))
-        for used in definers.keys() & re.findall(r"(?<![.>\w])\w+", bodies):
-            if any(used in words[header] for header in headers[file]):
-                needs[file] |= definers[used]
+        if file.suffix == ".h":
+            texts[file] = file, " ".join(re.findall(r"^[ #].*", code, re.MULTILINE))
+            continue
+        for name, text in definitions(code):
+            texts[file / name] = file, texts.get(file / name, (file, ""))[1] + text
+            needs[file].add(file / name)
+            if not re.match(r"[^{]*\bstatic\b|(struct|union|enum)( \w+)? \{", text):
+                exported[name].add(file / name)
+    for node, (file, text) in texts.items():
+        words, own_words = set(re.findall(r"\w+", text)), set(re.findall(r"(?<![.>\w])\w+", text))
+        needs[node] |= {file / word for word in own_words} & texts.keys()
+        for header in headers[file]:
+            if words & declared[header]:
+                needs[node].add(header)
+            for word in own_words & declared[header]:
+                needs[node] |= exported[word]
     return needs
 
 
-def reach(needs: dict[Path, set[Path]], starts: Iterable[Path]) -> dict[Path, str]:
-    """Every file that these need, however indirectly, with a shortest chain that leads to it."""
+def reach(needs: Graph, starts: Iterable[Path]) -> dict[Path, str]:
+    """All that these need, however indirectly, each with a shortest chain that leads to it."""
     chains = {start: str(start.relative_to(ROOT)) for start in starts}
     queue = list(chains)
-    for file in queue:
-        for needed in sorted(needs[file] - chains.keys()):
-            chains[needed] = f"{chains[file]} -> {needed.relative_to(ROOT)}"
+    for node in queue:
+        for needed in sorted(needs[node] - chains.keys()):
+            chains[needed] = f"{chains[node]} -> {needed.relative_to(ROOT)}"
             queue.append(needed)
     return chains
 
@@ -86,21 +107,21 @@ def files_in(place: str) -> list[Path]:
     return sorted((SOURCE / place).rglob("*.[ch]"))
 
 
-def trust_faults(needs: dict[Path, set[Path]]) -> Iterator[str]:
+def trust_faults(needs: Graph) -> Iterator[str]:
     types_only = SOURCE / "kernel/circuit.h"
     if re.search(r"\w\(", code_of(types_only)):
         yield "kernel/circuit.h must hold no functions"
     judge = [SOURCE / "puzzle/verify.c", SOURCE / "puzzle/judge.c"]
-    if SOURCE / "reference/step.c" not in reach(needs, judge[:1]):
+    if SOURCE / "reference/step.c/next_in_life" not in reach(needs, judge[:1]):
         yield "this test has lost track of the judge's calls"
-    trusted = ["base", "rule", "pattern", "reference"]
+    trusted = ["base", "rule", "pattern", "reference", "puzzle"]
     for file, chain in reach(needs, judge + files_in("reference")).items():
-        if not (is_in(file, trusted) or file.parent == SOURCE / "puzzle" or file == types_only
-                or file.is_relative_to(API)):
+        is_trusted = is_in(file, trusted) and not is_in(file, ["puzzle/search", "puzzle/proof"])
+        if not (is_trusted or file == types_only or file.is_relative_to(API)):
             yield f"the judge and reference/ must stand alone: {chain}"
 
 
-def engine_faults(needs: dict[Path, set[Path]]) -> Iterator[str]:
+def engine_faults(needs: Graph) -> Iterator[str]:
     engines = [f"engine/{path.name}" for path in (SOURCE / "engine").iterdir() if path.is_dir()]
     for engine in engines:
         for file, chain in reach(needs, files_in(engine)).items():
