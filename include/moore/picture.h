@@ -18,16 +18,16 @@ typedef struct moore_viewport {
 
 enum { MOORE_MAX_ZOOM = 4096 };
 
-/* Stores a shade for each pixel, row by row: 0 exactly when all its cells are dead.
+/* Stores an intensity for each pixel, row by row: 0 exactly when all its cells are dead.
  *
  * At zoom 0 a live cell is 255, and the dying states of a Generations rule fade in equal steps from
- * there. Further out the shade is 255 times the square root of the share of cells that are not
+ * there. Further out the intensity is 255 times the square root of the share of cells that are not
  * dead, rounded up. Under a B0 rule, "dead" means like the background, so nothing flashes.
  *
  * The time grows with the pixels and with the distinct parts of the pattern in view, not with its
  * cells. */
 MOORE_API moore_status moore_pattern_rasterize(const moore_pattern *pattern,
-                                               const moore_viewport *viewport, uint8_t *shades,
+                                               const moore_viewport *viewport, uint8_t *intensities,
                                                const moore_limits *limits, moore_error *error);
 
 typedef enum moore_picture_format {
@@ -64,7 +64,7 @@ typedef struct moore_render_options {
 
     /* For a GIF. */
     uint32_t frames;  /* default: 1 */
-    bool lingers;     /* on the first frame and the last */
+    bool lingers;     /* pauses on the first frame and the last */
     const char *step; /* the generations from each frame to the next; default: "1" */
     double rate;      /* frames a second, from 0.01 to 50; default: 10 */
 } moore_render_options;

@@ -1,4 +1,4 @@
-/* What a picture is painted on. Every picture is layers of filled rectangles, so each format only
+/* What a picture is drawn on. Every picture is layers of filled rectangles, so each format only
  * has to take those, and all formats show the same pixels. */
 #ifndef MOORE_PICTURE_CANVAS_H
 #define MOORE_PICTURE_CANVAS_H
@@ -19,15 +19,15 @@ struct canvas {
     moore_sink sink;
     struct job *job;
 
-    uint8_t *pixels; /* for a format with no `fill` of its own: a paint for each, row by row */
+    uint8_t *pixels; /* for a format with no `fill` of its own: a colour for each, row by row */
     void *state;     /* the format's own */
 };
 
-/* Any function but `end_frame` may be NULL. A frame starts as all PAINT_DEAD. */
+/* Any function but `end_frame` may be NULL. A frame starts as all COLOUR_DEAD. */
 struct picture_format {
     const char *missing; /* if this build lacks the format: what to tell the user */
     moore_status (*open)(struct canvas *canvas);
-    moore_status (*fill)(struct canvas *canvas, struct rectangle rectangle, uint8_t paint);
+    moore_status (*fill)(struct canvas *canvas, struct rectangle rectangle, uint8_t colour);
     moore_status (*end_layer)(
         struct canvas *canvas); /* within a layer, the order does not matter */
     moore_status (*end_frame)(struct canvas *canvas, uint32_t index);

@@ -48,20 +48,20 @@ static moore_status open_gif(struct canvas *canvas) {
         return FAIL_MEMORY(job->error);
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
     TRY(ARRAY_RESERVE(job, gif->shown, pixels));
-    memset(gif->shown.at, PAINT_UNUSED, pixels);
+    memset(gif->shown.at, COLOUR_UNUSED, pixels);
     gif->file = EGifOpen(canvas, on_write, NULL);
     if (!gif->file)
         return FAIL_MEMORY(job->error);
-    GifColorType colours[PAINT_COUNT];
-    for (int i = 0; i < PAINT_COUNT; i++) {
-        const uint8_t *colour = canvas->palette.colours[i];
-        colours[i] = (GifColorType){colour[0], colour[1], colour[2]};
+    GifColorType colours[COLOUR_COUNT];
+    for (int i = 0; i < COLOUR_COUNT; i++) {
+        const uint8_t *rgb = canvas->palette.colours[i];
+        colours[i] = (GifColorType){rgb[0], rgb[1], rgb[2]};
     }
-    ColorMapObject map = {.ColorCount = PAINT_COUNT, .BitsPerPixel = 8, .Colors = colours};
+    ColorMapObject map = {.ColorCount = COLOUR_COUNT, .BitsPerPixel = 8, .Colors = colours};
     EGifSetGifVersion(gif->file, true);
-    return check(canvas,
-                 EGifPutScreenDesc(gif->file, canvas->width, canvas->height, 8, PAINT_DEAD, &map) &&
-                     (canvas->options->frames == 1 || ask_to_loop(gif->file)));
+    return check(
+        canvas, EGifPutScreenDesc(gif->file, canvas->width, canvas->height, 8, COLOUR_DEAD, &map) &&
+                    (canvas->options->frames == 1 || ask_to_loop(gif->file)));
 }
 
 /* A frame in which nothing changes still needs one pixel. */
@@ -92,7 +92,7 @@ static bool put_timing(GifFileType *file, const moore_render_options *options, u
     GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
                                     .DelayTime = (int)lround(100 / options->rate),
                                     .TransparentColor =
-                                        index ? PAINT_UNUSED : NO_TRANSPARENT_COLOR};
+                                        index ? COLOUR_UNUSED : NO_TRANSPARENT_COLOR};
     if (options->lingers && (index == 0 || index == options->frames - 1))
         control.DelayTime += PAUSE_HUNDREDTHS;
     GifByteType bytes[4];
@@ -110,7 +110,7 @@ static moore_status write_frame(struct canvas *canvas, uint32_t index) {
         size_t start = y * (size_t)canvas->width + box.x;
         const uint8_t *now = canvas->pixels + start;
         for (size_t x = 0; x < box.width; x++)
-            gif->line[x] = now[x] == gif->shown.at[start + x] ? PAINT_UNUSED : now[x];
+            gif->line[x] = now[x] == gif->shown.at[start + x] ? COLOUR_UNUSED : now[x];
         memcpy(gif->shown.at + start, now, box.width);
         TRY(check(canvas, EGifPutLine(gif->file, gif->line, box.width)));
         TRY(job_spend(canvas->job, (box.width + 1u) * WORK_FOR_A_PIXEL));

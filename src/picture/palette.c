@@ -2,34 +2,36 @@
 
 /* Light, and dark. */
 static const uint32_t themes[][2] = {
-    [PAINT_DEAD] = {0xF0F2F5, 0x191F28},      [PAINT_GAP] = {0xFFFFFF, 0x0D1117},
-    [PAINT_OUTSIDE] = {0xCFD4DC, 0x343C48},   [PAINT_RED_BOX] = {0xFCDCDA, 0x43202A},
-    [PAINT_BLUE_BOX] = {0xD6E6FD, 0x173155},  [PAINT_BOTH_BOXES] = {0xE8DAF7, 0x382A57},
-    [PAINT_EITHER] = {0xF7EDC9, 0x38331D},    [PAINT_RED_EDGE] = {0xE5484D, 0xF0605F},
-    [PAINT_BLUE_EDGE] = {0x2F74E8, 0x4F9BFF}, [PAINT_RED_CELL] = {0xB3202C, 0xFF9C96},
-    [PAINT_BLUE_CELL] = {0x1349AE, 0x9CCBFF}, [PAINT_UNUSED] = {0xFF00FF, 0xFF00FF},
-    [PAINT_FAINTEST] = {0xB7CBEA, 0x27436B}};
+    [COLOUR_DEAD] = {0xF0F2F5, 0x191F28},      [COLOUR_GAP] = {0xFFFFFF, 0x0D1117},
+    [COLOUR_OUTSIDE] = {0xCFD4DC, 0x343C48},   [COLOUR_RED_BOX] = {0xFCDCDA, 0x43202A},
+    [COLOUR_BLUE_BOX] = {0xD6E6FD, 0x173155},  [COLOUR_BOTH_BOXES] = {0xE8DAF7, 0x382A57},
+    [COLOUR_EITHER] = {0xF7EDC9, 0x38331D},    [COLOUR_RED_EDGE] = {0xE5484D, 0xF0605F},
+    [COLOUR_BLUE_EDGE] = {0x2F74E8, 0x4F9BFF}, [COLOUR_RED_CELL] = {0xB3202C, 0xFF9C96},
+    [COLOUR_BLUE_CELL] = {0x1349AE, 0x9CCBFF}, [COLOUR_UNUSED] = {0xFF00FF, 0xFF00FF},
+    [COLOUR_FAINTEST] = {0xB7CBEA, 0x27436B}};
 static const uint32_t middle[2] = {0x3F68B0, 0x5FA0E6}, alive[2] = {0x141B2D, 0xF2F6FC};
 
 /* A colour `step` of the way from one to another, in `steps`. */
-static void blend(uint8_t colour[3], uint32_t from, uint32_t to, uint32_t step, uint32_t steps) {
+static void blend(uint8_t rgb[3], uint32_t from, uint32_t to, uint32_t step, uint32_t steps) {
     for (int i = 0, shift = 16; i < 3; i++, shift -= 8)
-        colour[i] =
-            (uint8_t)(((from >> shift & 0xFF) * (steps - step) + (to >> shift & 0xFF) * step) /
-                      steps);
+        rgb[i] = (uint8_t)(((from >> shift & 0xFF) * (steps - step) + (to >> shift & 0xFF) * step) /
+                           steps);
 }
 
 void palette_make(struct palette *palette, bool is_dark, bool has_gaps) {
-    enum { HALF = (PAINT_ALIVE - PAINT_FAINTEST) / 2, REST = PAINT_ALIVE - PAINT_FAINTEST - HALF };
-    for (int paint = 0; paint < PAINT_FAINTEST; paint++) {
+    enum {
+        HALF = (COLOUR_ALIVE - COLOUR_FAINTEST) / 2,
+        REST = COLOUR_ALIVE - COLOUR_FAINTEST - HALF
+    };
+    for (int colour = 0; colour < COLOUR_FAINTEST; colour++) {
         /* Dead cells are tinted only so that the gaps show. */
-        uint32_t colour = themes[paint == PAINT_DEAD && !has_gaps ? PAINT_GAP : paint][is_dark];
-        blend(palette->colours[paint], colour, colour, 0, 1);
+        uint32_t rgb = themes[colour == COLOUR_DEAD && !has_gaps ? COLOUR_GAP : colour][is_dark];
+        blend(palette->colours[colour], rgb, rgb, 0, 1);
     }
     for (uint32_t step = 0; step < HALF; step++)
-        blend(palette->colours[PAINT_FAINTEST + step], themes[PAINT_FAINTEST][is_dark],
+        blend(palette->colours[COLOUR_FAINTEST + step], themes[COLOUR_FAINTEST][is_dark],
               middle[is_dark], step, HALF);
     for (uint32_t step = 0; step <= REST; step++)
-        blend(palette->colours[PAINT_FAINTEST + HALF + step], middle[is_dark], alive[is_dark], step,
-              REST);
+        blend(palette->colours[COLOUR_FAINTEST + HALF + step], middle[is_dark], alive[is_dark],
+              step, REST);
 }

@@ -46,16 +46,16 @@ static void on_write(png_structp png, png_bytep bytes, size_t size) {
 static moore_status encode(struct png_writer *writer) {
     const struct canvas *canvas = writer->canvas;
     png_structp png = writer->png;
-    png_color colours[PAINT_COUNT];
-    for (int i = 0; i < PAINT_COUNT; i++) {
-        const uint8_t *colour = canvas->palette.colours[i];
-        colours[i] = (png_color){colour[0], colour[1], colour[2]};
+    png_color colours[COLOUR_COUNT];
+    for (int i = 0; i < COLOUR_COUNT; i++) {
+        const uint8_t *rgb = canvas->palette.colours[i];
+        colours[i] = (png_color){rgb[0], rgb[1], rgb[2]};
     }
     png_set_write_fn(png, writer, on_write, on_flush);
     png_set_IHDR(png, writer->info, (png_uint_32)canvas->width, (png_uint_32)canvas->height, 8,
                  PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
-    png_set_PLTE(png, writer->info, colours, PAINT_COUNT);
+    png_set_PLTE(png, writer->info, colours, COLOUR_COUNT);
     png_set_sRGB(png, writer->info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, writer->info);
     for (size_t y = 0, width = (size_t)canvas->width; y < (size_t)canvas->height; y++) {

@@ -20,7 +20,7 @@ struct raster {
     unsigned zoom;
     int64_t width, height;
     int leaf_x, leaf_y; /* x and y modulo LEAF_SIDE */
-    uint8_t *shades;
+    uint8_t *intensities;
     ARRAY(float) shares; /* of each pixel's cells that are not dead; unused at zoom 0 */
     struct map densities;
     struct job *job;
@@ -102,7 +102,7 @@ static moore_status draw_parts(struct raster *raster, struct square square, int6
     return MOORE_OK;
 }
 
-static uint8_t shade_of_state(unsigned state, unsigned states) {
+static uint8_t intensity_of_state(unsigned state, unsigned states) {
     return (uint8_t)(UINT8_MAX * (states - state) / (states - 1));
 }
 
@@ -121,10 +121,10 @@ static void draw_cells(struct raster *raster, uint32_t leaf, int64_t left, int64
             if (zoom > 0)
                 raster->shares.at[pixel] += share;
             else if (tree_has_two_states(tree))
-                raster->shades[pixel] = UINT8_MAX;
+                raster->intensities[pixel] = UINT8_MAX;
             else
-                raster->shades[pixel] = shade_of_state(leaf_cell(tree, leaf, x, (unsigned)y),
-                                                       raster->pattern->rule.states);
+                raster->intensities[pixel] = intensity_of_state(
+                    leaf_cell(tree, leaf, x, (unsigned)y), raster->pattern->rule.states);
         }
     }
 }
@@ -166,7 +166,7 @@ static moore_status convert_shares(const struct raster *raster) {
     size_t width = (size_t)raster->width;
     for (size_t y = 0; y < (size_t)raster->height; y++) {
         const float *shares = raster->shares.at + y * width;
-        uint8_t *row = raster->shades + y * width;
+        uint8_t *row = raster->intensities + y * width;
         for (size_t x = 0; x < width; x++)
             if (shares[x] > 0)
                 row[x] = (uint8_t)ceil(UINT8_MAX * sqrt(MIN((double)shares[x], 1)));
@@ -176,17 +176,17 @@ static moore_status convert_shares(const struct raster *raster) {
 }
 
 moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
-                         uint8_t *shades, struct job *job) {
+                         uint8_t *intensities, struct job *job) {
     struct raster raster = {.pattern = pattern,
                             .zoom = viewport->zoom,
                             .width = viewport->width,
                             .height = viewport->height,
-                            .shades = shades,
+                            .intensities = intensities,
                             .job = job};
     size_t pixels = (size_t)viewport->width * viewport->height;
     if (pixels == 0)
         return MOORE_OK;
-    memset(shades, 0, pixels);
+    memset(intensities, 0, pixels);
     if (viewport->zoom > 0)
         TRY(ARRAY_RESERVE(job, raster.shares, pixels));
     big_subtract(&raster.x, &viewport->x, &pattern->x);
@@ -201,7 +201,7 @@ moore_status raster_draw(const moore_pattern *pattern, const struct viewport *vi
 }
 
 moore_status moore_pattern_rasterize(const moore_pattern *pattern, const moore_viewport *viewport,
-                                     uint8_t *shades, const moore_limits *limits,
+                                     uint8_t *intensities, const moore_limits *limits,
                                      moore_error *error) {
     moore_viewport given;
     TRY(OPTIONS_READ(&given, viewport, error));
@@ -213,5 +213,5 @@ moore_status moore_pattern_rasterize(const moore_pattern *pattern, const moore_v
     TRY(big_parse_integer(given.y ? given.y : "0", &read.y, error));
     struct job job;
     TRY(job_start(&job, limits, error));
-    return raster_draw(pattern, &read, shades, &job);
+    return raster_draw(pattern, &read, intensities, &job);
 }

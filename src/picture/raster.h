@@ -19,6 +19,6 @@ struct viewport {
 
 /* As moore_pattern_rasterize. */
 moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
-                         uint8_t *shades, struct job *job);
+                         uint8_t *intensities, struct job *job);
 
 #endif

@@ -2,7 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "moore/edit.h"
-#include "picture/painter.h"
+#include "picture/draw.h"
 #include "universe/universe.h"
 
 /* A bounded grid is shown whole if it is no larger than this. */
@@ -10,10 +10,9 @@ enum { SMALL_GRID_SIDE = 1000 };
 
 static const struct {
     moore_puzzle_part part;
-    uint8_t ground;
-} boxes[] = {{MOORE_PART_RED, GROUND_RED},
-             {MOORE_PART_GOAL, GROUND_BLUE},
-             {MOORE_PART_EITHER, GROUND_EITHER}};
+    uint8_t area;
+} boxes[] = {
+    {MOORE_PART_RED, AREA_RED}, {MOORE_PART_GOAL, AREA_BLUE}, {MOORE_PART_EITHER, AREA_EITHER}};
 
 struct render {
     const moore_pattern *pattern;
@@ -24,7 +23,7 @@ struct render {
     struct big_box region;
     struct frame frame;
     struct canvas canvas;
-    struct painter painter;
+    struct drawing drawing;
 };
 
 static moore_status check_options(const moore_render_options *options, moore_error *error) {
@@ -58,9 +57,9 @@ static moore_status read_options(struct render *render, const moore_render_optio
     if ((size_t)options->format >= LENGTH(formats))
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no picture format number %u",
                     (unsigned)options->format);
-    render->painter.format = formats[options->format];
-    if (render->painter.format->missing)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "%s", render->painter.format->missing);
+    render->drawing.format = formats[options->format];
+    if (render->drawing.format->missing)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "%s", render->drawing.format->missing);
     TRY(check_options(options, error));
     for (size_t i = 0; i < LENGTH(boxes) && options->puzzle; i++)
         TRY(moore_puzzle_cells(options->puzzle, boxes[i].part, &render->boxes[i], error));
@@ -124,15 +123,15 @@ static moore_status find_region(struct render *render) {
 
 static moore_status draw_frame(struct render *render, const moore_pattern *pattern,
                                uint32_t index) {
-    TRY(painter_paint(&render->painter, pattern));
-    return render->painter.format->end_frame(&render->canvas, index);
+    TRY(draw_pattern(&render->drawing, pattern));
+    return render->drawing.format->end_frame(&render->canvas, index);
 }
 
 static moore_status draw_frames(struct render *render) {
-    const struct picture_format *format = render->painter.format;
+    const struct picture_format *format = render->drawing.format;
     for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
-        TRY(painter_mark_cells(&render->painter, render->boxes[i], boxes[i].ground));
-    TRY(painter_mark_outside(&render->painter, &render->pattern->rule.surface));
+        TRY(drawing_mark_cells(&render->drawing, render->boxes[i], boxes[i].area));
+    TRY(drawing_mark_outside(&render->drawing, &render->pattern->rule.surface));
     moore_status status = format->open ? format->open(&render->canvas) : MOORE_OK;
     if (status == MOORE_OK)
         status = visit_frames(render, "frames", draw_frame);
@@ -141,24 +140,24 @@ static moore_status draw_frames(struct render *render) {
 
 static moore_status draw(struct render *render, moore_sink sink) {
     const struct frame *frame = &render->frame;
-    struct painter *painter = &render->painter;
+    struct drawing *drawing = &render->drawing;
     size_t tiles = (size_t)frame->viewport.width * frame->viewport.height, capacity = 0;
-    size_t pixels = painter->format->fill ? 0 : (size_t)frame->width * (size_t)frame->height;
-    TRY(array_reserve(&painter->shades, &capacity, 2 * tiles + pixels, 1, &render->job.budget,
+    size_t pixels = drawing->format->fill ? 0 : (size_t)frame->width * (size_t)frame->height;
+    TRY(array_reserve(&drawing->intensities, &capacity, 2 * tiles + pixels, 1, &render->job.budget,
                       render->job.error));
-    painter->ground = painter->shades + tiles;
-    painter->frame = frame;
-    painter->canvas = &render->canvas;
+    drawing->areas = drawing->intensities + tiles;
+    drawing->frame = frame;
+    drawing->canvas = &render->canvas;
     render->canvas = (struct canvas){.width = frame->width,
                                      .height = frame->height,
                                      .pattern = render->pattern,
                                      .options = &render->options,
                                      .sink = sink,
                                      .job = &render->job,
-                                     .pixels = pixels ? painter->ground + tiles : NULL};
+                                     .pixels = pixels ? drawing->areas + tiles : NULL};
     palette_make(&render->canvas.palette, render->options.is_dark, frame_has_gaps(frame));
     moore_status status = draw_frames(render);
-    array_free(painter->shades, capacity, 1, &render->job.budget);
+    array_free(drawing->intensities, capacity, 1, &render->job.budget);
     return status;
 }
 

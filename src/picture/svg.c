@@ -1,4 +1,4 @@
-/* SVG: in each layer, one path for each paint. */
+/* SVG: in each layer, one path for each colour. */
 #include "picture/canvas.h"
 
 #include "base/array.h"
@@ -13,7 +13,7 @@ enum { WORK_FOR_A_RECTANGLE = 256 };
 
 struct svg_writer {
     struct writer writer;
-    ARRAY(struct rectangle) paths[PAINT_COUNT];
+    ARRAY(struct rectangle) paths[COLOUR_COUNT];
 };
 
 __attribute__((format(printf, 2, 3))) static void print(struct writer *writer, const char *format,
@@ -58,9 +58,9 @@ static void print_notes(struct writer *writer, const moore_pattern *pattern) {
     }
 }
 
-static void start_path(struct canvas *canvas, struct writer *writer, int paint) {
-    const uint8_t *colour = canvas->palette.colours[paint];
-    print(writer, "<path fill=\"#%02x%02x%02x\" d=\"", colour[0], colour[1], colour[2]);
+static void start_path(struct canvas *canvas, struct writer *writer, int colour) {
+    const uint8_t *rgb = canvas->palette.colours[colour];
+    print(writer, "<path fill=\"#%02x%02x%02x\" d=\"", rgb[0], rgb[1], rgb[2]);
 }
 
 static moore_status open_svg(struct canvas *canvas) {
@@ -76,14 +76,14 @@ static moore_status open_svg(struct canvas *canvas) {
           "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\" role=\"img\">\n",
           canvas->width, canvas->height, canvas->width, canvas->height);
     print_notes(writer, canvas->pattern);
-    start_path(canvas, writer, PAINT_DEAD);
+    start_path(canvas, writer, COLOUR_DEAD);
     print(writer, "M0 0h%dv%dH0z\"/>\n", canvas->width, canvas->height);
     return MOORE_OK;
 }
 
-static moore_status fill(struct canvas *canvas, struct rectangle rectangle, uint8_t paint) {
+static moore_status fill(struct canvas *canvas, struct rectangle rectangle, uint8_t colour) {
     struct svg_writer *svg = canvas->state;
-    return ARRAY_APPEND(canvas->job, svg->paths[paint], rectangle);
+    return ARRAY_APPEND(canvas->job, svg->paths[colour], rectangle);
 }
 
 static moore_status end_layer(struct canvas *canvas) {
@@ -91,12 +91,12 @@ static moore_status end_layer(struct canvas *canvas) {
     enum { PER_PATH = 1 << 12, PER_LINE = 8 };
     struct svg_writer *svg = canvas->state;
     struct writer *writer = &svg->writer;
-    for (int paint = 0; paint < PAINT_COUNT; paint++) {
-        size_t count = svg->paths[paint].count;
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+        size_t count = svg->paths[colour].count;
         for (size_t i = 0; i < count && !writer->failed; i++) {
-            struct rectangle box = svg->paths[paint].at[i];
+            struct rectangle box = svg->paths[colour].at[i];
             if (i % PER_PATH == 0)
-                start_path(canvas, writer, paint);
+                start_path(canvas, writer, colour);
             else if (i % PER_LINE == 0)
                 writer_byte(writer, '\n');
             print(writer, "M%d %dh%dv%dh-%dz", box.x, box.y, box.width, box.height, box.width);
@@ -104,7 +104,7 @@ static moore_status end_layer(struct canvas *canvas) {
                 writer_string(writer, "\"/>\n");
             TRY(job_spend(canvas->job, WORK_FOR_A_RECTANGLE));
         }
-        svg->paths[paint].count = 0;
+        svg->paths[colour].count = 0;
     }
     return MOORE_OK;
 }
@@ -121,8 +121,8 @@ static moore_status close_svg(struct canvas *canvas, moore_status status) {
         return status;
     moore_status closed =
         writer_close(&svg->writer, status == MOORE_OK ? canvas->job->error : NULL);
-    for (int paint = 0; paint < PAINT_COUNT; paint++)
-        ARRAY_RELEASE(canvas->job, svg->paths[paint]);
+    for (int colour = 0; colour < COLOUR_COUNT; colour++)
+        ARRAY_RELEASE(canvas->job, svg->paths[colour]);
     free(svg);
     return status == MOORE_OK ? closed : status;
 }

@@ -13,10 +13,10 @@
 enum { SIDE = 40 };
 
 /* The viewport starts at the board's cell left,top. */
-static void expect_shades(struct board board, int states, int left, int top, int zoom,
-                          uint8_t shades[SIDE][SIDE]) {
+static void expect_intensities(struct board board, int states, int left, int top, int zoom,
+                               uint8_t intensities[SIDE][SIDE]) {
     int counts[SIDE][SIDE] = {{0}};
-    memset(shades, 0, sizeof(uint8_t[SIDE][SIDE]));
+    memset(intensities, 0, sizeof(uint8_t[SIDE][SIDE]));
     for (int y = MAX(top, 0); y < MIN(board.height, top + (SIDE << zoom)); y++)
         for (int x = MAX(left, 0); x < MIN(board.width, left + (SIDE << zoom)); x++) {
             int cell = *board_at(board, x, y), column = (x - left) >> zoom, row = (y - top) >> zoom;
@@ -24,7 +24,7 @@ static void expect_shades(struct board board, int states, int left, int top, int
                 continue;
             double density = ceil(255 * sqrt(++counts[row][column]) / (1 << zoom));
             int fade = 255 * (states - cell) / (states - 1);
-            shades[row][column] = (uint8_t)(zoom > 0 ? density : fade);
+            intensities[row][column] = (uint8_t)(zoom > 0 ? density : fade);
         }
 }
 
@@ -39,13 +39,13 @@ static void check_viewport(uint64_t *seed, const moore_pattern *pattern, struct 
         big_add_small(&corner, axis ? top : left, 0);
         big_text(&corner, texts[axis]);
     }
-    uint8_t shades[SIDE][SIDE], expected[SIDE][SIDE];
+    uint8_t intensities[SIDE][SIDE], expected[SIDE][SIDE];
     moore_error error;
     moore_viewport viewport = {
         .size = sizeof viewport, texts[0], texts[1], (unsigned)zoom, SIDE, SIDE};
-    assert_ok(moore_pattern_rasterize(pattern, &viewport, shades[0], NULL, &error), &error);
-    expect_shades(board, states, left, top, zoom, expected);
-    assert_memory_equal(shades, expected, sizeof shades);
+    assert_ok(moore_pattern_rasterize(pattern, &viewport, intensities[0], NULL, &error), &error);
+    expect_intensities(board, states, left, top, zoom, expected);
+    assert_memory_equal(intensities, expected, sizeof intensities);
 }
 
 TEST(any_viewport_shows_the_cells_in_it) {
@@ -77,12 +77,12 @@ TEST(any_viewport_shows_the_cells_in_it) {
 TEST(a_glider_shows_from_any_distance) {
     moore_pattern *glider = NULL;
     assert_int_equal(moore_pattern_builtin("glider", NULL, &glider, NULL), MOORE_OK);
-    uint8_t shades[4];
+    uint8_t intensities[4];
     moore_viewport viewport = {.size = sizeof viewport, "-2^3000", NULL, 3000, 2, 2};
-    assert_int_equal(moore_pattern_rasterize(glider, &viewport, shades, NULL, NULL), MOORE_OK);
-    assert_memory_equal(shades, "\0\1\0\0", 4);
+    assert_int_equal(moore_pattern_rasterize(glider, &viewport, intensities, NULL, NULL), MOORE_OK);
+    assert_memory_equal(intensities, "\0\1\0\0", 4);
     viewport.zoom = MOORE_MAX_ZOOM + 1;
-    assert_int_equal(moore_pattern_rasterize(glider, &viewport, shades, NULL, NULL),
+    assert_int_equal(moore_pattern_rasterize(glider, &viewport, intensities, NULL, NULL),
                      MOORE_BAD_ARGUMENT);
     moore_pattern_free(glider);
 }
@@ -92,13 +92,13 @@ TEST(a_huge_pattern_is_not_expanded) {
     moore_pattern *gun = NULL;
     assert_int_equal(moore_pattern_builtin("gosper-gun", NULL, &gun, NULL), MOORE_OK);
     assert_int_equal(moore_pattern_advance(gun, "2^100", NULL, NULL, NULL, NULL), MOORE_OK);
-    uint8_t shades[SIDE][SIDE];
+    uint8_t intensities[SIDE][SIDE];
     moore_viewport viewport = {.size = sizeof viewport, "-3^50", "-3^50", 93, SIDE, SIDE};
-    assert_int_equal(moore_pattern_rasterize(gun, &viewport, shades[0], NULL, NULL), MOORE_OK);
+    assert_int_equal(moore_pattern_rasterize(gun, &viewport, intensities[0], NULL, NULL), MOORE_OK);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             if (abs(x - y) != 1)
-                assert_int_equal(shades[y][x], x == y && x <= 32);
+                assert_int_equal(intensities[y][x], x == y && x <= 32);
     moore_pattern_free(gun);
 }
 
