@@ -106,6 +106,10 @@ struct kernel {
      * 0 or 1. `unpack` stores a 0 or a 1 for each cell. Neither touches any other cell or byte. */
     bool (*pack)(const uint8_t *bytes, unsigned bit, size_t size, const struct bit_row *row);
     void (*unpack)(const struct bit_row *row, size_t size, uint8_t *bytes);
+
+    /* Like `pack` with bit 0, but faster: from 16 rows of bytes to `count` whole leaves that lie
+     * side by side, each 16 rows of 16 bits. */
+    bool (*pack_leaves)(const uint8_t *bytes, size_t stride, size_t count, uint16_t *leaves);
 };
 
 /* The kernels that this machine can run, slowest first; NULL past the last. */

@@ -189,13 +189,13 @@ struct byte_writer {
 
 static moore_status write_bytes(void *context, const struct window_rows *rows) {
     const struct byte_writer *writer = context;
-    for (unsigned i = 0; i < rows->height; i++) {
-        const uint8_t *states = writer->states + (rows->y + i) * writer->stride + rows->x;
-        if (!strip_set_states(&rows->strip, writer->kernel, rows->strip_y + i, rows->width, states,
-                              writer->rule->states))
-            for (size_t x = 0; x < rows->width; x++)
-                TRY(check_state(writer->rule, states[x], writer->error));
-    }
+    const uint8_t *states = writer->states + rows->y * writer->stride + rows->x;
+    if (strip_set_states(&rows->strip, writer->kernel, rows->strip_y, rows->height, rows->width,
+                         states, writer->stride, writer->rule->states))
+        return MOORE_OK;
+    for (size_t y = 0; y < rows->height; y++)
+        for (size_t x = 0; x < rows->width; x++)
+            TRY(check_state(writer->rule, states[y * writer->stride + x], writer->error));
     return MOORE_OK;
 }
 

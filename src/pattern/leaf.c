@@ -189,8 +189,8 @@ void strip_get_states(const struct leaf_strip *strip, const struct kernel *kerne
     }
 }
 
-bool strip_set_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
-                      size_t size, const uint8_t *states, unsigned limit) {
+static bool set_row(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                    size_t size, const uint8_t *states, unsigned limit) {
     struct bit_row row = piece_of(strip, y, 0, 0);
     if (tree_has_two_states(strip->tree))
         return kernel->pack(states, 0, size, &row);
@@ -210,6 +210,39 @@ bool strip_set_states(const struct leaf_strip *strip, const struct kernel *kerne
         }
     }
     return highest < limit;
+}
+
+/* For all the rows of a strip of two states, which are at least a leaf long. A leaf that they cover
+ * only in part takes its cells from the 16 columns at their end. */
+static bool set_leaves(const struct leaf_strip *strip, const struct kernel *kernel, size_t size,
+                       const uint8_t *states, size_t stride) {
+    unsigned head = -strip->first % LEAF_SIDE, tail = (unsigned)((size - head) % LEAF_SIDE);
+    size_t count = (size - head) / LEAF_SIDE;
+    struct plane *whole = strip->cells + (head != 0), start, end;
+    bool is_valid = kernel->pack_leaves(states + head, stride, count, (uint16_t *)whole) &&
+                    kernel->pack_leaves(states, stride, 1, start.rows) &&
+                    kernel->pack_leaves(states + size - LEAF_SIDE, stride, 1, end.rows);
+    if (!is_valid)
+        return false;
+    for (unsigned y = 0; y < LEAF_SIDE && head; y++)
+        whole[-1].rows[y] = (uint16_t)((whole[-1].rows[y] & 0xFFFFu >> head) |
+                                       (unsigned)start.rows[y] << strip->first);
+    for (unsigned y = 0; y < LEAF_SIDE && tail; y++)
+        whole[count].rows[y] = (uint16_t)((whole[count].rows[y] & 0xFFFFu << tail) |
+                                          end.rows[y] >> (LEAF_SIDE - tail));
+    return true;
+}
+
+bool strip_set_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
+                      unsigned height, size_t size, const uint8_t *states, size_t stride,
+                      unsigned limit) {
+    assert(y + height <= LEAF_SIDE);
+    if (tree_has_two_states(strip->tree) && height == LEAF_SIDE && size >= LEAF_SIDE)
+        return set_leaves(strip, kernel, size, states, stride);
+    for (unsigned i = 0; i < height; i++)
+        if (!set_row(strip, kernel, y + i, size, states + i * stride, limit))
+            return false;
+    return true;
 }
 
 void strip_get_line(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,

@@ -52,8 +52,8 @@ static inline bool leaf_is_empty(const struct plane *cells, unsigned planes) {
 static inline uint64_t leaf_hash(const struct plane *cells, unsigned planes) {
     uint64_t hash = 0;
     for (const struct plane *plane = cells; plane < cells + planes; plane++)
-        hash = hash_pair(hash ^ hash_pair(word_at(plane, 0), word_at(plane, 1)),
-                         hash_pair(word_at(plane, 2), word_at(plane, 3)));
+        hash = hash_fold(hash ^ hash_fold(word_at(plane, 0), word_at(plane, 1)),
+                         hash_fold(word_at(plane, 2), word_at(plane, 3)));
     return hash;
 }
 
@@ -208,9 +208,10 @@ void strip_store(const struct leaf_strip *strip, size_t count, uint32_t *leaves)
 void strip_get_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
                       size_t size, uint8_t *states);
 
-/* Returns false if some state is not below `limit`. */
+/* This one takes `height` rows, and returns false if some state is not below `limit`. */
 bool strip_set_states(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,
-                      size_t size, const uint8_t *states, unsigned limit);
+                      unsigned height, size_t size, const uint8_t *states, size_t stride,
+                      unsigned limit);
 
 /* These take one bit of each byte, for state 1. The first only sets bits, and clears none. */
 void strip_get_line(const struct leaf_strip *strip, const struct kernel *kernel, unsigned y,

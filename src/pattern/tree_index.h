@@ -29,6 +29,17 @@ static inline bool node_is_empty(const uint32_t quarters[4]) {
     return (quarters[NW] | quarters[NE] | quarters[SW] | quarters[SE]) == 0;
 }
 
+/* Mixes two words by a folded multiplication, as in Wang Yi's wyhash, where that is one
+ * instruction. */
+static inline uint64_t hash_fold(uint64_t a, uint64_t b) {
+#if UINTPTR_MAX > UINT32_MAX
+    __uint128_t product = (__uint128_t)(a ^ 0x9E3779B97F4A7C15) * (b ^ 0xD6E8FEB86659FD93);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    return hash_pair(a, b);
+#endif
+}
+
 static inline uint64_t node_hash(unsigned level, const uint32_t quarters[4]) {
     uint64_t hash = quarters[NW] * 0x9E3779B97F4A7C15 + quarters[NE] * 0xC2B2AE3D27D4EB4F +
                     quarters[SW] * 0x165667B19E3779F9u + quarters[SE] * 0x85EBCA77C2B2AE63 + level;

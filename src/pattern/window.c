@@ -170,7 +170,7 @@ static moore_status visit_strips(const struct layers *layers, rows_visitor *visi
 static void expect_squares(const struct layers *layers) {
     size_t leaves = layers->by_level.at[LEAF_LEVEL + 1].start;
     tree_index_expect(layers->tree, &layers->tree->leaf_store, leaves);
-    tree_index_expect(layers->tree, &layers->tree->node_store, leaves);
+    tree_index_expect(layers->tree, &layers->tree->node_store, leaves / 3);
 }
 
 /* Visits the window's rows. Unless `new_root` is NULL, it keeps what the visitor wrote. */

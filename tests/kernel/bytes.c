@@ -38,8 +38,30 @@ static bool check_row(const struct kernel *kernel, size_t size, struct bit_row r
     return agrees;
 }
 
+static bool check_leaves(const struct kernel *kernel, size_t count, uint64_t *seed) {
+    size_t width = 16 * count, stride = width + random_bits(seed) % 40;
+    uint8_t *bytes = memset(malloc(15 * stride + width), 9, 15 * stride + width);
+    uint16_t *leaves = malloc(width * sizeof *leaves);
+    for (size_t i = 0; i < 16 * width; i++)
+        bytes[i / width * stride + i % width] = random_bits(seed) % 2;
+    bool agrees = kernel->pack_leaves(bytes, stride, count, leaves);
+    for (size_t y = 0; y < 16; y++)
+        for (size_t x = 0; x < width; x++)
+            agrees &= (leaves[x / 16 * 16 + y] >> x % 16 & 1) == bytes[y * stride + x];
+    bytes[random_bits(seed) % 16 * stride + random_bits(seed) % width] |= (uint8_t)(2 << count % 7);
+    agrees &= !kernel->pack_leaves(bytes, stride, count, leaves);
+    free(bytes);
+    free(leaves);
+    return agrees;
+}
+
 bool check_bytes(const struct kernel *kernel) {
     uint64_t seed = 1;
+    for (size_t count = 1; count < 40; count++)
+        if (!check_leaves(kernel, count, &seed)) {
+            printf("packing %zu leaves differs\n", count);
+            return false;
+        }
     for (const int *width = edge_widths; *width; width++)
         for (unsigned i = 0; i < 32; i++) {
             struct bit_row row = {.step = i < 16 ? 1 : 16, .first = i % 16};

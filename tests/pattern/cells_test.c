@@ -283,6 +283,44 @@ TEST(a_refused_change_changes_nothing) {
     model_free(other);
 }
 
+TEST(a_lacked_state_is_found_anywhere_in_a_window) {
+    static uint8_t cells[HEIGHT][WIDTH];
+    for (int round = 0; round < 300; round++) {
+        struct model *model = model_new(rules[round % 3], corners[0]);
+        moore_window part = random_part();
+        size_t x = round % 2 ? random_bits(&seed) % part.width : round % 4 ? part.width - 1 : 0;
+        uint8_t *cell = &cells[random_bits(&seed) % part.height][x];
+        cells[0][0] = 1;
+        *cell = (uint8_t)random_between(&seed, (int)moore_pattern_states(model->pattern), 255);
+        assert_refused(model,
+                       moore_pattern_set_cells(model->pattern, placed(model, part),
+                                               (uint8_t *)cells, WIDTH, &error),
+                       "has no state");
+        *cell = 0;
+        model_free(model);
+    }
+}
+
+static size_t count_results(const struct tree *tree) {
+    size_t count = 0;
+    for (size_t id = 1; id < tree->node_store.count; id++)
+        count += tree->nodes[id].future_key != 0;
+    return count;
+}
+
+/* Every square that holds a far cell is given a result. The edits leave most of them alone. */
+TEST(collecting_after_edits_keeps_results) {
+    struct model *model = model_new(NULL, corners[0]);
+    struct tree *tree = &model->pattern->tree;
+    assert_ok(moore_pattern_set_cell(model->pattern, "2^20", "0", 1, &error), &error);
+    for (size_t id = 1; id < tree->node_store.count; id++)
+        tree->nodes[id].future_key = 1;
+    while (tree->collected_bytes == 0)
+        set_window(model);
+    assert_true(count_results(tree) >= 10);
+    model_free(model);
+}
+
 static void assert_population(const moore_pattern *pattern, const char *population) {
     moore_summary summary = MOORE_SUMMARY_INIT;
     assert_ok(moore_pattern_summarize(pattern, NULL, &summary, &error), &error);
@@ -345,6 +383,8 @@ int main(void) {
         cmocka_unit_test(every_change_matches_an_array),
         cmocka_unit_test(points_may_span_all_64_bits),
         cmocka_unit_test(a_refused_change_changes_nothing),
+        cmocka_unit_test(a_lacked_state_is_found_anywhere_in_a_window),
+        cmocka_unit_test(collecting_after_edits_keeps_results),
         cmocka_unit_test(huge_patterns_are_never_expanded),
         cmocka_unit_test(repeated_edits_stay_within_a_budget),
     };

@@ -68,8 +68,8 @@ INLINE void row_put(struct bit_row row, size_t start, size_t count, uint64_t mas
     }
 }
 
-/* Both routines take a row in three parts: up to the first word boundary, whole vectors, and the
- * rest. The vectors for the two ends overlap the middle, which does no harm. */
+/* `pack` and `unpack` take a row in three parts: up to the first word boundary, whole vectors, and
+ * the rest. The vectors for the two ends overlap the middle, which does no harm. */
 
 INLINE vector pack_vectors(const uint8_t *bytes, unsigned bit, size_t size, struct bit_row row) {
     size_t done = -row.first % ROW_WORD_BITS, last = size - VECTOR_SIZE;
@@ -80,9 +80,6 @@ INLINE vector pack_vectors(const uint8_t *bytes, unsigned bit, size_t size, stru
 #pragma GCC unroll 2
     for (; done <= last; done += VECTOR_SIZE) {
         vector cells = load(bytes + done);
-        __builtin_prefetch(
-            (const void *)((uintptr_t)bytes + done + PACK_FETCH_AHEAD)); // NOLINT(performance-no-int-to-ptr):
-                                                                         // it may lie past the row
         uint64_t mask = mask_of_bytes(cells, bit);
         seen |= cells;
 #pragma GCC unroll 4
@@ -103,6 +100,32 @@ static bool pack(const uint8_t *bytes, unsigned bit, size_t size, const struct b
         uint8_t padded[VECTOR_SIZE] = {0};
         seen = load(memcpy(padded, bytes, size));
         row_put(*row, 0, size, mask_of_bytes(seen, bit));
+    }
+    return is_zero(seen & ~every_byte(1));
+}
+
+/* A vector takes 16 bytes from each of several rows, so its mask is a piece of the leaf. */
+static bool pack_leaves(const uint8_t *bytes, size_t stride, size_t count, uint16_t *leaves) {
+    enum { SIDE = ROW_WORD_BITS };
+    vector seen = {0};
+    for (size_t leaf = 0; leaf < count; leaf++, bytes += SIDE) {
+        /* The processor's own prefetching cannot follow so many rows. Every four leaves fetch a
+         * cache line from each of the next 16, which need not exist. */
+        uintptr_t later = (uintptr_t)bytes + (SIDE + leaf % 4 * 4) * stride;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            __builtin_prefetch((void *)(later + i * stride)); // NOLINT(performance-no-int-to-ptr)
+#pragma GCC unroll 16
+        for (size_t y = 0; y < SIDE; y += ROW_WORDS_IN_VECTOR, leaves += ROW_WORDS_IN_VECTOR) {
+            const void *rows[ROW_WORDS_IN_VECTOR];
+#pragma GCC unroll 4
+            for (size_t i = 0; i < ROW_WORDS_IN_VECTOR; i++)
+                rows[i] = bytes + (y + i) * stride;
+            vector cells = (vector)LOAD_QUADS(rows);
+            uint64_t mask = mask_of_bytes(cells, 0);
+            seen |= cells;
+            memcpy(leaves, &mask, VECTOR_SIZE / 8);
+        }
     }
     return is_zero(seen & ~every_byte(1));
 }

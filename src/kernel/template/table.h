@@ -25,4 +25,5 @@ const struct kernel KERNEL = {
     .print_hints = print_hints,
     .pack = pack,
     .unpack = unpack,
+    .pack_leaves = pack_leaves,
 };
