@@ -15,7 +15,7 @@ expect() {
 }
 
 expect '"population":9,' "$moore" life --json "$examples/glider.txt"
-for engine in tiled hashlife; do
+for engine in tiled hash; do
     expect '"population":116,' "$moore" run r-pentomino -g 1103 --engine "$engine" --json
 done
 expect '"best":[3,2]' "$moore" mines solve --json "$examples/position.mine"
