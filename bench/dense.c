@@ -54,7 +54,7 @@ static double bgolly_rate(int side) {
     struct cost costs[2];
     race((const char *[]){"bgolly", "-q", "-q", "-m", "1000", "field.rle", NULL},
          (const char *[]){"bgolly", "-q", "-q", "-m", "0", "field.rle", NULL}, 1, costs);
-    return (double)side * side * GENERATIONS / (costs[0].seconds - costs[1].seconds) / 1e9;
+    return (double)side * side * (double)GENERATIONS / (costs[0].seconds - costs[1].seconds) / 1e9;
 }
 
 /* The loop that a student writes: a byte for each cell, inside a dead border. */
@@ -82,7 +82,7 @@ static double naive_rate(int side) {
     double seconds = clock_seconds() - start;
     bool has_life = memchr(cells, 1, (size_t)size) != NULL; /* so that the work cannot be dropped */
     free(cells);
-    return has_life ? (double)side * side * STEPS / seconds / 1e9 : 0;
+    return has_life ? (double)side * side * (double)STEPS / seconds / 1e9 : 0;
 }
 
 static void bench_side(int side, int repeats) {

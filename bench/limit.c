@@ -59,6 +59,6 @@ double measure_limit(unsigned threads) {
         shortest = seconds < shortest ? seconds : shortest;
     }
     pool_free(pool);
-    return (double)threads * REGISTER_BITS * OPERATIONS_PER_PASS * PASSES / shortest /
+    return (double)((uint64_t)threads * REGISTER_BITS * OPERATIONS_PER_PASS * PASSES) / shortest /
            OPERATIONS_PER_CELL;
 }

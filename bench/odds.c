@@ -88,7 +88,7 @@ void bench_odds(const char *moore) {
     limits.threads = 1;
     double start = clock_thread_seconds();
     check(moore_autoplay(&deal, GAMES, &limits, &wins, &error));
-    double rate = GAMES / (clock_thread_seconds() - start);
+    double rate = (double)GAMES / (clock_thread_seconds() - start);
     report("Expert autoplay", (struct figure){"games/s", rate}, (struct figure){"the goal", 100},
            FASTER_BY_RATE, 1);
 }

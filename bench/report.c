@@ -93,7 +93,7 @@ static bool is_charted(const struct row *row) {
 
 /* The scale is logarithmic, and a bar starts where the two are equally fast. */
 static double chart_x(double ratio) {
-    return CHART_LEFT + CHART_DECADE * log10(ratio);
+    return (double)CHART_LEFT + (double)CHART_DECADE * log10(ratio);
 }
 
 static void draw_bar(FILE *file, const struct row *row, int y) {
@@ -101,7 +101,7 @@ static void draw_bar(FILE *file, const struct row *row, int y) {
     fprintf(file, "<text x='%d' y='%d' text-anchor='end'>%s, against %s</text>\n", CHART_LEFT - 8,
             y + 13, row->work, row->other.name);
     fprintf(file, "<rect x='%.0f' y='%d' width='%.0f' height='16' fill='#2f6fb3'/>\n",
-            fmin(end, CHART_LEFT), y, fabs(end - CHART_LEFT));
+            fmin(end, CHART_LEFT), y, fabs(end - (double)CHART_LEFT));
     fprintf(file, "<text x='%.0f' y='%d'>%.*f&#215;</text>\n", fmax(end, CHART_LEFT) + 6, y + 13,
             row->ratio < 10, row->ratio);
 }

@@ -105,7 +105,8 @@ static moore_status choose_frames(struct call *call, const struct scene *scene,
         step = UINT64_MAX;
     if (goal > start && (goal - start) % step == 0)
         frames = (goal - start) / step + 1;
-    else if (!scene->puzzle && strtod(now.population, NULL) <= MOST_CELLS_IDENTIFIED && step == 1)
+    else if (!scene->puzzle && strtod(now.population, NULL) <= (double)MOST_CELLS_IDENTIFIED &&
+             step == 1)
         TRY(find_period(call, scene->pattern, &frames));
     options->frames = frames > 0 && frames <= MOST_FRAMES ? (uint32_t)frames : DEFAULT_FRAMES;
     return MOORE_OK;

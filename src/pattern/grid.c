@@ -21,7 +21,8 @@ static struct grid lay_out(size_t width, size_t height) {
 
 double grid_bytes(uint64_t width, uint64_t height) {
     if (width > longest_side || height > longest_side)
-        return ((double)width + MEMORY_ALIGNMENT) * ((double)height / GRID_BANDS + 3);
+        return ((double)width + (double)MEMORY_ALIGNMENT) *
+               ((double)height / (double)GRID_BANDS + 3);
     struct grid grid = lay_out((size_t)width, (size_t)height);
     return (double)grid.stride * (double)(grid.rows + 2 * grid.margin);
 }

@@ -177,7 +177,7 @@ moore_status pattern_set_points(moore_pattern *pattern, const moore_point *point
                             .job = job};
     uint64_t dx = (uint64_t)corners[1].x - (uint64_t)corners[0].x;
     uint64_t dy = (uint64_t)corners[1].y - (uint64_t)corners[0].y;
-    if (((double)dx + 1) * ((double)dy + 1) > (double)count * MOST_BYTES_FOR_A_POINT)
+    if (((double)dx + 1) * ((double)dy + 1) > (double)count * (double)MOST_BYTES_FOR_A_POINT)
         return set_by_leaves(&setter);
     return set_in_window(
         &setter, (moore_window){corners[0].x, corners[0].y, (size_t)dx + 1, (size_t)dy + 1});

@@ -68,7 +68,7 @@ static moore_status find_scene(struct placer *placer, struct fit *best, size_t *
 
 /* Returns false if the place is nowhere near the picture. */
 static bool to_point(double x, double y, struct point *point) {
-    if (fabs(x) > CELL_SET_REACH || fabs(y) > CELL_SET_REACH)
+    if (fmax(fabs(x), fabs(y)) > (double)CELL_SET_REACH)
         return false;
     *point = (struct point){(int32_t)x, (int32_t)y};
     return true;

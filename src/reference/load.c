@@ -11,8 +11,8 @@ struct loader {
 };
 
 bool box_is_in_reach(const struct big_box *box) {
-    return big_to_double(&box->width) <= CELL_SET_REACH &&
-           big_to_double(&box->height) <= CELL_SET_REACH;
+    return big_to_double(&box->width) <= (double)CELL_SET_REACH &&
+           big_to_double(&box->height) <= (double)CELL_SET_REACH;
 }
 
 static moore_status add_run(void *context, struct run run) {

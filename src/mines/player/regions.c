@@ -85,7 +85,7 @@ moore_status play_isolated_region(struct player *player, uint32_t *cell) {
 
 moore_status play_endgame(struct player *player, uint32_t *cell) {
     uint32_t members[ENDGAME_CELLS];
-    if (player->choices.count > ENDGAME_CELLS || player->layouts.value > MOST_LAYOUTS)
+    if (player->choices.count > ENDGAME_CELLS || player->layouts.value > (double)MOST_LAYOUTS)
         return MOORE_OK;
     for (uint32_t i = 0; i < player->choices.count; i++)
         members[i] = i;

@@ -55,7 +55,8 @@ static moore_status decide_all(struct workers *workers, struct rows *rows, size_
     workers->progress_per_weight = 1;
     if (!rows)
         return workers_run(workers, UNITS_SCHEDULED, decide_each, &population);
-    rows_select(rows, population, MAX(MIN(candidates / UNITS, LARGEST_UNIT), SMALLEST_UNIT));
+    rows_select(rows, population,
+                MAX(MIN(candidates / (double)UNITS, (double)LARGEST_UNIT), (double)SMALLEST_UNIT));
     workers->progress_per_weight = 0;
     TRY(workers_run(workers, UNITS_NONE, classes_decide, rows));
     workers->progress_per_weight = candidates / MAX(workers->at[0].passed, 1);

@@ -199,7 +199,7 @@ moore_status classes_decide(struct worker *worker, void *context) {
     const size_t place_size = sizeof(struct partial) + 4 * sizeof(uint32_t);
     /* The units depend on the capacity, so a shared job has the same one with any memory. */
     double affordable = (double)worker->all->group.share / 2 / (double)place_size;
-    double wanted = MIN(ROWS_MAX * rows->at[0].completions[0], STACK_MAX);
+    double wanted = MIN((double)ROWS_MAX * rows->at[0].completions[0], (double)STACK_MAX);
     bool is_shared = sharing_is_asked_for(&worker->all->scheduler->sharing);
     size_t capacity = (size_t)MAX(is_shared ? wanted : MIN(wanted, affordable), 2 * ROWS_MAX);
     size_t charged = (size_t)MAX(MIN((double)capacity, affordable), 2 * ROWS_MAX);
