@@ -12,6 +12,7 @@ export class WorkerClient {
     #waiting = [];
     #program;
 
+    /** @type {(error: Error) => void} */
     onCrash = () => {};
 
     /** @param {Program} program */
@@ -55,8 +56,9 @@ export class WorkerClient {
 
     /** @param {string} cause */
     #crash(cause) {
-        this.#stop(new Error(cause));
-        this.onCrash();
+        const error = new Error(cause);
+        this.#stop(error);
+        this.onCrash(error);
     }
 
     /** @param {Error} error */

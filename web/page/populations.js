@@ -1,4 +1,4 @@
-/* The populations that were seen on the way to the generation shownn. */
+/* The populations that were seen on the way to the generation shown. */
 
 /** @import { Sample } from '../common/types.js' */
 

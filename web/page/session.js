@@ -52,8 +52,12 @@ export class Session extends EventTarget {
         this.simulation = new WorkerClient(program);
         this.tasks = new WorkerClient(program);
         let restarts = 0;
-        this.simulation.onCrash = () => {
-            if (this.isOpen && restarts++ < MAX_RESTARTS) this.change(() => this.restore(0));
+        this.simulation.onCrash = (error) => {
+            if (!this.isOpen || restarts++ >= MAX_RESTARTS) return;
+            this.change(async () => {
+                await this.restore(0);
+                throw error; /* to say why the first generation is back */
+            });
         };
     }
 

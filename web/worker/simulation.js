@@ -9,9 +9,6 @@ const SLICE_MILLISECONDS = 100;
 /** Stepping back starts from a multiple of this, and not each time from the first generation. */
 const EARLIER_SPACING = 128n;
 
-/** Up to this many generations are not worth sampling, which would slow down playing. */
-const SHORT_STEP = 4n;
-
 /** It lives on through playing, stepping and drawing, and with it its engine and caches. @type {Universe} */
 let universe;
 /** The first generation, and one from which to step back, which may be the same. @type {Pattern} */
@@ -46,20 +43,20 @@ function finishEdit() {
 }
 
 /**
- * Up to 64 samples are taken on the way to a generation. They are a power of two apart, which costs
- * HashLife least. Each still costs as much as one long step, so a far jump has fewer.
- * @param {bigint} count
+ * The chart needs up to 64 samples from the first generation to this one. They are a power of two
+ * apart, which costs HashLife least. Each still costs as much as one long step, so a far jump has
+ * fewer.
+ * @param {bigint} generation
  */
-function sampleInterval(count) {
-    if (count <= SHORT_STEP) return count;
-    const bits = count.toString(2).length;
+function sampleInterval(generation) {
+    const bits = (generation - first.summary.generation).toString(2).length;
     return 1n << BigInt(Math.max(0, bits - (bits <= 32 ? 6 : bits <= 256 ? 3 : 0)));
 }
 
 /** Yields each sample, and one wherever a slice ends. @param {bigint} generation */
 function* advanceTo(generation) {
     let left = generation - universe.sample().generation;
-    const interval = sampleInterval(left);
+    const interval = sampleInterval(generation);
     while (left > 0n) {
         const milliseconds = Math.max(1, deadline - performance.now());
         universe.advance(left % interval || interval, milliseconds / 1000);
