@@ -14,6 +14,7 @@ void bench_dense(const char *moore);
 void bench_judge(const char *moore);
 void bench_odds(const char *moore);
 void bench_plane(const char *moore);
+void bench_universe(const char *moore);
 void bench_soup(const char *moore);
 void bench_search(const char *moore);
 void bench_growth(const char *moore);
@@ -35,9 +36,13 @@ struct cost run_process(const char *const *words, const char *output);
 struct cost run_to_status(const char *const *words, const char *output, int expected);
 
 /* Runs two commands in turn, `repeats` times, and keeps the lowest costs of each. */
-void race(const char *const *first, const char *const *second, int repeats, struct cost costs[2]);
+void time_in_turn(const char *const *first, const char *const *second, int repeats,
+                  struct cost costs[2]);
 
 bool is_installed(const char *program);
+
+/* The path of a file in Golly's Patterns folder. It lasts until the next call. */
+const char *golly_pattern(const char *name);
 
 FILE *create_file(const char *path);
 void finish_file(FILE *file, const char *path);

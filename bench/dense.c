@@ -52,8 +52,8 @@ static double bgolly_rate(int side) {
     snprintf(rule, sizeof rule, "B3/S23:P%d,%d", side, side);
     write_soup("field.rle", side, rule);
     struct cost costs[2];
-    race((const char *[]){"bgolly", "-q", "-q", "-m", "1000", "field.rle", NULL},
-         (const char *[]){"bgolly", "-q", "-q", "-m", "0", "field.rle", NULL}, 1, costs);
+    time_in_turn((const char *[]){"bgolly", "-q", "-q", "-m", "1000", "field.rle", NULL},
+                 (const char *[]){"bgolly", "-q", "-q", "-m", "0", "field.rle", NULL}, 1, costs);
     return (double)side * side * (double)GENERATIONS / (costs[0].seconds - costs[1].seconds) / 1e9;
 }
 

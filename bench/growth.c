@@ -7,7 +7,7 @@ enum { SMALL = 1000, LARGE = 3162 };
 
 static void compare(const char *job, const char *const *small, const char *const *large) {
     struct cost costs[2];
-    race(small, large, 3, costs);
+    time_in_turn(small, large, 3, costs);
     char work[64];
     snprintf(work, sizeof work, "ten times the work: %s", job);
     report(work, (struct figure){"s", costs[1].seconds},

@@ -2,6 +2,15 @@
 #include "bench.h"
 #include "support/random.h"
 
+#include <stdlib.h>
+
+const char *golly_pattern(const char *name) {
+    static char path[4096];
+    const char *golly = getenv("GOLLY_FILES");
+    snprintf(path, sizeof path, "%s/Patterns/%s", golly ? golly : "/usr/share/golly", name);
+    return path;
+}
+
 FILE *create_file(const char *path) {
     FILE *file = fopen(path, "w");
     if (!file)

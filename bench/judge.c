@@ -5,8 +5,8 @@
 
 static void against_cat(const char *work, const char *moore, const char *command) {
     struct cost costs[2];
-    race((const char *[]){moore, command, "field.txt", NULL},
-         (const char *[]){"cat", "field.txt", NULL}, 200, costs);
+    time_in_turn((const char *[]){moore, command, "field.txt", NULL},
+                 (const char *[]){"cat", "field.txt", NULL}, 200, costs);
     report(work, (struct figure){"ms", costs[0].seconds * 1e3},
            (struct figure){"cat", costs[1].seconds * 1e3}, TIMES_AT_MOST, 2);
 }

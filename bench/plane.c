@@ -41,7 +41,7 @@ static unsigned long long number_after(const char *path, const char *mark) {
     return number;
 }
 
-static bool is_leapt(const struct plane_job *job) {
+static bool uses_hashlife(const struct plane_job *job) {
     return strcmp(job->engine, "hash") == 0;
 }
 
@@ -56,28 +56,30 @@ static void compare(const char *moore, const struct plane_job *job, const char *
     fixed[LENGTH(ours) - 2] = job->engine;
 
     struct cost engines[2];
-    int repeats = is_leapt(job) ? REPEATS : SHORT_REPEATS;
-    race(ours, theirs, repeats, costs);
+    int repeats = uses_hashlife(job) ? REPEATS : SHORT_REPEATS;
+    time_in_turn(ours, theirs, repeats, costs);
     if (number_after("first.out", "\"population\":") != number_after("second.out", ": "))
         die("%s: our population is not bgolly's", job->name);
-    race(ours, fixed, repeats, engines);
+    time_in_turn(ours, fixed, repeats, engines);
 
     char work[64];
     snprintf(work, sizeof work, "%s, to %s", job->name, job->generations);
     report(work, (struct figure){"s", costs[0].seconds},
-           (struct figure){"bgolly", costs[1].seconds}, FASTER_BY_TIME, is_leapt(job) ? 0 : 5);
+           (struct figure){"bgolly", costs[1].seconds}, FASTER_BY_TIME, uses_hashlife(job) ? 0 : 5);
     report(work, (struct figure){"MB", costs[0].bytes / 1e6},
-           (struct figure){"bgolly", costs[1].bytes / 1e6}, SHARE_AT_MOST, is_leapt(job) ? 60 : 0);
+           (struct figure){"bgolly", costs[1].bytes / 1e6}, SHARE_AT_MOST,
+           uses_hashlife(job) ? 60 : 0);
     report(work, (struct figure){"s", engines[0].seconds},
-           (struct figure){is_leapt(job) ? "--engine hash" : "--engine tiled", engines[1].seconds},
+           (struct figure){uses_hashlife(job) ? "--engine hash" : "--engine tiled",
+                           engines[1].seconds},
            TIMES_AT_MOST, 1.5);
 }
 
 static void compare_reading(const char *moore) {
     write_soup("large.rle", 11500, "B3/S23");
     struct cost costs[2];
-    race((const char *[]){moore, "run", "large.rle", "-g", "0", "--json", NULL},
-         (const char *[]){"bgolly", "-m", "0", "large.rle", NULL}, REPEATS, costs);
+    time_in_turn((const char *[]){moore, "run", "large.rle", "-g", "0", "--json", NULL},
+                 (const char *[]){"bgolly", "-m", "0", "large.rle", NULL}, REPEATS, costs);
     if (number_after("first.out", "\"population\":") != number_after("second.out", ": "))
         die("the large RLE: our population is not bgolly's");
     report("reading 100 MB of RLE", (struct figure){"s", costs[0].seconds},
@@ -85,9 +87,7 @@ static void compare_reading(const char *moore) {
 }
 
 void bench_plane(const char *moore) {
-    const char *golly = getenv("GOLLY_FILES");
-    char path[4096];
-    snprintf(path, sizeof path, "%s/Patterns", golly ? golly : "/usr/share/golly");
+    const char *path = golly_pattern("");
     if (!is_installed("bgolly") || access(path, R_OK) != 0) {
         printf("The infinite plane is left out: it needs bgolly and %s.\n", path);
         return;
@@ -95,13 +95,11 @@ void bench_plane(const char *moore) {
     run_process((const char *[]){moore, "convert", "lidka", NULL}, "lidka.rle");
     write_soup("soup.rle", 1024, "B3/S23");
 
-    size_t folder_size = strlen(path);
     double ours = 1, theirs = 1, count = 0;
     for (const struct plane_job *job = jobs; job < jobs + LENGTH(jobs); job++) {
         struct cost costs[2];
-        snprintf(path + folder_size, sizeof path - folder_size, "/%s", job->file);
-        compare(moore, job, strchr(job->file, '/') ? path : job->file, costs);
-        if (is_leapt(job)) {
+        compare(moore, job, strchr(job->file, '/') ? golly_pattern(job->file) : job->file, costs);
+        if (uses_hashlife(job)) {
             ours *= costs[0].seconds;
             theirs *= costs[1].seconds;
             count++;

@@ -62,7 +62,8 @@ struct cost run_process(const char *const *words, const char *output) {
     return run_to_status(words, output, 0);
 }
 
-void race(const char *const *first, const char *const *second, int repeats, struct cost costs[2]) {
+void time_in_turn(const char *const *first, const char *const *second, int repeats,
+                  struct cost costs[2]) {
     for (int i = 0; i < 2 * repeats; i++) {
         struct cost cost =
             i % 2 ? run_process(second, "second.out") : run_process(first, "first.out");

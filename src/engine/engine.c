@@ -60,17 +60,30 @@ void instance_suspend(struct instance *instance) {
         instance->engine->suspend(instance->state);
 }
 
+static bool may_pass_cells(const struct instance *instance, moore_window window) {
+    return instance && rule_planes(instance->run->rule) == 1 && window.width && window.height;
+}
+
+static bool are_dead_or_alive(moore_window window, const uint8_t *states, size_t stride) {
+    uint8_t any = 0;
+    for (size_t y = 0; y < window.height; y++)
+        for (size_t x = 0; x < window.width; x++)
+            any |= states[y * stride + x];
+    return any <= 1;
+}
+
 bool instance_get_cells(struct instance *instance, moore_window window, uint8_t *states,
                         size_t stride) {
     instance = innermost(instance);
-    return instance && instance->engine->get_cells &&
+    return may_pass_cells(instance, window) && instance->engine->get_cells &&
            instance->engine->get_cells(instance->state, window, states, stride);
 }
 
 bool instance_set_cells(struct instance *instance, moore_window window, const uint8_t *states,
                         size_t stride) {
     instance = innermost(instance);
-    if (!instance || !instance->engine->set_cells ||
+    if (!may_pass_cells(instance, window) || !instance->engine->set_cells ||
+        !are_dead_or_alive(window, states, stride) ||
         !instance->engine->set_cells(instance->state, window, states, stride))
         return false;
     instance->run->has_edits = true;

@@ -31,9 +31,9 @@ struct engine {
      * in the pattern itself needs none. */
     moore_status (*store)(void *state);
 
-    /* Quicker ways to what can also be had by storing. The last two work as for patterns, and may
-     * decline by returning false. Whatever would make a pattern fail, they
-     * decline. */
+    /* Quicker ways to what can also be had by storing. The last two work as for patterns, but are
+     * given only two states and windows that are not empty. They may decline by returning false;
+     * after set_cells has, the engine may only be stored. */
     moore_status (*count)(void *state, struct big *population);
     bool (*get_cells)(void *state, moore_window window, uint8_t *states, size_t stride);
     bool (*set_cells)(void *state, moore_window window, const uint8_t *states, size_t stride);

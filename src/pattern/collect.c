@@ -15,7 +15,7 @@ struct marks {
 struct collector {
     struct tree *tree;
     struct marks *nodes, *leaves;
-    bool keep_futures;
+    bool keep_results;
 };
 
 static struct marks *marks_for(const struct collector *collector, struct square square) {
@@ -35,8 +35,8 @@ static void mark(const struct collector *collector, struct square square) {
     const struct node *node = &collector->tree->nodes[square.id];
     for (unsigned quarter = 0; quarter < 4; quarter++)
         mark(collector, tree_quarter(collector->tree, square, quarter));
-    if (collector->keep_futures && node->future_key)
-        mark(collector, (struct square){node->future, square.level - 1});
+    if (collector->keep_results && node->result_key)
+        mark(collector, (struct square){node->result, square.level - 1});
 }
 
 static uint32_t new_id(const struct collector *collector, struct square square) {
@@ -73,9 +73,9 @@ static void slide(const struct collector *collector) {
         for (unsigned quarter = 0; quarter < 4; quarter++)
             node.quarters[quarter] =
                 new_id(collector, (struct square){node.quarters[quarter], node.level - 1u});
-        node.future_key = collector->keep_futures ? node.future_key : 0;
-        node.future =
-            node.future_key ? new_id(collector, (struct square){node.future, node.level - 1u}) : 0;
+        node.result_key = collector->keep_results ? node.result_key : 0;
+        node.result =
+            node.result_key ? new_id(collector, (struct square){node.result, node.level - 1u}) : 0;
         tree->nodes[kept++] = node;
     }
     kept = 1;
@@ -118,7 +118,7 @@ static void refit(struct tree *tree, struct tree_store *store, void *items_point
 }
 
 bool tree_wants_collecting(const struct tree *tree) {
-    /* Below this size, the futures that a collection loses are worth more than the memory. */
+    /* Below this size, the results that a collection loses are worth more than the memory. */
     uint64_t large = UINT64_C(64) << 20;
     if (tree->budget)
         large = MIN(large, tree->budget->limit / 8);
@@ -126,13 +126,13 @@ bool tree_wants_collecting(const struct tree *tree) {
 }
 
 static moore_status collect(struct tree *tree, struct square *roots, size_t count,
-                            bool keep_futures, bool shrinks, moore_error *error) {
+                            bool keep_results, bool shrinks, moore_error *error) {
     /* The marks are a hundredth of the tree, and must be had when the budget is spent. */
     size_t node_words = divide_up(tree->node_store.count, 64);
     struct marks *marks = calloc(node_words + tree->leaf_store.count / 64 + 1, sizeof *marks);
     if (!marks)
         return FAIL_MEMORY(error);
-    struct collector collector = {tree, marks, marks + node_words, keep_futures};
+    struct collector collector = {tree, marks, marks + node_words, keep_results};
     collector.nodes[0].bits = collector.leaves[0].bits = 1; /* the empty square */
     for (size_t i = 0; i < count; i++)
         mark(&collector, roots[i]);
@@ -149,9 +149,9 @@ static moore_status collect(struct tree *tree, struct square *roots, size_t coun
     return MOORE_OK;
 }
 
-moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
+moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_results,
                           moore_error *error) {
-    return collect(tree, roots, count, keep_futures, true, error);
+    return collect(tree, roots, count, keep_results, true, error);
 }
 
 void tree_collect_edits(struct tree *tree, struct square *root, uint64_t bytes) {
@@ -170,5 +170,5 @@ void tree_collect_edits(struct tree *tree, struct square *root, uint64_t bytes) 
 void tree_forget(struct tree *tree, struct square *root) {
     if (tree_collect(tree, root, 1, false, NULL) != MOORE_OK)
         for (size_t id = 1; id < tree->node_store.count; id++)
-            tree->nodes[id].future_key = 0;
+            tree->nodes[id].result_key = 0;
 }

@@ -20,8 +20,8 @@ enum quarter { NW, NE, SW, SE };
 struct node {
     uint32_t quarters[4];
     uint16_t level;
-    uint16_t future_key; /* HashLife's memo: what `future` is the answer to, or 0 */
-    uint32_t future;
+    uint16_t result_key; /* HashLife's memo: what `result` is the answer to, or 0 */
+    uint32_t result;
 };
 
 struct square {
@@ -75,11 +75,11 @@ static inline struct square tree_quarter(const struct tree *tree, struct square 
 }
 
 /* Frees every square that the `count` roots do not hold, and renumbers the rest. With
- * `keep_futures`, a square also holds its future. It needs memory of its own, and may fail. */
-moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_futures,
+ * `keep_results`, a square also holds its result. It needs memory of its own, and may fail. */
+moore_status tree_collect(struct tree *tree, struct square *roots, size_t count, bool keep_results,
                           moore_error *error);
 
-/* Drops every future, and as far as memory allows, every square that the root does not hold. */
+/* Drops every result, and as far as memory allows, every square that the root does not hold. */
 void tree_forget(struct tree *tree, struct square *root);
 
 /* Notes that an edit has added `bytes`, and collects once edits have made most of the tree. */

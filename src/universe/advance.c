@@ -79,7 +79,7 @@ static void explain(const struct big *reached, moore_error *error) {
 }
 
 /* An engine that has failed can only be stored. If even that fails, the universe goes back to the
- * last store; but not past an edit, and an engine that takes edits is left sound by a failure. */
+ * last store; but never past an edit. */
 static void recover(moore_universe *universe) {
     moore_error cause = universe->error;
     if (universe_close_engine(universe) != MOORE_OK && !universe->run.has_edits) {

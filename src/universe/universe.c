@@ -111,8 +111,10 @@ void moore_universe_free(moore_universe *universe) {
 }
 
 moore_status universe_close_engine(moore_universe *universe) {
+    universe->is_closing = true;
     TRY(instance_store(&universe->instance));
     instance_close(&universe->instance);
+    universe->is_closing = false;
     return MOORE_OK;
 }
 
@@ -142,7 +144,7 @@ moore_status universe_enter(moore_universe *universe, const struct job *job) {
     struct budget budget = {limit, 0, job->budget.whole ? job->budget.whole : job->budget.limit};
     TRY(budget_take(&budget, used, own->error));
     own->budget = budget;
-    return MOORE_OK;
+    return universe->is_closing ? universe_close_engine(universe) : MOORE_OK;
 }
 
 moore_status universe_leave(moore_universe *universe, struct job *job, moore_status status) {

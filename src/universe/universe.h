@@ -23,6 +23,7 @@ struct moore_universe {
     struct composite_engines composites;
     const struct engine *engine;
     struct instance instance; /* closed until the first step, and after edits that it declined */
+    bool is_closing;          /* it could not be stored, and is fit for nothing else */
     unsigned threads;         /* that were allowed when it was opened */
 
     /* The engines outlive each caller's job, so they have this one, which takes on its limits. */
@@ -61,7 +62,7 @@ moore_status universe_enter(moore_universe *universe, const struct job *job);
 /* Passes `status` on, with its message. */
 moore_status universe_leave(moore_universe *universe, struct job *job, moore_status status);
 
-/* Leaves the cells in the pattern alone. If it fails, the engine stays open. */
+/* Leaves the cells in the pattern alone. If that fails, the next call tries again. */
 moore_status universe_close_engine(moore_universe *universe);
 
 #endif

@@ -54,12 +54,45 @@ TEST(values_from_a_later_version_are_refused) {
     moore_field_free(field);
 }
 
+TEST(options_from_a_later_version_are_refused_if_they_are_set) {
+    struct {
+        moore_limits known;
+        uint64_t later;
+    } limits = {.known.size = sizeof limits};
+    struct {
+        moore_summary known;
+        uint64_t later;
+    } summary = {.known.size = sizeof summary, .later = 7};
+    moore_error error;
+    moore_pattern *block = NULL;
+    assert_ok(moore_pattern_builtin("block", NULL, &block, &error), &error);
+    assert_ok(moore_pattern_summarize(block, &limits.known, &summary.known, &error), &error);
+    assert_string_equal(summary.known.population, "4");
+    assert_int_equal(summary.later, 0);
+    limits.later = 1;
+    assert_int_equal(moore_pattern_advance(block, "1", NULL, &limits.known, NULL, &error),
+                     MOORE_BAD_ARGUMENT);
+    assert_error(&error, "0:0", "needs a later libmoore");
+    moore_pattern_free(block);
+}
+
+TEST(the_version_macros_and_statuses_have_their_words) {
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", MOORE_VERSION_MAJOR, MOORE_VERSION_MINOR,
+             MOORE_VERSION_PATCH);
+    assert_string_equal(version, moore_version());
+    assert_string_equal(moore_status_name(MOORE_IMPOSSIBLE), "impossible");
+    assert_string_equal(moore_status_name((moore_status)99), "unknown status");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_have_their_first_size_and_no_padding_at_the_end),
         cmocka_unit_test(options_count_even_if_their_size_is_left_out),
         cmocka_unit_test(a_file_that_did_not_open_is_a_failed_read),
         cmocka_unit_test(values_from_a_later_version_are_refused),
+        cmocka_unit_test(options_from_a_later_version_are_refused_if_they_are_set),
+        cmocka_unit_test(the_version_macros_and_statuses_have_their_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

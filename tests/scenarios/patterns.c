@@ -126,6 +126,48 @@ static moore_status run(struct test *test, int variant) {
     return note_pattern(test, test->pattern);
 }
 
+static moore_status note_universe(struct test *test, moore_universe *universe) {
+    enum { SIDE = 20 };
+    uint8_t states[SIDE * SIDE];
+    moore_point points[4];
+    uint64_t population = 0;
+    size_t count = 0;
+    TRY(moore_universe_population(universe, &population, &test->error));
+    TRY(moore_universe_get_cells(universe, (moore_window){-SIDE / 2, -SIDE / 2, SIDE, SIDE}, states,
+                                 SIDE, &test->error));
+    TRY(moore_universe_get_points(universe, points, NULL, 4, &count, &test->error));
+    test->broke_contract |= count != population;
+    for (size_t i = 0; i < sizeof states; i++)
+        note_number(test, states[i]);
+    return MOORE_OK;
+}
+
+static moore_status step_and_edit(struct test *test, moore_universe *universe) {
+    static const uint8_t line[] = {1, 1, 1};
+    moore_error *error = &test->error;
+    TRY(moore_universe_step(universe, 5, &test->limits, error));
+    TRY(moore_universe_set_cells(universe, (moore_window){-9, 8, 3, 1}, line, 3, error));
+    TRY(moore_universe_step(universe, 6, &test->limits, error));
+    TRY(moore_universe_set_points(universe, (moore_point[]){{5, -9}}, NULL, 1, error));
+    TRY(moore_universe_advance(universe, "2^2", &test->limits, error));
+    return note_universe(test, universe);
+}
+
+static moore_status live(struct test *test, int variant) {
+    moore_run_options options = {sizeof options, .engine = (moore_engine)(variant / 2)};
+    moore_universe *universe = NULL;
+    TRY(moore_pattern_builtin("lwss", variant % 2 ? "B3/S23:P20,20" : NULL, &test->pattern,
+                              &test->error));
+    TRY(moore_field_from_pattern(test->pattern, &test->field, &test->error));
+    TRY(moore_field_to_pattern(test->field, NULL, MOORE_EDGES_TORUS, &test->copy, &test->error));
+    TRY(moore_universe_new(test->pattern, &options, &universe, &test->error));
+    moore_status status = step_and_edit(test, universe);
+    if (status != MOORE_OK) /* it must still be fit to step */
+        moore_universe_step(universe, 9, NULL, NULL);
+    moore_universe_free(universe);
+    return status;
+}
+
 static moore_status identify(struct test *test, int variant) {
     static const char *const patterns[] = {"xq4_6frc", "bo$2bo$3o7$2o5b3o$2o!", "2o!",
                                            "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!"};
@@ -153,6 +195,10 @@ static moore_status identify(struct test *test, int variant) {
     return MOORE_OK;
 }
 
-const struct scenario pattern_scenarios[] = {
-    SCENARIO(packed_format, MOORE_FORMAT_GRID + 1), SCENARIO(look, 2),     SCENARIO(change, 8),
-    SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),     SCENARIO(identify, 5), {NULL, NULL, 0}};
+const struct scenario pattern_scenarios[] = {SCENARIO(packed_format, MOORE_FORMAT_GRID + 1),
+                                             SCENARIO(look, 2),
+                                             SCENARIO(change, 8),
+                                             SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),
+                                             SCENARIO(live, 2 * (MOORE_ENGINE_HASH + 1)),
+                                             SCENARIO(identify, 5),
+                                             {NULL, NULL, 0}};

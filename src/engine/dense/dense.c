@@ -181,13 +181,12 @@ static moore_status count(void *state, struct big *population) {
     return MOORE_OK;
 }
 
-/* The window in the grid's own coordinates, if the engine has two states and a bounded grid, and
- * the window lies on that. */
+/* The window in the grid's own coordinates, if that is bounded and the window lies on it. */
 static bool locate(const struct dense *dense, moore_window *window) {
     const struct surface *surface = &dense->run->pattern->rule.surface;
     moore_window part = window_on_grid(&dense->run->pattern->rule, *window);
-    if (rule_planes(dense->run->rule) > 1 || !surface->width || !surface->height ||
-        part.width != window->width || part.height != window->height || part.width == 0)
+    if (!surface->width || !surface->height || part.width != window->width ||
+        part.height != window->height)
         return false;
     window->x += surface->width / 2;
     window->y += surface->height / 2;
@@ -207,17 +206,9 @@ static bool get_cells(void *state, moore_window window, uint8_t *states, size_t 
     return true;
 }
 
-static bool has_two_states(moore_window window, const uint8_t *states, size_t stride) {
-    uint8_t any = 0;
-    for (size_t y = 0; y < window.height; y++, states += stride)
-        for (size_t x = 0; x < window.width; x++)
-            any |= states[x];
-    return any <= 1;
-}
-
 static bool set_cells(void *state, moore_window window, const uint8_t *states, size_t stride) {
     struct dense *dense = state;
-    if (!locate(dense, &window) || !has_two_states(window, states, stride))
+    if (!locate(dense, &window))
         return false;
     for (size_t y = 0; y < window.height; y++, states += stride)
         line_copy(line_from(grid_line(dense->planes, window.y + (int64_t)y), window.x),

@@ -74,7 +74,7 @@ static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigne
 static inline uint32_t result_of(struct evaluator *evaluator, uint32_t id, unsigned level,
                                  unsigned key) {
     const struct node *node = &evaluator->tree->nodes[id];
-    return id == 0 || node->future_key == key ? node->future : compute_result(evaluator, id, level);
+    return id == 0 || node->result_key == key ? node->result : compute_result(evaluator, id, level);
 }
 
 /* Finds several nodes at once, so that their cache misses overlap. */
@@ -138,8 +138,8 @@ static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigne
     evaluator->has_stopped |= tree_failed(evaluator->tree);
     if (evaluator->has_stopped)
         return 0;
-    evaluator->tree->nodes[id].future = result;
-    evaluator->tree->nodes[id].future_key = (uint16_t)key_for(evaluator, level);
+    evaluator->tree->nodes[id].result = result;
+    evaluator->tree->nodes[id].result_key = (uint16_t)key_for(evaluator, level);
     if (++evaluator->unchecked == NODES_BETWEEN_CHECKS)
         check(evaluator);
     return result;

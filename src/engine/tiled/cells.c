@@ -29,40 +29,97 @@ void tiles_read(const struct tiles *tiles, struct map_key corner, uint32_t rows[
         rows[y] = (uint32_t)(wide[corner.b + y] >> corner.a) & ((1u << TILE_SIDE) - 1);
 }
 
-/* Reads as much of a window as lies in one row of up to 2 * STRIP_PAIRS tiles, and returns the size
- * of that. Two tiles side by side make three of the kernel's words. */
-static struct map_key read_strip(const struct tiles *tiles, moore_window window, uint8_t *states,
-                                 size_t stride) {
-    enum { STRIP_PAIRS = 64, PAIR_SIDE = 2 * TILE_SIDE };
-    struct map_key cell = {window.x, window.y}, place = locate(tiles, &cell);
-    size_t left = (size_t)cell.a, top = (size_t)cell.b;
-    size_t width = MIN(window.width, STRIP_PAIRS * PAIR_SIDE - left);
-    size_t height = MIN(window.height, TILE_SIDE - top);
+/* Windows pass through strips: as much of one as lies in a row of up to 2 * STRIP_PAIRS tiles. Two
+ * tiles side by side make three of the kernel's words. */
+enum { STRIP_PAIRS = 64, PAIR_SIDE = 2 * TILE_SIDE };
+
+struct strip {
+    struct map_key place; /* of its first tile */
+    size_t left, top;     /* of its first cell, in that tile */
+    size_t x, y;          /* of that cell, in the window */
+    size_t width, height, pairs;
     uint16_t words[TILE_SIDE][3 * STRIP_PAIRS];
-    for (size_t pair = 0; pair * PAIR_SIDE < left + width; pair++, place.a += 2) {
-        const uint32_t *west = rows_at(tiles, place.a, place.b) + top;
-        const uint32_t *east = rows_at(tiles, place.a + 1, place.b) + top;
-        for (size_t y = 0; y < height; y++) {
+};
+
+/* Moves on to the window's next strip, and loads its cells. Start with the size and x and y at 0.
+ */
+static bool next_strip(const struct tiles *tiles, moore_window window, struct strip *strip) {
+    strip->x += strip->width;
+    if (strip->x == window.width) {
+        strip->x = 0;
+        strip->y += strip->height;
+    }
+    if (strip->y == window.height || window.width == 0)
+        return false;
+    struct map_key cell = {window.x + (int64_t)strip->x, window.y + (int64_t)strip->y};
+    strip->place = locate(tiles, &cell);
+    strip->left = (size_t)cell.a;
+    strip->top = (size_t)cell.b;
+    strip->width = MIN(window.width - strip->x, STRIP_PAIRS * PAIR_SIDE - strip->left);
+    strip->height = MIN(window.height - strip->y, TILE_SIDE - strip->top);
+    strip->pairs = divide_up(strip->left + strip->width, PAIR_SIDE);
+    for (size_t pair = 0; pair < strip->pairs; pair++) {
+        int64_t column = strip->place.a + 2 * (int64_t)pair;
+        const uint32_t *west = rows_at(tiles, column, strip->place.b) + strip->top;
+        const uint32_t *east = rows_at(tiles, column + 1, strip->place.b) + strip->top;
+        for (size_t y = 0; y < strip->height; y++) {
             uint64_t bits = west[y] | (uint64_t)east[y] << TILE_SIDE;
             for (size_t i = 0; i < 3; i++)
-                words[y][3 * pair + i] = (uint16_t)(bits >> 16 * i);
+                strip->words[y][3 * pair + i] = (uint16_t)(bits >> 16 * i);
         }
     }
-    for (size_t y = 0; y < height; y++)
-        tiles->rule->kernel->unpack(&(struct bit_row){words[y] + left / 16, 1, left % 16}, width,
-                                    states + y * stride);
-    return (struct map_key){(int64_t)width, (int64_t)height};
+    return true;
+}
+
+static struct bit_row strip_row(struct strip *strip, size_t y) {
+    return (struct bit_row){strip->words[y] + strip->left / 16, 1, strip->left % 16};
 }
 
 void tiles_read_window(const struct tiles *tiles, moore_window window, uint8_t *states,
                        size_t stride) {
-    struct map_key size = {0, (int64_t)window.height};
-    for (size_t y = 0; y < window.height; y += (size_t)size.b)
-        for (size_t x = 0; x < window.width; x += (size_t)size.a) {
-            moore_window rest = {window.x + (int64_t)x, window.y + (int64_t)y, window.width - x,
-                                 window.height - y};
-            size = read_strip(tiles, rest, states + y * stride + x, stride);
+    struct strip strip;
+    strip.x = strip.y = strip.width = strip.height = 0;
+    while (next_strip(tiles, window, &strip))
+        for (size_t y = 0; y < strip.height; y++) {
+            struct bit_row row = strip_row(&strip, y);
+            tiles->rule->kernel->unpack(&row, strip.width,
+                                        states + (strip.y + y) * stride + strip.x);
         }
+}
+
+static void store_strip(struct tiles *tiles, const struct strip *strip) {
+    for (size_t i = 0; i * TILE_SIDE < strip->left + strip->width; i++) {
+        struct map_key place = {strip->place.a + (int64_t)i, strip->place.b};
+        uint32_t id = (uint32_t)map_index_of(&tiles->map, map_find(&tiles->map, place));
+        uint32_t *rows = tiles_rows(tiles, id, tiles->buffer) + strip->top;
+        for (size_t y = 0; y < strip->height; y++) {
+            const uint16_t *words = strip->words[y] + 3 * i / 2;
+            rows[y] = (words[0] | (uint32_t)words[1] << 16) >> i % 2 * 8 & ((1u << TILE_SIDE) - 1);
+        }
+        tiles_touch(tiles, id);
+    }
+}
+
+moore_status tiles_write_window(struct tiles *tiles, moore_window window, const uint8_t *states,
+                                size_t stride) {
+    /* With the window's tiles and their neighbours there, nothing after can fail. */
+    struct map_key first = locate(tiles, &(struct map_key){window.x, window.y});
+    struct map_key last = locate(tiles, &(struct map_key){window.x + (int64_t)window.width - 1,
+                                                          window.y + (int64_t)window.height - 1});
+    for (int64_t row = first.b - 1; row <= last.b + 1; row++)
+        for (int64_t column = first.a - 1; column <= last.a + 1; column++)
+            TRY(tiles_obtain(tiles, (struct map_key){column, row}, &(uint32_t){0}));
+    struct strip strip;
+    strip.x = strip.y = strip.width = strip.height = 0;
+    while (next_strip(tiles, window, &strip)) {
+        for (size_t y = 0; y < strip.height; y++) {
+            struct bit_row row = strip_row(&strip, y);
+            tiles->rule->kernel->pack(states + (strip.y + y) * stride + strip.x, 0, strip.width,
+                                      &row);
+        }
+        store_strip(tiles, &strip);
+    }
+    return MOORE_OK;
 }
 
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive) {

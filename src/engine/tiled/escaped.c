@@ -12,7 +12,7 @@ enum { FEWEST_PASSES = 64, LOOKS_FOR_A_STEP = 2 };
 /* Far enough out for every tile, and still safe to add to. */
 static const int64_t far_out = INT64_MAX / 2;
 
-/* Takes a ship off the tiles, or puts it back, at a review. */
+/* Takes a ship off the tiles, or puts it back. */
 static moore_status set_removed(struct escaped_ships *escaped, struct tiles *tiles,
                                 struct ship *ship, bool is_removed) {
     if (ship->is_removed == is_removed)
@@ -167,6 +167,12 @@ moore_status escaped_pass(struct escaped_ships *escaped, struct tiles *tiles, un
     }
     TRY(tiles_pass(tiles, parity, generations));
     escaped->now += generations;
+    return MOORE_OK;
+}
+
+moore_status escaped_put_back(struct escaped_ships *escaped, struct tiles *tiles) {
+    for (; escaped->ships.count > 0; escaped->ships.count--)
+        TRY(set_removed(escaped, tiles, &escaped->ships.at[escaped->ships.count - 1], false));
     return MOORE_OK;
 }
 

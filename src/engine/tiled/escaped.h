@@ -25,6 +25,9 @@ struct escaped_ships {
 moore_status escaped_pass(struct escaped_ships *escaped, struct tiles *tiles, unsigned parity,
                           unsigned generations);
 
+/* Puts every ship back on the tiles, as an edit needs. */
+moore_status escaped_put_back(struct escaped_ships *escaped, struct tiles *tiles);
+
 static inline uint64_t escaped_population(const struct escaped_ships *escaped) {
     return escaped->populations[escaped->now % SHIP_PERIOD];
 }

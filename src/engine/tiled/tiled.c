@@ -150,17 +150,23 @@ static bool make_relative(int64_t *place, const struct big *origin) {
     struct big relative;
     big_set(&relative, *place);
     big_subtract(&relative, &relative, origin);
-    return big_to_int64(&relative, place) && big_bit_length(&relative) <= 61;
+    return big_to_int64(&relative, place) && big_bit_length(&relative) <= 60;
 }
 
 static bool get_cells(void *state, moore_window window, uint8_t *states, size_t stride) {
     const struct tiled *tiled = state;
-    if (rule_planes(tiled->run->rule) > 1 || !make_relative(&window.x, &tiled->x) ||
-        !make_relative(&window.y, &tiled->y))
+    if (!make_relative(&window.x, &tiled->x) || !make_relative(&window.y, &tiled->y))
         return false;
     tiles_read_window(&tiled->tiles, window, states, stride);
     escaped_visit(&tiled->escaped, set_byte, &(struct byte_window){window, states, stride});
     return true;
+}
+
+static bool set_cells(void *state, moore_window window, const uint8_t *states, size_t stride) {
+    struct tiled *tiled = state;
+    return make_relative(&window.x, &tiled->x) && make_relative(&window.y, &tiled->y) &&
+           escaped_put_back(&tiled->escaped, &tiled->tiles) == MOORE_OK &&
+           tiles_write_window(&tiled->tiles, window, states, stride) == MOORE_OK;
 }
 
 static moore_status estimate(const struct run_state *run, struct estimate *estimate) {
@@ -180,5 +186,6 @@ const struct engine tiled_engine = {
     .store = store,
     .count = count,
     .get_cells = get_cells,
+    .set_cells = set_cells,
     .estimate = estimate,
 };

@@ -67,11 +67,13 @@ uint64_t tiles_population(struct tiles *tiles);
 /* Must follow any change to a tile's present buffer. */
 moore_status tiles_touch(struct tiles *tiles, uint32_t id);
 
-/* These are for two-state rules. They read a tile's worth of cells from anywhere, read a window as
- * bytes, and write a cell and touch its tile. */
+/* These are for two-state rules, and take cells from anywhere: a tile's worth, a window of bytes,
+ * or one. Writing touches the tiles, and a window is written whole or not at all. */
 void tiles_read(const struct tiles *tiles, struct map_key corner, uint32_t rows[TILE_SIDE]);
 void tiles_read_window(const struct tiles *tiles, moore_window window, uint8_t *states,
                        size_t stride);
+moore_status tiles_write_window(struct tiles *tiles, moore_window window, const uint8_t *states,
+                                size_t stride);
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
 /* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no
