@@ -9,7 +9,7 @@
 #include "kernel/circuit.h"
 #include "moore/base.h"
 
-enum { KERNEL_OVERRUN = 64, KERNEL_FETCH_PARTS = 4 };
+enum { KERNEL_OVERRUN = 64, KERNEL_PREFETCH_PARTS = 4 };
 
 /* A rectangle of bytes whose size is given elsewhere. */
 struct patch {
@@ -39,7 +39,7 @@ struct symbols {
 };
 
 /* HashLife and the tiled engine both step a block of 32x32 cells, which is put together from four
- * pieces: north-west, north-east, south-west and south-east. Its rim goes stale by a cell each
+ * pieces: north-west, north-east, south-west and south-east. Its halo goes stale by a cell each
  * generation, and they keep the middle. */
 struct timestep {
     const struct sliced_rule *rule;
@@ -48,7 +48,7 @@ struct timestep {
 };
 
 /* A plane of a tile is TILE_SIDE rows, each in the low bits of a word. */
-enum { TILE_SIDE = 24, TILE_RIM = 4, TILE_OVERLAP = 2 * TILE_RIM };
+enum { TILE_SIDE = 24, TILE_HALO = 4, TILE_OVERLAP = 2 * TILE_HALO };
 
 /* Where a tile has changed: anywhere, and in the parts that its neighbours will read next. */
 enum { CHANGED = 1, CHANGED_SIDE = 2, CHANGED_END = 4, CHANGED_CORNER = 8 };
@@ -67,10 +67,10 @@ struct kernel {
     size_t tile_lanes;
 
     /* Writes the next generation of `from` into `to`. It reads one byte further on every side.
-     * Unless `soon` has no origin, it meanwhile calls `rows` / KERNEL_FETCH_PARTS rows of that into
-     * the cache. */
+     * Unless `prefetched` has no origin, it meanwhile fetches `rows` / KERNEL_PREFETCH_PARTS rows
+     * of that into the cache. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
-                 size_t rows, struct patch soon);
+                 size_t rows, struct patch prefetched);
 
     /* Finishes a step under a rule of more than two states, for `size` bytes of each plane. `next`
      * comes from `step`, and `planes` is the generation before, whose ages are updated in place. */
@@ -81,7 +81,7 @@ struct kernel {
      * most 8 generations on. */
     void (*step_leaves)(struct timestep step, const uint16_t *const leaves[4], uint16_t *middle);
 
-    /* From four tiles to one in each lane, at most TILE_RIM generations on. The block is the
+    /* From four tiles to one in each lane, at most TILE_HALO generations on. The block is the
      * north-west tile and the nearest TILE_OVERLAP cells of the others, or, `backwards`, the
      * south-east one and those. It sets `changes` to how each result differs from the tile that it
      * replaces, for a step in the other direction. */

@@ -63,7 +63,7 @@ static const char *check_sides(int kind, struct side across, struct side down) {
  */
 static struct edge_pair pair_for(int kind, struct side side) {
     struct edge_pair pair = {.joined = kind != 'p', .mirrored = kind == 'c' || side.is_starred};
-    if (side.shift && side.size)
+    if (side.size && side.shift % side.size)
         pair.shift = kind == 'k' ? side.size % 2 - 1 : side.shift % side.size;
     return pair;
 }

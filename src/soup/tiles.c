@@ -53,7 +53,7 @@ moore_status soup_tiles_advance(struct soup_tiles *soup, unsigned generations) {
          done += SOUP_STRIDE) {
         for (unsigned buffer = 0; buffer < 2; buffer++) {
             soup->tiles_stepped += soup->tiles.queues[buffer].count;
-            TRY(tiles_pass(&soup->tiles, 0, TILE_RIM));
+            TRY(tiles_pass(&soup->tiles, 0, TILE_HALO));
         }
     }
     return MOORE_OK;

@@ -9,7 +9,7 @@
 #include "reference/track.h"
 
 /* Time passes in multiples of this, which brings the tiles back to their first buffer. */
-enum { SOUP_STRIDE = 2 * TILE_RIM };
+enum { SOUP_STRIDE = 2 * TILE_HALO };
 
 #define GLIDER_APGCODE "xq4_153"
 

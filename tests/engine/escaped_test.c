@@ -48,11 +48,11 @@ static void run(const char *rule_text, struct sparse sparse, int periods, uint64
     for (size_t i = 0; i < sparse.count; i++)
         assert_ok(tiles_write(&tiles, (struct map_key){sparse.cells[i].x, sparse.cells[i].y}, true),
                   &error);
-    unsigned length = TILE_RIM;
+    unsigned length = TILE_HALO;
     bool varies = random_bits(seed) % 2;
     for (int pass = 0; escaped.now < periods * SHIP_PERIOD && sparse.count < 1000; pass++) {
         if (varies && random_bits(seed) % 40 == 0)
-            length = (unsigned)random_between(seed, 1, TILE_RIM);
+            length = (unsigned)random_between(seed, 1, TILE_HALO);
         size_t before = escaped.ships.count;
         assert_ok(escaped_pass(&escaped, &tiles, 0, length), &error);
         sparse_run(&sparse, rule.next, length);
@@ -75,7 +75,7 @@ static void aim(struct sparse *sparse, const char *rule_text, const char *pictur
     struct sparse ship = {0}, later = {0};
     sparse_draw(&ship, picture, random_between(seed, 0, 7), 0, 0);
     sparse_add_all(&later, &ship, 0, 0);
-    sparse_run(&later, rule.next, TILE_RIM);
+    sparse_run(&later, rule.next, TILE_HALO);
     int step = 0;
     while (!sparse_equals(&ship, &later, step % 9 - 4, step / 9 - 4))
         assert_in_range(++step, 0, 80);

@@ -69,7 +69,7 @@ struct lane {
  * `stale`, so the changes reported are that cell's. */
 static void fill_lane(struct lane *lane, const struct trial *trial, int offset, bool backwards,
                       int stale) {
-    int corner = offset + (backwards ? TILE_SIDE - TILE_RIM : TILE_RIM);
+    int corner = offset + (backwards ? TILE_SIDE - TILE_HALO : TILE_HALO);
     for (int row = 0; row < (int)trial->sliced.planes * TILE_SIDE; row++) {
         unsigned plane = (unsigned)row / TILE_SIDE;
         for (int i = 0; i < 4; i++)
@@ -133,7 +133,7 @@ bool check_pieces(const struct kernel *kernel) {
         struct trial trial = random_trial(&seed, i % 3, generations);
         agree = leaves_agree(kernel, &trial, generations) &&
                 (generations > 1 || decay_agrees(kernel, &trial));
-        for (int backwards = 0; backwards < 2 && generations <= TILE_RIM; backwards++)
+        for (int backwards = 0; backwards < 2 && generations <= TILE_HALO; backwards++)
             agree &= tiles_agree(kernel, &trial, generations, backwards, &seed);
         if (!agree)
             printf("blocks differ after %u generations, with %u states\n", generations,

@@ -56,6 +56,7 @@ done
 for rule in 345/2/4 B2/S/3 12/2-a/30 34/2/3H 1/12/4V; do
     agrees $rule Generations
 done
-for grid in P40,41 t40 T0,40 T41,0 T40+43,40 T40,40-3 K40,40 'K40*+3,40' 'K41*+1,40' 'K40,40*+1' C41,40 S40; do
+for grid in P40,41 t40 T0,40 T41,0 T40+43,40 T40,40-3 K40,40 'K40*+3,40' 'K41*+1,40' 'K40,40*+1' \
+    'K40*+40,40' 'K40,40*-80' 'K40*+41,40' T40+40,40 C41,40 S40; do
     agrees "B3/S23:$grid"
 done

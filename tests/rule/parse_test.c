@@ -150,6 +150,7 @@ TEST(suffixes_give_the_surfaces_of_the_oracle) {
         {"Life:T8,6-1", SHAPE_TORUS_SHIFTED_DOWN, -1},
         {"Life:K8*,6", SHAPE_KLEIN_ACROSS, 0},
         {"Life:K8*+1,6", SHAPE_KLEIN_ACROSS, 1},
+        {"Life:K8*+8,6", SHAPE_KLEIN_ACROSS, 0},
         {"Life:K8,6*+1", SHAPE_KLEIN_DOWN, 1},
         {"Life:C8,6", SHAPE_CROSS, 0},
         {"Life:S8", SHAPE_SPHERE, 0},

@@ -136,13 +136,13 @@ static bool patches_differ(struct patch a, struct patch b, struct slab slab) {
 static struct patch patch_to_prefetch(const struct sweep *sweep, size_t index, size_t generation) {
     const struct sweeper *sweeper = sweep->sweeper;
     size_t turn = (generation + 1) % HALO;
-    bool is_target = turn >= KERNEL_FETCH_PARTS;
+    bool is_target = turn >= KERNEL_PREFETCH_PARTS;
     index += !is_target;
     if (sweep->depth < HALO || sweep->from->block_size <= MIDDLING_GRID_BYTES ||
         index == sweeper->across * sweeper->down || (sweeper->may_skip && !sweeper->active[index]))
         return (struct patch){0};
     struct slab slab = slab_at(sweeper, sweep->from, index);
-    size_t row = slab.rows * (turn % KERNEL_FETCH_PARTS) / KERNEL_FETCH_PARTS;
+    size_t row = slab.rows * (turn % KERNEL_PREFETCH_PARTS) / KERNEL_PREFETCH_PARTS;
     return is_target ? patch_moved(patch_of(sweep->to, slab), 0, (ptrdiff_t)row)
                      : patch_moved(patch_of(sweep->from, slab), -HALO, (ptrdiff_t)row + HALO);
 }

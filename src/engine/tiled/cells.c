@@ -6,7 +6,7 @@
 /* The place of the tile whose present buffer holds a cell. The cell becomes relative to that
  * buffer. */
 static struct map_key locate(const struct tiles *tiles, struct map_key *cell) {
-    int64_t offset = tiles->buffer ? TILE_RIM : 0, x = cell->a - offset, y = cell->b - offset;
+    int64_t offset = tiles->buffer ? TILE_HALO : 0, x = cell->a - offset, y = cell->b - offset;
     *cell = (struct map_key){wrap(x, TILE_SIDE), wrap(y, TILE_SIDE)};
     return (struct map_key){(x - cell->a) / TILE_SIDE, (y - cell->b) / TILE_SIDE};
 }

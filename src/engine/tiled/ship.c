@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A shape is stepped in the middle of a square of this side, which it cannot leave in a pass. */
-enum { MIDDLE_SIDE = SHIP_SIDE + 2 * TILE_RIM };
+enum { MIDDLE_SIDE = SHIP_SIDE + 2 * TILE_HALO };
 
 /* The cells of some rows, if they fit in a ship's square, and otherwise 0. `box` is set unless
  * there are none. */
@@ -46,8 +46,8 @@ static uint64_t evolve_shape(const struct compiled_rule *rule, unsigned parity,
     *box = (struct extent){0};
     shape = crop(rows, MIDDLE_SIDE, box);
     for (size_t axis = 0; axis < 2; axis++) {
-        box->low[axis] -= TILE_RIM;
-        box->high[axis] -= TILE_RIM;
+        box->low[axis] -= TILE_HALO;
+        box->high[axis] -= TILE_HALO;
     }
     return shape;
 }

@@ -5,7 +5,7 @@
 #include "engine/tiled/tiles.h"
 
 /* The period is that of a full pass of the tiles, or divides it. */
-enum { SHIP_SIDE = 8, SHIP_PERIOD = TILE_RIM };
+enum { SHIP_SIDE = 8, SHIP_PERIOD = TILE_HALO };
 
 /* Both ends belong to it. */
 struct extent {

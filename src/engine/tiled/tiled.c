@@ -65,16 +65,16 @@ static moore_status advance(void *state) {
     struct tiles *tiles = &tiled->tiles;
     run->engine = MOORE_ENGINE_TILED;
     if (tiles_are_asleep(tiles, run_parity(run)) && tiled->escaped.ships.count == 0)
-        run_skip_cycles(run, 2 * TILE_RIM);
+        run_skip_cycles(run, 2 * TILE_HALO);
     /* Before the first pass, no tile is queued yet. */
     size_t awake = tiles->last_passes[tiles->buffer].generations
                        ? tiles->queues[tiles->buffer].count
                        : tiles->map.count;
     size_t passes = TILES_IN_A_BATCH / (awake + 4) + 1;
-    int64_t batch = run_batch_size(run, (int64_t)passes * TILE_RIM), covered = 0;
+    int64_t batch = run_batch_size(run, (int64_t)passes * TILE_HALO), covered = 0;
     moore_status status = MOORE_OK;
     while (covered < batch && status == MOORE_OK) {
-        unsigned generations = (unsigned)MIN(batch - covered, TILE_RIM);
+        unsigned generations = (unsigned)MIN(batch - covered, TILE_HALO);
         unsigned parity = rule_parity(run->rule, (uint64_t)run->generation.low + (uint64_t)covered);
         status = escaped_pass(&tiled->escaped, tiles, parity, generations);
         covered += status == MOORE_OK ? generations : 0;

@@ -225,7 +225,7 @@ static inline __attribute__((always_inline)) moore_status step_queue(struct tile
 }
 
 moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
-    assert(generations >= 1 && generations <= TILE_RIM);
+    assert(generations >= 1 && generations <= TILE_HALO);
     unsigned buffer = tiles->buffer;
     if (tiles->map.count > 2 * tiles->count_after_pruning + FEWEST_WORTH_PRUNING)
         remove_empty(tiles);
@@ -240,6 +240,6 @@ moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generatio
 
 bool tiles_are_asleep(const struct tiles *tiles, unsigned parity) {
     return tiles->queues[tiles->buffer].count == 0 &&
-           repeats(&tiles->last_passes[0], parity, TILE_RIM) &&
-           repeats(&tiles->last_passes[1], parity, TILE_RIM);
+           repeats(&tiles->last_passes[0], parity, TILE_HALO) &&
+           repeats(&tiles->last_passes[1], parity, TILE_HALO);
 }

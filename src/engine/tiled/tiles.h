@@ -55,7 +55,7 @@ static inline uint32_t *tiles_rows(const struct tiles *tiles, size_t id, unsigne
 /* The top-left cell of a tile's present buffer. 0,0 is that of tile 0,0's first buffer. */
 static inline struct map_key tiles_corner(const struct tiles *tiles, size_t id) {
     const struct map_key *place = map_key_at(&tiles->map, id);
-    int64_t offset = tiles->buffer ? TILE_RIM : 0;
+    int64_t offset = tiles->buffer ? TILE_HALO : 0;
     return (struct map_key){place->a * TILE_SIDE + offset, place->b * TILE_SIDE + offset};
 }
 
@@ -76,7 +76,7 @@ moore_status tiles_write_window(struct tiles *tiles, moore_window window, const 
                                 size_t stride);
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
-/* Advances by up to TILE_RIM generations. After a failure the present is still whole, but no
+/* Advances by up to TILE_HALO generations. After a failure the present is still whole, but no
  * further pass may be made. */
 moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations);
 

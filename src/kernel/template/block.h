@@ -1,9 +1,9 @@
 /* Stepping a block of 32x32 cells in registers.
  *
- * A row is a 32-bit lane. The rows are first dealt round the vectors like cards, so that the rows
- * above and below are the same lane of the vectors before and after. Only the first and the last
- * vector then need their lanes turned. What wraps round there, or shifts from one lane to the next,
- * lands in the rim that goes stale anyway. */
+ * A row is a 32-bit lane. The rows are first interleaved, row i going to vector i modulo their
+ * number, so that the rows above and below are the same lane of the vectors before and after. Only
+ * the first and the last vector then need their lanes rotated. What wraps round there, or shifts
+ * from one lane to the next, lands in the halo that goes stale anyway. */
 #ifndef MOORE_KERNEL_TEMPLATE_BLOCK_H
 #define MOORE_KERNEL_TEMPLATE_BLOCK_H
 
@@ -39,19 +39,19 @@ enum { BLOCK_SIDE = 32, LANES = VECTOR_SIZE / 4, BLOCK_VECTORS = BLOCK_SIDE / LA
 #define LANE_BEFORE(i) (((i) + LANES - 1) % LANES)
 #define LANE_AFTER(i) (((i) + 1) % LANES)
 
-#define TURNED(t, source)                                                                          \
+#define ROTATED(t, source)                                                                         \
     ((struct triple){SHUFFLE((t).west, (t).west, source), SHUFFLE((t).centre, (t).centre, source), \
                      SHUFFLE((t).east, (t).east, source), SHUFFLE((t).ones, (t).ones, source),     \
                      SHUFFLE((t).twos, (t).twos, source)})
 
-/* A plane of a block: its rows in order, or dealt. */
+/* A plane of a block: its rows in order, or interleaved. */
 struct block {
     vector vectors[BLOCK_VECTORS];
 };
 
-INLINE struct block deal(struct block block) {
+INLINE struct block interleave(struct block block) {
 #pragma GCC unroll 3
-    for (size_t hands = 1; hands < BLOCK_VECTORS; hands *= 2) {
+    for (size_t ways = 1; ways < BLOCK_VECTORS; ways *= 2) {
         const struct block old = block;
 #pragma GCC unroll 4
         for (size_t i = 0; i < BLOCK_VECTORS / 2; i++) {
@@ -63,9 +63,9 @@ INLINE struct block deal(struct block block) {
     return block;
 }
 
-INLINE struct block gather(struct block block) {
+INLINE struct block deinterleave(struct block block) {
 #pragma GCC unroll 3
-    for (size_t hands = 1; hands < BLOCK_VECTORS; hands *= 2) {
+    for (size_t ways = 1; ways < BLOCK_VECTORS; ways *= 2) {
         const struct block old = block;
 #pragma GCC unroll 4
         for (size_t i = 0; i < BLOCK_VECTORS / 2; i++) {
@@ -78,20 +78,21 @@ INLINE struct block gather(struct block block) {
 }
 
 INLINE struct block next_block(enum circuit_kind kind, const struct circuit *circuit,
-                               struct block dealt) {
+                               struct block interleaved) {
     struct triple rows[BLOCK_VECTORS + 2];
 #pragma GCC unroll 8
     for (size_t i = 0; i < BLOCK_VECTORS; i++)
-        rows[i + 1] = triple_of(dealt.vectors[i] << 1, dealt.vectors[i], dealt.vectors[i] >> 1);
-    rows[0] = TURNED(rows[BLOCK_VECTORS], LANE_BEFORE);
-    rows[BLOCK_VECTORS + 1] = TURNED(rows[1], LANE_AFTER);
+        rows[i + 1] = triple_of(interleaved.vectors[i] << 1, interleaved.vectors[i],
+                                interleaved.vectors[i] >> 1);
+    rows[0] = ROTATED(rows[BLOCK_VECTORS], LANE_BEFORE);
+    rows[BLOCK_VECTORS + 1] = ROTATED(rows[1], LANE_AFTER);
 #pragma GCC unroll 4
     for (size_t i = 0; i < BLOCK_VECTORS; i += 2) {
         struct pair next = next_pair(kind, circuit, rows[i], rows[i + 1], rows[i + 2], rows[i + 3]);
-        dealt.vectors[i] = next.upper;
-        dealt.vectors[i + 1] = next.lower;
+        interleaved.vectors[i] = next.upper;
+        interleaved.vectors[i + 1] = next.lower;
     }
-    return dealt;
+    return interleaved;
 }
 
 INLINE bool is_life(const struct sliced_rule *rule) {
@@ -99,17 +100,17 @@ INLINE bool is_life(const struct sliced_rule *rule) {
 }
 
 INLINE struct block advance_life(struct block block, unsigned generations) {
-    block = deal(block);
+    block = interleave(block);
     for (unsigned i = 0; i < generations; i++)
         block = next_block(CIRCUIT_LIFE, NULL, block);
-    return gather(block);
+    return deinterleave(block);
 }
 
 /* For every rule; advance_life is the same for B3/S23, but never leaves the registers. */
 static void advance_planes(struct timestep step, struct block *planes) {
     const struct sliced_rule *rule = step.rule;
     for (unsigned plane = 0; plane < rule->planes; plane++)
-        planes[plane] = deal(planes[plane]);
+        planes[plane] = interleave(planes[plane]);
     for (unsigned i = 0; i < step.generations; i++) {
         const struct circuit *circuit = &rule->circuits[(step.parity + i) % 2];
         struct block alive = FOR_KIND_OF(circuit, next_block, planes[0]);
@@ -117,7 +118,7 @@ static void advance_planes(struct timestep step, struct block *planes) {
             advance_states(rule, (vector *)planes + j, BLOCK_VECTORS, alive.vectors[j]);
     }
     for (unsigned plane = 0; plane < rule->planes; plane++)
-        planes[plane] = gather(planes[plane]);
+        planes[plane] = deinterleave(planes[plane]);
 }
 
 #endif

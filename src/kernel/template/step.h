@@ -43,32 +43,32 @@ INLINE void step_column(enum circuit_kind kind, const struct circuit *circuit, s
     }
 }
 
-INLINE void fetch_column(struct patch patch, size_t x, size_t first_row, size_t end_row) {
+INLINE void prefetch_column(struct patch patch, size_t x, size_t first_row, size_t end_row) {
     for (size_t row = first_row; row < end_row; row++)
         __builtin_prefetch(patch.origin + row * patch.stride + x, 0, 2);
 }
 
 INLINE void step_columns(enum circuit_kind kind, const struct circuit *circuit, struct patch from,
-                         struct patch to, size_t width, size_t rows, struct patch soon) {
+                         struct patch to, size_t width, size_t rows, struct patch prefetched) {
     for (size_t done = 0, part = 0; done < rows; done += part) {
         part = rows - done < COLUMN_ROWS * 3 / 2 ? rows - done : COLUMN_ROWS;
         for (size_t x = 0; x < width; x += VECTOR_SIZE) {
-            if (soon.origin && x % CACHE_LINE == 0)
-                fetch_column(soon, x, done / KERNEL_FETCH_PARTS,
-                             (done + part) / KERNEL_FETCH_PARTS);
+            if (prefetched.origin && x % CACHE_LINE == 0)
+                prefetch_column(prefetched, x, done / KERNEL_PREFETCH_PARTS,
+                                (done + part) / KERNEL_PREFETCH_PARTS);
             step_column(kind, circuit,
                         (struct patch){from.origin + done * from.stride + x, from.stride},
                         (struct patch){to.origin + done * to.stride + x, to.stride}, part);
         }
-        if (soon.origin)
-            fetch_column(soon, width - 1, done / KERNEL_FETCH_PARTS,
-                         (done + part) / KERNEL_FETCH_PARTS);
+        if (prefetched.origin)
+            prefetch_column(prefetched, width - 1, done / KERNEL_PREFETCH_PARTS,
+                            (done + part) / KERNEL_PREFETCH_PARTS);
     }
 }
 
 static void step(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
-                 size_t rows, struct patch soon) {
-    FOR_KIND_OF(circuit, step_columns, from, to, width, rows, soon);
+                 size_t rows, struct patch prefetched) {
+    FOR_KIND_OF(circuit, step_columns, from, to, width, rows, prefetched);
 }
 
 static void decay(const struct sliced_rule *rule, uint8_t *const planes[], uint8_t *next,

@@ -76,8 +76,8 @@ INLINE row_vector store_middles(struct tile_batch *batch, size_t plane, const ve
         struct quads quads;
 #pragma GCC unroll 4
         for (size_t i = 0; i < QUAD; i++)
-            quads.of[i] =
-                (vector)((row_vector)rows[TILE_RIM + y + i] >> TILE_RIM & ((1u << TILE_SIDE) - 1));
+            quads.of[i] = (vector)((row_vector)rows[TILE_HALO + y + i] >> TILE_HALO &
+                                   ((1u << TILE_SIDE) - 1));
         quads = transpose(quads);
 #pragma GCC unroll 4
         for (size_t i = 0; i < QUAD; i++) {
@@ -125,10 +125,10 @@ INLINE void step_pair(enum circuit_kind kind, const struct circuit *circuit,
     sums[1] = below;
 }
 
-/* Steps the middle rows, and `rim` more on either side. */
+/* Steps the middle rows, and `halo` more on either side. */
 INLINE void step_rows(enum circuit_kind kind, const struct circuit *circuit,
-                      const struct sliced_rule *rule, vector *rows, size_t rim) {
-    vector *row = rows + TILE_RIM - rim, *end = rows + TILE_RIM + TILE_SIDE + rim;
+                      const struct sliced_rule *rule, vector *rows, size_t halo) {
+    vector *row = rows + TILE_HALO - halo, *end = rows + TILE_HALO + TILE_SIDE + halo;
     struct triple sums[] = {triple_of_row(row[-1]), triple_of_row(row[0])};
     if (kind == CIRCUIT_LIFE && !rule) {
 #pragma GCC unroll 12
@@ -143,11 +143,11 @@ static void step_blocks(struct timestep step, vector *rows) {
     const struct sliced_rule *rule = step.rule;
     for (unsigned i = 0; i < step.generations; i++) {
         const struct circuit *circuit = &rule->circuits[(step.parity + i) % 2];
-        size_t rim = step.generations - 1 - i;
+        size_t halo = step.generations - 1 - i;
         if (rule->planes == 1)
-            FOR_KIND_OF(circuit, step_rows, NULL, rows, rim);
+            FOR_KIND_OF(circuit, step_rows, NULL, rows, halo);
         else
-            FOR_KIND_OF(circuit, step_rows, rule, rows, rim);
+            FOR_KIND_OF(circuit, step_rows, rule, rows, halo);
     }
 }
 

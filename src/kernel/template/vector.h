@@ -16,7 +16,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* The routines are built from small functions that must melt into their callers. */
+/* The routines are built from small functions that must be inlined into their callers. */
 #define INLINE static inline __attribute__((always_inline))
 
 typedef uint64_t vector __attribute__((vector_size(VECTOR_SIZE)));
