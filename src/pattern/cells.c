@@ -172,7 +172,8 @@ static moore_status read_bytes(void *context, const struct window_rows *rows) {
 moore_status pattern_get_cells(const moore_pattern *pattern, moore_window window, uint8_t *states,
                                size_t stride, struct job *job) {
     TRY(window_check(window, stride, job->error));
-    struct byte_reader reader = {.states = states, .stride = stride, .width = window.width};
+    struct byte_reader reader = {.stride = stride, .width = window.width};
+    reader.states = states;
     TRY(kernel_choose(&reader.kernel, job->error));
     TRY(pattern_read_window(pattern, window, read_bytes, &reader, job));
     clear_rows(&reader, window.width ? window.height : 0);

@@ -68,7 +68,7 @@ static moore_status allocate_layers(struct layers *layers) {
                               divide_up(place_in_leaf(&layers->x) + layers->x.size, LEAF_SIDE),
                           .rows = divide_up(place_in_leaf(&layers->y) + layers->y.size, LEAF_SIDE)};
     TRY(ARRAY_RESERVE(layers->job, layers->strip, layer.columns * leaf_size(layers->tree)));
-    TRY(ARRAY_RESERVE(layers->job, layers->by_level, layers->top + 1));
+    TRY(ARRAY_RESERVE(layers->job, layers->by_level, (size_t)layers->top + 1));
     for (unsigned level = LEAF_LEVEL; level <= layers->top; level++) {
         layer.is_east = big_bit(&layers->x.offset, level);
         layer.is_south = big_bit(&layers->y.offset, level);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 
 #ifdef MOORE_HAS_LIBGIF
+#include <assert.h>
 #include <gif_lib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -48,6 +49,7 @@ static moore_status open_gif(struct canvas *canvas) {
         return FAIL_MEMORY(job->error);
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
     TRY(ARRAY_RESERVE(job, gif->shown, pixels));
+    assert(gif->shown.at); /* a picture has at least one pixel */
     memset(gif->shown.at, COLOUR_UNUSED, pixels);
     gif->file = EGifOpen(canvas, on_write, NULL);
     if (!gif->file)
