@@ -1,9 +1,14 @@
 # The libraries that moore uses. To add one, add a line here and its package to scripts/setup.sh.
 
 include(CheckLanguage)
+include(CheckSymbolExists)
 include(${CMAKE_CURRENT_LIST_DIR}/Find.cmake)
 
 set(moore_LIBRARY_links m -pthread)
+check_symbol_exists(iconv_open iconv.h MOORE_LIBC_HAS_ICONV)
+if(NOT MOORE_LIBC_HAS_ICONV) # as on macOS
+  moore_use(LIBRARY iconv HEADER iconv.h PACKAGE libc6-dev)
+endif()
 moore_use(LIBRARY z HEADER zlib.h PACKAGE zlib1g-dev)
 moore_use(LIBRARY gmp HEADER gmp.h PACKAGE libgmp-dev)
 moore_use(LIBRARY md HEADER sha2.h PACKAGE libmd-dev
