@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/error.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { WORK_FOR_A_SQUARE = 512 };
@@ -54,8 +53,9 @@ moore_status pattern_copy_root(const moore_pattern *pattern, struct copy_options
                                struct tree *tree, struct square *copy, struct job *job) {
     const struct tree *from = &pattern->tree;
     struct copier copier = {from, tree, options, .job = job};
-    TRY(ARRAY_RESERVE(job, copier.copies, from->node_store.count + from->leaf_store.count));
-    assert(copier.copies.at); /* a tree has its empty squares at least */
+    TRY(array_reserve(&copier.copies.at, &copier.copies.capacity,
+                      from->node_store.count + from->leaf_store.count, sizeof *copier.copies.at,
+                      &job->budget, job->error));
     copy->level = pattern->root.level;
     moore_status status = copy_square(&copier, pattern->root, &copy->id);
     ARRAY_RELEASE(job, copier.copies);
