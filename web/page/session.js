@@ -24,6 +24,8 @@ export class Session extends EventTarget {
     #current = -1;
     #queue = Promise.resolve();
     #isCancelled = false;
+    /** Since the last seek. */
+    #restarts = 0;
     /** Whether the stroke that is being drawn brings cells to life; null before its first cell. */
     #drawsAlive = /** @type {boolean | null} */ (null);
 
@@ -51,9 +53,8 @@ export class Session extends EventTarget {
         super();
         this.simulation = new WorkerClient(program);
         this.tasks = new WorkerClient(program);
-        let restarts = 0;
         this.simulation.onCrash = (error) => {
-            if (!this.isOpen || restarts++ >= MAX_RESTARTS) return;
+            if (!this.isOpen || this.#restarts++ >= MAX_RESTARTS) return;
             this.change(async () => {
                 await this.restore(0);
                 throw error; /* to say why the first generation is back */
@@ -156,6 +157,7 @@ export class Session extends EventTarget {
             throw new Error(
                 `this pattern starts at generation ${first}; expected that or a later one`,
             );
+        this.#restarts = 0;
         try {
             await this.#advanceTo(generation);
         } finally {
