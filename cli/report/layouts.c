@@ -101,6 +101,8 @@ static void add_to_summary(struct layouts *layouts, const moore_click *first, ui
     layouts->printed++;
 }
 
+enum { TATHAM_FEWEST_CELLS = 9 };
+
 moore_status layouts_print(struct layouts *layouts, const moore_field *field,
                            const moore_click *first) {
     struct output *output = layouts->output;
@@ -114,6 +116,12 @@ moore_status layouts_print(struct layouts *layouts, const moore_field *field,
         if (layouts->format == LAYOUT_JUDGE)
             output_printf(output, "%zu %zu\n", moore_field_height(field), moore_field_width(field));
         TRY(print_as_text(layouts, field, first, output_sink(output)));
+    }
+    if (layouts->format >= LAYOUT_TATHAM && !layouts->has_small_id &&
+        moore_field_width(field) * moore_field_height(field) < TATHAM_FEWEST_CELLS) {
+        layouts->has_small_id = true;
+        remark("Tatham's Mines refuses an id of fewer than %d cells; moore reads it",
+               TATHAM_FEWEST_CELLS);
     }
     add_to_summary(layouts, first, clicks);
     return MOORE_OK;

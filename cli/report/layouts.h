@@ -22,7 +22,8 @@ struct layouts {
     struct output *output, memory;
     struct json json;
 
-    bool has_first; /* the same for all the fields so far */
+    bool has_small_id; /* which has been remarked on */
+    bool has_first;    /* the same for all the fields so far */
     moore_click first;
     uint64_t least_3bv, most_3bv, total_3bv;
 };

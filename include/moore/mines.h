@@ -51,7 +51,8 @@ MOORE_API moore_status moore_field_write_hints(const moore_field *field, moore_s
 MOORE_API moore_status moore_field_write_mbf(const moore_field *field, moore_sink sink,
                                              moore_error *error);
 
-/* Writes a line with a game id for Simon Tatham's Mines. `first` is a safe cell, or NULL. */
+/* Writes a line with a game id for Simon Tatham's Mines. `first` is a safe cell, or NULL. That game
+ * refuses an id of fewer than 9 cells, though moore_minefields_read takes it. */
 MOORE_API moore_status moore_field_write_tatham(const moore_field *field, const moore_click *first,
                                                 bool is_obfuscated, moore_sink sink,
                                                 moore_error *error);

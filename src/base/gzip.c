@@ -22,7 +22,7 @@ uint32_t gzip_checksum(moore_span bytes) {
 struct gzip_reader {
     z_stream stream;
     moore_source source;
-    bool between_members;                /* a file may be several gzip files joined */
+    bool has_member, has_ended;          /* a file may be several gzip files joined */
     uint64_t packed_size, unpacked_size; /* so far */
     uint8_t packed[GZIP_CHUNK];
 };
@@ -48,20 +48,27 @@ void gzip_reader_free(struct gzip_reader *reader) {
     free(reader);
 }
 
+/* As for gzip(1), what follows a member is ignored unless it starts with the two bytes of another.
+ */
+static bool is_between_members(const struct gzip_reader *reader, unsigned long most_bytes) {
+    return reader->has_member && reader->stream.total_in <= most_bytes;
+}
+
 static moore_status unpack(struct gzip_reader *reader, moore_error *error) {
     z_stream *stream = &reader->stream;
-    if (reader->between_members && *stream->next_in == 0) { /* padding, which gzip allows too */
+    if (is_between_members(reader, 0) && *stream->next_in == 0) { /* padding */
         stream->next_in++;
         stream->avail_in--;
         return MOORE_OK;
     }
     int result = inflate(stream, Z_NO_FLUSH);
-    reader->between_members = result == Z_STREAM_END;
+    reader->has_ended = result == Z_DATA_ERROR && is_between_members(reader, 2);
+    reader->has_member |= result == Z_STREAM_END;
     if (result == Z_STREAM_END)
         result = inflateReset(stream);
     if (result == Z_MEM_ERROR)
         return FAIL_MEMORY(error);
-    if (result != Z_OK)
+    if (result != Z_OK && !reader->has_ended)
         return FAIL(error, MOORE_BAD_INPUT, "the gzip data is damaged: %s",
                     stream->msg ? stream->msg : zError(result));
     return MOORE_OK;
@@ -77,12 +84,12 @@ moore_status gzip_read(struct gzip_reader *reader, uint8_t *bytes, size_t capaci
     z_stream *stream = &reader->stream;
     stream->next_out = bytes;
     stream->avail_out = (uInt)MIN(capacity, (size_t)UINT_MAX);
-    while (stream->next_out == bytes) {
+    while (stream->next_out == bytes && !reader->has_ended) {
         if (stream->avail_in == 0) {
             ptrdiff_t got = reader->source.read(reader->source.context, reader->packed, GZIP_CHUNK);
             if (got < 0)
                 return FAIL(error, MOORE_IO_FAILED, "reading failed");
-            if (got == 0 && reader->between_members)
+            if (got == 0 && is_between_members(reader, 1))
                 break;
             if (got == 0)
                 return FAIL(error, MOORE_BAD_INPUT,

@@ -2,12 +2,14 @@
 
 #include "base/arithmetic.h"
 #include "base/decimal.h"
+#include "base/file_kind.h"
 #include "base/memory.h"
 #include "base/unicode.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { BUFFER_SIZE = 2 * TEXT_WINDOW_MAX };
 
@@ -15,6 +17,8 @@ struct text_input {
     moore_decoder *decoder;
     bool owns_decoder, has_ended;
     struct place overrun; /* where the text passed TEXT_FILLER_MAX, if it did */
+    size_t head_size;
+    uint8_t head[FILE_HEAD_SIZE]; /* the first bytes, to say what a refused input is */
     uint8_t buffer[BUFFER_SIZE];
 };
 
@@ -22,7 +26,7 @@ size_t text_window(struct text *text, size_t size) {
     assert(size <= TEXT_WINDOW_MAX);
     struct text_input *input = text->input;
     size_t held = (size_t)(text->end - text->next);
-    if (held >= size || input->has_ended)
+    if (held >= size || !input || input->has_ended)
         return held;
     if (text->filler > TEXT_FILLER_MAX) {
         input->overrun = text->place;
@@ -57,8 +61,12 @@ moore_status text_open_or_binary(struct text *text, moore_source source, binary_
         free(input);
         return FAIL_MEMORY(error);
     }
-    *text = (struct text){input->buffer, input->buffer, {1, 1}, input, 0};
+    *text = (struct text){input->buffer, input->buffer, {1, 1}, .input = input};
     *is_binary = decoder_start(input->decoder, test);
+    if (!*is_binary) {
+        input->head_size = text_look_ahead(text, FILE_HEAD_SIZE);
+        memcpy(input->head, text->next, input->head_size);
+    }
     return MOORE_OK;
 }
 
@@ -69,6 +77,8 @@ moore_status text_close(struct text *text, moore_status status, moore_error *err
             error, input->overrun,
             "the input goes on and on with nothing that counts; the limit is %s at a stretch",
             memory_size_name(TEXT_FILLER_MAX).text);
+    if (status == MOORE_BAD_INPUT)
+        file_kind_explain((moore_span){input->head, input->head_size}, error);
     status = decoder_finish(input->decoder, status, error);
     if (input->owns_decoder)
         moore_decoder_free(input->decoder);
@@ -76,26 +86,25 @@ moore_status text_close(struct text *text, moore_status status, moore_error *err
     return status;
 }
 
-size_t text_decode(const uint8_t *bytes, size_t size, int32_t *character) {
-    if (bytes[0] == '\r') {
-        *character = '\n';
-        return size > 1 && bytes[1] == '\n' ? 2 : 1;
-    }
-    size_t taken = utf8_decode(bytes, size, character);
-    /* CP1251's Cyrillic X before a no-break space is by chance a rare letter in UTF-8. */
-    if (taken == 0 || *character == 0x0560) {
-        *character = cp1251_decode(bytes[0]);
-        return 1;
-    }
-    if (*character == 0x0085 || *character == 0x2028 || *character == 0x2029)
-        *character = '\n';
-    return taken;
+bool text_starts_with(struct text *text, const char *start) {
+    size_t size = strlen(start);
+    return text_window(text, size) >= size &&
+           strncasecmp((const char *)text->next, start, size) == 0;
 }
 
+/* Returns the size of the next character. */
 static size_t decode_next(struct text *text, int32_t *character) {
-    size_t size = text_window(text, UTF8_MAX);
-    *character = TEXT_END;
-    return size ? text_decode(text->next, size, character) : 0;
+    size_t held = text_window(text, UTF8_MAX);
+    size_t size = utf8_decode(text->next, held, character);
+    if (size == 0) {
+        *character = held ? UNICODE_STRAY + *text->next : TEXT_END;
+        return held > 0;
+    }
+    if (*character == '\r')
+        size += held > 1 && text->next[1] == '\n';
+    if (*character == '\r' || *character == 0x0085 || *character == 0x2028 || *character == 0x2029)
+        *character = '\n';
+    return size;
 }
 
 int32_t text_peek_slowly(struct text *text) {

@@ -1,8 +1,7 @@
 /* The text reader that every parser shares.
  *
- * It undoes the ways in which files get saved, so that parsers see characters and '\n' only: gzip,
- * byte order marks, UTF-16 and UTF-32, and CRLF or CR. A byte that is not part of valid UTF-8 is
- * read as CP1251. Memory use is fixed, however long the text or its lines.
+ * Parsers see characters and '\n' only: base/decoder.h gives UTF-8, and CRLF and CR are undone
+ * here. Memory use is fixed, however long the text or its lines.
  *
  * No parser can be kept busy for ever by blanks, comments or an endless line: the text fails once
  * TEXT_FILLER_MAX bytes have gone by without a call of text_note_content. */
@@ -21,8 +20,9 @@ enum {
 struct text {
     const uint8_t *next, *end; /* the bytes at hand */
     struct place place;        /* of `next` */
-    struct text_input *input;
-    int64_t filler; /* the bytes brought to hand since the last text_note_content */
+    struct text_input *input;  /* NULL in a preview */
+    int64_t filler;            /* the bytes brought to hand since the last text_note_content */
+    bool is_cut;               /* a preview that ends before the text does */
 };
 
 moore_status text_open(struct text *text, moore_source source, moore_error *error);
@@ -32,8 +32,8 @@ moore_status text_open(struct text *text, moore_source source, moore_error *erro
 moore_status text_open_or_binary(struct text *text, moore_source source, binary_test *test,
                                  bool *is_binary, moore_error *error);
 
-/* Takes the parser's status and returns the final one. A failed read or broken gzip data looks like
- * an early end to the parser, so here it replaces whatever the parser concluded. */
+/* Takes the parser's status and returns the final one, as decoder_finish does. If the parser
+ * refused what is plainly some other kind of file, the message says so instead. */
 moore_status text_close(struct text *text, moore_status status, moore_error *error);
 
 /* Brings at least `size` bytes to hand, up to TEXT_WINDOW_MAX, unless the text ends first. Returns
@@ -47,6 +47,17 @@ static inline size_t text_look_ahead(struct text *text, size_t size) {
     return held < size ? held : size;
 }
 
+/* The next `size` bytes as a text of their own, on which a parser can be tried without passing
+ * anything. It is a plain value that needs no closing, and lasts until `text` is next used. */
+static inline struct text text_preview(struct text *text, size_t size) {
+    size_t held = text_look_ahead(text, size);
+    return (struct text){text->next, text->next + held, text->place,
+                         .is_cut = held == size || text->is_cut};
+}
+
+/* Whether some ASCII comes next, in either case. */
+bool text_starts_with(struct text *text, const char *start);
+
 /* A parser of texts that may be large calls this when it has taken something of worth. */
 static inline void text_note_content(struct text *text) {
     text->filler = 0;
@@ -57,9 +68,6 @@ static inline void text_skip_ascii(struct text *text, size_t size) {
     text->next += size;
     text->place.column += size;
 }
-
-/* Decodes the first character of `size` raw bytes, size > 0, and returns how many it took. */
-size_t text_decode(const uint8_t *bytes, size_t size, int32_t *character);
 
 int32_t text_peek_slowly(struct text *text);
 int32_t text_take_slowly(struct text *text);

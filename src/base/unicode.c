@@ -29,6 +29,8 @@ size_t utf8_decode(const uint8_t *bytes, size_t size, int32_t *character) {
 
 size_t utf8_encode(int32_t character, uint8_t bytes[UTF8_MAX]) {
     static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    if (unicode_is_stray(character))
+        character = UNICODE_REPLACEMENT;
     size_t length = 1u + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     for (size_t i = length - 1; i > 0; i--) {
         bytes[i] = (uint8_t)(0x80 | (character & 0x3F));
@@ -36,17 +38,6 @@ size_t utf8_encode(int32_t character, uint8_t bytes[UTF8_MAX]) {
     }
     bytes[0] = (uint8_t)(lead[length] | character);
     return length;
-}
-
-int32_t cp1251_decode(uint8_t byte) {
-    static const uint16_t below_the_alphabet[64] = {
-        0x0402, 0x0403, 0x201A, 0x0453, 0x201E, 0x2026, 0x2020, 0x2021, 0x20AC, 0x2030, 0x0409,
-        0x2039, 0x040A, 0x040C, 0x040B, 0x040F, 0x0452, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0xFFFD, 0x2122, 0x0459, 0x203A, 0x045A, 0x045C, 0x045B, 0x045F, 0x00A0,
-        0x040E, 0x045E, 0x0408, 0x00A4, 0x0490, 0x00A6, 0x00A7, 0x0401, 0x00A9, 0x0404, 0x00AB,
-        0x00AC, 0x00AD, 0x00AE, 0x0407, 0x00B0, 0x00B1, 0x0406, 0x0456, 0x0491, 0x00B5, 0x00B6,
-        0x00B7, 0x0451, 0x2116, 0x0454, 0x00BB, 0x0458, 0x0405, 0x0455, 0x0457};
-    return byte >= 0xC0 ? 0x0410 + (byte - 0xC0) : below_the_alphabet[byte & 0x3F];
 }
 
 bool unicode_is_control(int32_t character) {
@@ -59,12 +50,13 @@ bool unicode_is_blank(int32_t character) {
     case '\t':
     case '\v':
     case '\f':
-    case 0x001A: /* Ctrl-Z, which DOS tools put at the end of a file */
-    case 0x00A0: /* no-break space */
-    case 0x202F: /* narrow no-break space */
-    case 0x2060: /* word joiner */
-    case 0x3000: /* ideographic space */
-    case 0xFEFF: /* the byte order mark of a file that was joined to another */
+    case CTRL_Z:
+    case 0x00A0:               /* no-break space */
+    case UNICODE_STRAY + 0xA0: /* the same in CP1251, Latin-1 and their likes */
+    case 0x202F:               /* narrow no-break space */
+    case 0x2060:               /* word joiner */
+    case 0x3000:               /* ideographic space */
+    case 0xFEFF:               /* the byte order mark of a file that was joined to another */
         return true;
     default:
         return character >= 0x2000 && character <= 0x200F;
@@ -82,7 +74,10 @@ struct character_name unicode_name(int32_t character) {
     struct character_name name;
     uint8_t bytes[UTF8_MAX + 1] = {0};
     utf8_encode(character, bytes);
-    if (unicode_is_control(character))
+    if (unicode_is_stray(character))
+        snprintf(name.text, sizeof name.text, "0x%02X (not UTF-8; see --encoding)",
+                 (unsigned)(character - UNICODE_STRAY));
+    else if (unicode_is_control(character))
         snprintf(name.text, sizeof name.text, "U+%04X", (unsigned)character);
     else if (character < 0x80)
         snprintf(name.text, sizeof name.text, "'%c'", (char)character);

@@ -1,4 +1,4 @@
-/* Characters: UTF-8, the Russian Windows code page, and the classes that readers care about. */
+/* Characters: UTF-8, and the classes that readers care about. */
 #ifndef MOORE_BASE_UNICODE_H
 #define MOORE_BASE_UNICODE_H
 
@@ -7,15 +7,20 @@
 #include <stdint.h>
 
 enum { UTF8_MAX = 4, UNICODE_ELLIPSIS = 0x2026, UNICODE_REPLACEMENT = 0xFFFD };
+enum { CTRL_Z = 0x1A /* which DOS tools put at the end of a file */ };
+
+/* A byte that is not part of valid UTF-8 is read as UNICODE_STRAY + byte, which is no character, as
+ * in Python's "surrogateescape". It is encoded as UNICODE_REPLACEMENT. */
+enum { UNICODE_STRAY = 0xDC00 };
+static inline bool unicode_is_stray(int32_t character) {
+    return character >= UNICODE_STRAY && character <= UNICODE_STRAY + 0xFF;
+}
 
 /* Returns the size of the first character, or 0 if the bytes do not start with a valid one. */
 size_t utf8_decode(const uint8_t *bytes, size_t size, int32_t *character);
 
 /* Returns the size of the encoding. */
 size_t utf8_encode(int32_t character, uint8_t bytes[UTF8_MAX]);
-
-/* The character that a byte from 0x80 up stands for in CP1251. */
-int32_t cp1251_decode(uint8_t byte);
 
 bool unicode_is_control(int32_t character);
 
@@ -29,14 +34,9 @@ static inline bool is_digit(int32_t character) {
     return character >= '0' && character <= '9';
 }
 
-/* The Latin letter, or the Cyrillic one that looks the same, in either case. */
-static inline bool looks_like_x(int32_t character) {
-    return character == 'X' || character == 'x' || character == 0x0425 || character == 0x0445;
-}
-
 /* A character as a message shows it: 'x', or 'ж' (U+0436), or U+0007. */
 struct character_name {
-    char text[24];
+    char text[40];
 };
 struct character_name unicode_name(int32_t character);
 

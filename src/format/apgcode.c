@@ -47,7 +47,7 @@ static moore_status read_body(struct reader *reader, int64_t *width, int64_t *he
     return MOORE_OK;
 }
 
-moore_status apgcode_read(struct reader *reader) {
+static moore_status read_code(struct reader *reader, bool is_in_link) {
     struct text *text = &reader->text;
     if (text_peek(text) != 'x')
         return FAIL_AT(reader->error, text->place,
@@ -60,10 +60,42 @@ moore_status apgcode_read(struct reader *reader) {
     int64_t width = 0, height = 0;
     TRY(reader_start_cells(reader));
     TRY(read_body(reader, &width, &height));
-    text_skip_blank_lines(text);
-    if (!reader_at_end(reader))
+    if (is_in_link)
+        return reader_place_cells(reader, (uint64_t)width, (uint64_t)height);
+    if (!text_ends_line(text_skip_blanks(text)) && !reader_at_end(reader))
         return reader_unexpected(reader, "one apgcode, of 0-9 and a-z, and nothing after it");
+    text_skip_blank_lines(text);
+    enum line_kind next = line_kind_of(peek_line(text).text);
+    if (next == LINE_APGCODE || next == LINE_CATAGOLUE)
+        return reader_unexpected(reader, "one apgcode, and no second pattern");
+    if (next != LINE_FENCE && !strchr(peek_line(text).text, ' ') && !reader_at_end(reader))
+        return reader_unexpected(reader, "one apgcode, on one line");
     return reader_place_cells(reader, (uint64_t)width, (uint64_t)height);
+}
+
+moore_status apgcode_read(struct reader *reader) {
+    return read_code(reader, false);
+}
+
+/* The link ends in /object/CODE/RULE, where the rule is spelt as in b3s23. */
+moore_status catagolue_link_read(struct reader *reader) {
+    struct text *text = &reader->text;
+    while (!text_starts_with(text, "/object/") && !text_ends_line(text_peek(text)))
+        text_take(text);
+    for (size_t left = strlen("/object/"); left > 0; left--)
+        text_take(text);
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    while (is_among(text_peek(&ahead), digits) || text_peek(&ahead) == '_')
+        text_take(&ahead);
+    if (ahead.is_cut && text_peek(&ahead) == TEXT_END)
+        return FAIL_AT(reader->error, text->place,
+                       "the link is too long; expected its apgcode alone");
+    if (text_take(&ahead) == '/') {
+        struct line_start rule = peek_line(&ahead);
+        rule.text[strcspn(rule.text, "/?# [`")] = '\0';
+        TRY(reader_set_rule(reader, rule.text, ahead.place));
+    }
+    return read_code(reader, true);
 }
 
 /* Writing */

@@ -3,62 +3,41 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "format/field_rows.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MINUS_SIGN = 0x2212, EN_DASH = 0x2013, LONGEST_NUMBER = 64, LOOK_AHEAD = 1024 };
-
-bool is_separator(int32_t character) {
-    return unicode_is_blank(character) || character == ',' || character == ';' || character == '"';
-}
-
-int32_t skip_separators(struct text *text) {
-    while (is_separator(text_peek(text)))
-        text_take(text);
-    return text_peek(text);
-}
-
-int32_t skip_separators_and_lines(struct text *text) {
-    while (skip_separators(text) == '\n')
-        text_take(text);
-    return text_peek(text);
-}
-
-static bool is_minus(int32_t character) {
-    return character == '-' || character == MINUS_SIGN || character == EN_DASH;
-}
+enum { LONGEST_NUMBER = 64, LOOK_AHEAD = 1024 };
 
 bool at_number(struct text *text) {
-    size_t size = text_window(text, UTF8_MAX + 1);
-    int32_t first = 0;
-    size_t taken = size ? text_decode(text->next, size, &first) : 0;
-    if (is_minus(first) || first == '+')
-        return taken < size && is_digit(text->next[taken]);
-    return is_digit(first);
+    struct text ahead = text_preview(text, UTF8_MAX + 1);
+    int32_t first = symbol_take(&ahead);
+    return is_digit(first == '-' || first == '+' ? text_peek(&ahead) : first);
 }
 
 /* Rows may follow the header on its line, so the letters that stand for cells make no word, and nor
  * does the e of 1e6. */
-static bool line_holds_words(struct text *text) {
-    size_t held = text_window(text, LOOK_AHEAD + UTF8_MAX);
-    int32_t previous = 0, character = 0;
-    for (size_t at = 0; at < MIN(held, (size_t)LOOK_AHEAD) && character != '\n';) {
-        previous = character;
-        at += text_decode(text->next + at, held - at, &character);
-        bool is_exponent = (character | 0x20) == 'e' && is_digit(previous);
-        if (unicode_is_letter(character) && !is_exponent && life_cell(character) == CELL_UNKNOWN)
-            return true;
+bool at_field_header(struct text *text) {
+    if (!at_number(text))
+        return false;
+    struct text ahead = text_preview(text, LOOK_AHEAD);
+    for (int32_t previous = 0, symbol;
+         !text_ends_line(symbol = symbol_take(&ahead)) && symbol != '['; previous = symbol) {
+        if (ahead.is_cut && ahead.end - ahead.next < UTF8_MAX) /* it may be half a character */
+            break;
+        bool is_exponent = (symbol | 0x20) == 'e' && is_digit(previous);
+        bool is_letter =
+            unicode_is_letter(symbol) || (unicode_is_control(symbol) && !unicode_is_blank(symbol));
+        if (is_letter && !is_exponent && !is_among(symbol, "XxO"))
+            return false;
     }
-    return false;
+    return true;
 }
 
 moore_status read_after_titles(struct text *text, const char *expected, body_reader *read,
                                void *context, moore_error *error) {
     struct place wordy = {0}; /* the last title that starts with a number, as a header does */
-    while (skip_separators_and_lines(text) != TEXT_END &&
-           (!at_number(text) || line_holds_words(text))) {
+    while (skip_separators_and_lines(text) != TEXT_END && !at_field_header(text)) {
         if (at_number(text))
             wordy = text->place;
         text_skip_line(text);
@@ -76,13 +55,6 @@ moore_status read_after_titles(struct text *text, const char *expected, body_rea
                        "%s (line %" PRIu64 " holds words, so it was taken for a title)",
                        error->message, wordy.line);
     return status;
-}
-
-int32_t skip_trailer(struct text *text) {
-    if (skip_separators_and_lines(text) == '`' && text_window(text, 3) >= 3 &&
-        memcmp(text->next, "```", 3) == 0)
-        text_skip_ascii(text, 3);
-    return skip_separators_and_lines(text);
 }
 
 /* "1,000" would otherwise pass for the number 1 and a row of three cells. */
@@ -104,13 +76,14 @@ moore_status header_read_number(struct text *text, const char *what, struct numb
                        what);
     char word[LONGEST_NUMBER + UTF8_MAX + 1] = "";
     size_t size = 0;
-    for (; !text_ends_line(character) && !is_separator(character); character = text_peek(text)) {
+    for (character = symbol_peek(text); !text_ends_line(character) && !is_separator(character);
+         character = symbol_peek(text)) {
         if (size >= LONGEST_NUMBER)
             return FAIL_AT(error, number->place, "%s is too large: it has over %d digits", what,
                            LONGEST_NUMBER);
-        int32_t spelt = is_minus(character) ? '-' : character;
-        size += utf8_encode(unicode_is_control(spelt) ? '?' : spelt, (uint8_t *)word + size);
-        text_take(text);
+        size +=
+            utf8_encode(unicode_is_control(character) ? '?' : character, (uint8_t *)word + size);
+        symbol_take(text);
     }
     if (is_digit(word[0]) && word[strspn(word, "0123456789")] == 'x' &&
         !word[strspn(word, "0123456789x")])

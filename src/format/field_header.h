@@ -2,31 +2,22 @@
 #ifndef MOORE_FORMAT_FIELD_HEADER_H
 #define MOORE_FORMAT_FIELD_HEADER_H
 
-#include "base/text.h"
+#include "format/symbols.h"
 #include "pattern/grid.h"
-
-/* Commas and semicolons separate numbers and cells as blanks do. Quotes do too, since spreadsheets
- * put them round values. */
-bool is_separator(int32_t character);
-
-/* Each of these passes separators, and returns the character that follows. */
-int32_t skip_separators(struct text *text);
-int32_t skip_separators_and_lines(struct text *text);
 
 /* Whether a number, perhaps a signed one, comes next. */
 bool at_number(struct text *text);
 
+/* Whether the line ahead starts with a number and holds no words. */
+bool at_field_header(struct text *text);
+
 /* Reads a header and what follows it. */
 typedef moore_status body_reader(struct text *text, void *context, moore_error *error);
 
-/* Passes the lines above the header, which is the first line that starts with a number and holds no
- * words, and then calls `read`. `expected` describes a header, for the message that there is none.
- */
+/* Passes the lines above the header, and then calls `read`. `expected` describes a header, for the
+ * message that there is none. */
 moore_status read_after_titles(struct text *text, const char *expected, body_reader *read,
                                void *context, moore_error *error);
-
-/* Passes separators, line ends and the fence that closes a block of Markdown. */
-int32_t skip_trailer(struct text *text);
 
 struct number {
     uint64_t value;

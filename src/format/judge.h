@@ -13,4 +13,7 @@ struct life_task {
 /* `task` starts as all zero, and its grid needs releasing even if this fails. */
 moore_status life_task_read(struct text *text, struct life_task *task, moore_error *error);
 
+/* Whether three numbers and a cell come next, and not just a matrix of 0 and 1. */
+bool judge_follows(struct text *text);
+
 #endif

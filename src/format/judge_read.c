@@ -1,31 +1,69 @@
 #include "format/judge.h"
 
+#include "base/arithmetic.h"
+#include "base/unicode.h"
 #include "format/field_header.h"
 #include "format/field_rows.h"
 #include "format/reader.h"
+#include "format/survey.h"
 #include "pattern/bits.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static moore_status read_body(struct text *text, void *context, moore_error *error) {
-    static const struct alphabet alphabet = {life_cell,
+static const struct alphabet alphabet = {{".0-_", "Xx*#O1o@"},
+                                         .mixable = ".0Xx*#O1",
+                                         .description =
                                              "'X' for a live cell or '.' for a dead one"};
+
+bool judge_follows(struct text *text) {
+    if (!is_digit(text_peek(text)) && text_peek(text) != '"')
+        return false;
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX), start = ahead;
+    for (int i = 0; i < 3; i++) {
+        struct number number;
+        if ((skip_separators_and_lines(&ahead) == '0' && i < 2) ||
+            header_read_number(&ahead, "", &number, NULL) != MOORE_OK)
+            return false;
+    }
+    struct row_reader rows = rows_reader(&ahead, &alphabet);
+    int32_t first = rows_skip_lines(&rows);
+    if (!is_digit(first))
+        return rows_accept(&rows, first) || rows.depth;
+    rows = rows_reader(&start, &alphabet);
+    struct survey survey = rows_survey(&rows, SIZE_MAX);
+    return rows_accept(&rows, first) &&
+           !(survey_is_matrix(&survey) && !is_digit(text_peek(&survey.rest)));
+}
+
+/* If the steps were put after rows of 0 and 1, the first row would pass for them. */
+static moore_status check_steps_are_no_row(struct text *text, struct field_size size,
+                                           moore_error *error) {
+    struct row_reader rows = rows_reader(text, &alphabet);
+    if (!is_digit(skip_separators_and_lines(text)) || text->place.line == size.columns.place.line)
+        return MOORE_OK;
+    struct survey survey = rows_survey(&rows, MIN(size.rows.value, 2u));
+    if (!survey_is_matrix(&survey) || survey.width != size.columns.value ||
+        !(is_digit(text_peek(&survey.rest)) || survey.rows > 1))
+        return MOORE_OK;
+    return FAIL_AT(error, text->place,
+                   "line %" PRIu64 " was taken for the number of steps, but it reads as a row too; "
+                   "expected the steps on the header's line, before the rows",
+                   text->place.line);
+}
+
+static moore_status read_body(struct text *text, void *context, moore_error *error) {
     struct life_task *task = context;
-    struct grid *grid = &task->grid;
     struct field_size size;
     struct number steps;
     TRY(header_read_size(text, &size, error));
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    TRY(check_steps_are_no_row(&ahead, size, error));
     TRY(header_read_number(text, "the number of steps", &steps, error));
     task->steps = steps.value;
-    TRY(header_make_grid(size, grid, error));
-    moore_status status = cells_read(text, &alphabet, grid, error);
-    if (status == MOORE_BAD_INPUT && steps.place.line > size.columns.place.line && error)
-        return FAIL_AT(error, ((struct place){error->line, error->column}),
-                       "%s (line %" PRIu64 " was taken for the number of steps)", error->message,
-                       steps.place.line);
-    TRY(status);
-    return cells_expect_end(text, &alphabet, grid, error);
+    TRY(header_make_grid(size, &task->grid, error));
+    TRY(field_read_rows(text, &alphabet, &task->grid, error));
+    return field_expect_end(text, &alphabet, &task->grid, error);
 }
 
 moore_status life_task_read(struct text *text, struct life_task *task, moore_error *error) {

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_COMMENTS = 16 << 20 };
 
@@ -16,8 +15,8 @@ static char *skip_spaces(char *text) {
 /* What follows `tag` at the start of the line, or NULL. */
 static char *after(char *line, const char *tag) {
     size_t size = strlen(tag);
-    bool is_whole = strncasecmp(line, tag, size) == 0 &&
-                    (tag[size - 1] == ':' || !line[size] || line[size] == ' ');
+    bool is_whole =
+        starts_with(line, tag) && (tag[size - 1] == ':' || !line[size] || line[size] == ' ');
     return is_whole ? skip_spaces(line + size) : NULL;
 }
 
@@ -88,8 +87,9 @@ static moore_status read_generation(struct reader *reader, char *text, uint64_t 
 
 /* What follows "KEY =" anywhere in the text, or NULL. */
 static char *value_of(char *text, const char *key) {
-    char *found = strcasestr(text, key);
-    found = found ? skip_spaces(found + strlen(key)) : NULL;
+    while (*text && !starts_with(text, key))
+        text++;
+    char *found = *text ? skip_spaces(text + strlen(key)) : NULL;
     return found && *found == '=' ? found + 1 : NULL;
 }
 
@@ -117,8 +117,10 @@ static const char *comment_in(const char *line) {
 }
 
 static moore_status read_hash_line(struct reader *reader, char *line, struct place place) {
-    if (line[1] && !line[strspn(line, "#.")] && !reader->hash_row.line)
-        reader->hash_row = place;
+    if (is_among(line[1], "#.-_") && !holds_words(line)) {
+        reader->hash_row = reader->hash_row.line ? reader->hash_row : place;
+        reader->hash_row_has_dots |= !*past(line, "#.") && strchr(line, '.');
+    }
     char *text = after(line, "#CXRLE");
     if (text)
         return read_extension(reader, text, place);
@@ -144,12 +146,12 @@ static moore_status read_block(struct reader *reader) {
 moore_status reader_take_note(struct reader *reader) {
     static const char *const names[] = {"#N", "!Name:", "! Name:", "#D Name:"};
     static const char *const authors[] = {"#O", "!Author:", "! Author:", "#D Author:"};
-    struct glimpse glimpse = reader_glimpse(reader);
-    const char *corner = after(glimpse.text, "#P");
+    struct line_start start = peek_line(&reader->text);
+    const char *corner = after(start.text, "#P");
     if (corner && *corner && strchr("0123456789+-", *corner))
         return read_block(reader);
     struct place place = reader->text.place;
-    TRY(reader_take_line(reader));
+    TRY(reader_take_line(reader, SIZE_MAX));
     for (size_t i = 0; i < LENGTH(names); i++) {
         const char *name = after(reader->line, names[i]), *author = after(reader->line, authors[i]);
         if (name || author)
@@ -161,9 +163,9 @@ moore_status reader_take_note(struct reader *reader) {
     return read_hash_line(reader, reader->line, place);
 }
 
-moore_status reader_take_afterword(struct reader *reader) {
+moore_status reader_take_closing_note(struct reader *reader) {
     struct place place = reader->text.place;
-    TRY(reader_take_line(reader));
+    TRY(reader_take_line(reader, SIZE_MAX));
     const char *comment = after(reader->line, "#CXRLE") ? NULL : comment_in(reader->line);
     return comment ? add_comment(reader, comment, place) : MOORE_OK;
 }

@@ -1,8 +1,9 @@
-/* Telling the formats apart, by content alone. */
-#include "base/arithmetic.h"
+/* Reading a pattern: the lines before its cells, the choice of a format, and what comes after. */
 #include "base/embedded.h"
 #include "base/unicode.h"
+#include "format/detect.h"
 #include "format/reader.h"
+#include "format/survey.h"
 #include "moore/puzzle.h"
 #include "pattern/fit.h"
 
@@ -10,170 +11,79 @@
 #include <string.h>
 #include <strings.h>
 
-enum line_kind {
-    LINE_PROSE,
-    LINE_FENCE,
-    LINE_NOTE,
-    LINE_MACROCELL,
-    LINE_LIFE105,
-    LINE_LIFE106,
-    LINE_MCELL,
-    LINE_RLE_HEADER,
-    LINE_JUDGE,
-    /* These have no header, so they might be a scrap of prose. */
-    LINE_RLE,
-    LINE_PICTURE,
-    LINE_APGCODE
-};
+/* Before the cells */
 
-static bool starts(const char *line, const char *start) {
-    return strncasecmp(line, start, strlen(start)) == 0;
+static bool mentions_header(const char *line) {
+    for (const char *word = line; *word; word++)
+        if ((word == line || !unicode_is_letter(word[-1])) && rle_key_size(word) &&
+            (starts_with(word, "rule") || starts_with(word, "x ") || starts_with(word, "x=")))
+            return true;
+    return false;
 }
 
-static const char *past(const char *text, const char *characters) {
-    return text + strspn(text, characters);
+/* Whether a line that was taken for prose may be a damaged part of a pattern without a header. */
+static bool is_doubtful(const char *line) {
+    return mentions_header(line) || strstr(line, "o$") ||
+           (!holds_words(line) && strpbrk(line, ".$O0123456789"));
 }
 
-static bool is_rle_header(const char *line) {
-    if ((*line | 0x20) != 'x' || *past(line + 1, " ") != '=')
-        return false;
-    const char *number = past(past(line + 1, " ") + 1, " ");
-    return is_digit(*number) && strchr("yY", *past(number, "0123456789, "));
-}
-
-static bool is_apgcode(const char *line) {
-    if (starts(line, "yl") || starts(line, "zz_") || starts(line, "ov_"))
-        return strchr(line, '_') && !strchr(line, ' '); /* to be refused by name */
-    return line[0] == 'x' && line[1] && strchr("spq", line[1]) && is_digit(line[2]) &&
-           *past(line + 2, "0123456789") == '_';
-}
-
-/* A contestant may mark an answer in the puzzle's own picture. */
-static bool is_puzzle_row(const char *line) {
-    return !*past(line, ".*OXrb") && strchr(line, 'r') && strchr(line, '.');
-}
-
-static enum line_kind kind_of(const char *line) {
-    if (starts(line, "```") || starts(line, "~~~"))
-        return LINE_FENCE;
-    if (starts(line, "[M2]"))
-        return LINE_MACROCELL;
-    if (starts(line, "#Life") && starts(past(line + 5, " "), "1.0"))
-        return starts(past(line + 5, " "), "1.06") ? LINE_LIFE106 : LINE_LIFE105;
-    if (starts(line, "#MCell"))
-        return LINE_MCELL;
-    if (*line == '#' || *line == '!')
-        return LINE_NOTE;
-    if (is_rle_header(line))
-        return LINE_RLE_HEADER;
-    if (is_apgcode(line))
-        return LINE_APGCODE;
-    if (!*past(line, ".*OoXx "))
-        return LINE_PICTURE;
-    /* A line that starts well goes to its reader, which can say just what is wrong with it. */
-    const char *rest = past(line, "0123456789bo$.A ");
-    if (!*rest || *rest == '!' || memchr(line, '$', (size_t)(rest - line)))
+/* With no prose before it, a line needs only to start like cells. */
+static enum line_kind kind_without_prose(struct reader *reader, enum line_kind kind,
+                                         const struct outlook *outlook) {
+    struct row_reader rows = rows_reader(&reader->text, pattern_alphabet(reader->is_answer));
+    if (outlook->has_runs)
         return LINE_RLE;
-    if (strpbrk(line, "$!") && strchr("!", *past(line, "0123456789boBO$ "))) /* typed in capitals */
-        return LINE_RLE;
-    return memchr(line, '.', strspn(line, ".*OX")) ? LINE_PICTURE : LINE_PROSE;
+    bool starts_well = kind == LINE_PICTURE || (rows_accept(&rows, symbol_peek(rows.text)) &&
+                                                !holds_words(peek_line(rows.text).text));
+    return starts_well || rows_survey(&rows, 1).rows ? LINE_PICTURE : LINE_PROSE;
 }
 
-/* Looks over the bytes at hand, up to the '!' that would end RLE without a header. */
-struct outlook {
-    bool has_header; /* of RLE, further down */
-    bool has_runs;   /* the lines of cells hold something that only RLE has */
-};
-
-static struct outlook look_ahead(struct reader *reader) {
-    struct outlook outlook = {false, false};
-    size_t held = text_look_ahead(&reader->text, TEXT_WINDOW_MAX);
-    bool is_all_rle = true;
-    for (size_t at = 0; at < held && !outlook.has_header;) {
-        struct glimpse line = {""};
-        for (size_t size = 0; at < held && !strchr("\r\n", reader->text.next[at]); at++)
-            if (size < sizeof line.text - 1)
-                line.text[size++] = (char)reader->text.next[at];
-        at++;
-        const char *start = past(line.text, " \t");
-        enum line_kind kind = kind_of(start);
-        outlook.has_header = kind == LINE_RLE_HEADER;
-        is_all_rle &= kind == LINE_RLE || (kind == LINE_PICTURE && !*past(start, "o "));
-        outlook.has_runs |= is_all_rle && kind == LINE_RLE && strpbrk(start, "bo$!A");
-        if (outlook.has_runs && strchr(start, '!'))
-            break;
-    }
-    return outlook;
-}
-
-/* Forums put these on the same line as the code. */
-static void skip_labels(struct reader *reader) {
-    static const char *const labels[] = {"[code]", "Code:", "Select all"};
-    for (size_t i = 0; i < LENGTH(labels); i++)
-        if (starts(reader_glimpse(reader).text, labels[i])) {
-            for (size_t left = strlen(labels[i]); left > 0; left--)
-                text_take(&reader->text);
-            text_skip_blanks(&reader->text);
-        }
-}
-
-/* What has come before the cells. */
-struct preamble {
-    struct place prose; /* where the first was, if any; only a header can end it */
-    bool has_plaintext_comment, has_notes, follows_hash;
-    bool has_gap; /* empty lines come just before, whether they count or not */
-    int64_t empty_rows;
-};
-
-static bool is_judge_header(const char *line) {
-    for (int i = 0; i < 3; i++) {
-        line = past(line, " ,;\"");
-        if (!is_digit(*line) || (i < 2 && *line == '0'))
-            return false;
-        line = past(line, "0123456789e^");
-    }
-    return !*past(line, " ,;\".X");
-}
-
-static enum line_kind next_kind(struct reader *reader, const struct preamble *preamble) {
-    skip_labels(reader);
-    struct glimpse line = reader_glimpse(reader);
-    enum line_kind kind = *line.text ? kind_of(line.text) : LINE_FENCE;
-    if (reader->is_answer && is_puzzle_row(line.text))
-        kind = LINE_PICTURE;
-    if (is_judge_header(line.text) && !look_ahead(reader).has_header)
-        return LINE_JUDGE;
-    if (kind < LINE_RLE)
+/* Says what the line ahead is. If the pattern starts within it, `column` says where. A header
+ * further down wins over anything that has none. */
+static enum line_kind next_kind(struct reader *reader, struct preamble *preamble,
+                                uint64_t *column) {
+    struct text *text = &reader->text;
+    struct line_start line = peek_line(text);
+    enum line_kind kind = line_kind_of(line.text);
+    if (is_header(kind) || kind == LINE_FENCE)
         return kind;
-    if (preamble->prose.line)
-        return LINE_PROSE;
-    struct outlook outlook = look_ahead(reader);
-    if (outlook.has_header)
-        return LINE_PROSE;
-    if (outlook.has_runs)
-        return LINE_RLE;
-    return kind == LINE_RLE ? LINE_PROSE : kind;
-}
-
-static moore_status read_without_cells(struct reader *reader, const struct preamble *preamble) {
-    if (preamble->prose.line)
-        return FAIL_AT(
-            reader->error, preamble->prose,
-            "this is not a pattern in any known format; expected RLE, Life 1.05 or 1.06, "
-            "macrocell, an apgcode, or rows of '.' and 'X' with any title marked by '!'");
-    if (preamble->has_plaintext_comment || reader->has_block)
-        return reader_start_cells(reader);
-    return FAIL_AT(reader->error, ((struct place){1, 1}), "the input %s; expected a pattern",
-                   preamble->has_notes ? "has only comments" : "is empty");
+    struct text start = text_preview(text, TEXT_WINDOW_MAX);
+    enum line_kind found = find_pattern(&preamble->finder, &start, kind);
+    enum line_kind passed = kind == LINE_NOTE ? LINE_NOTE : LINE_PROSE;
+    bool is_first = !preamble->prose.line && kind != LINE_NOTE;
+    if (found == LINE_PROSE && !is_first)
+        return passed;
+    struct outlook *outlook = &preamble->outlook;
+    if (!outlook->has_header && !outlook->judge_line)
+        *outlook = outlook_from(text, is_first);
+    if (outlook->has_header && kind != LINE_NOTE && found != LINE_PROSE && found < LINE_APGCODE)
+        reader->pattern->warning = "more than one pattern is here, and only the one whose header "
+                                   "starts a line is read";
+    if (outlook->has_header || outlook->judge_line > text->place.line)
+        return passed;
+    if (is_first && found != LINE_JUDGE && found < LINE_APGCODE) {
+        enum line_kind plain = kind_without_prose(reader, kind, outlook);
+        if (plain != LINE_PROSE)
+            return plain;
+    }
+    if (found == LINE_RLE && mentions_header(line.text))
+        preamble->doubt = text->place;
+    if (preamble->doubt.line && (found == LINE_RLE || found == LINE_PICTURE)) {
+        preamble->has_cells_in_doubt = true;
+        return passed;
+    }
+    *column = start.place.column;
+    return found == LINE_PROSE ? passed : found;
 }
 
 /* Passes a line that holds no cells. An empty line is a row of plaintext, unless it comes before
  * the '!' comments, or next to lines of another kind. */
 static moore_status pass_line(struct reader *reader, enum line_kind kind,
                               struct preamble *preamble) {
-    bool is_plaintext_comment = text_peek(&reader->text) == '!';
+    struct text *text = &reader->text;
+    bool is_plaintext_comment = text_peek(text) == '!';
     preamble->has_gap = false;
-    preamble->follows_hash = text_peek(&reader->text) == '#';
+    preamble->finder.follows_hash = text_peek(text) == '#';
     if (!is_plaintext_comment || !preamble->has_plaintext_comment)
         preamble->empty_rows = 0;
     preamble->has_plaintext_comment |= is_plaintext_comment;
@@ -181,70 +91,148 @@ static moore_status pass_line(struct reader *reader, enum line_kind kind,
     if (kind == LINE_NOTE)
         return reader_take_note(reader);
     if (kind == LINE_PROSE && !preamble->prose.line)
-        preamble->prose = reader->text.place;
-    for (int32_t character = 0; !text_ends_line(character);) {
-        character = text_take(&reader->text);
+        preamble->prose = text->place;
+    struct line_start line = peek_line(text);
+    if (is_doubtful(line.text) && kind == LINE_PROSE && !preamble->doubt.line)
+        preamble->doubt = text->place;
+    else if (!is_doubtful(line.text) && !preamble->has_cells_in_doubt &&
+             (kind == LINE_FENCE || holds_words(line.text)))
+        preamble->doubt.line = 0;
+    for (int32_t character = 1; !text_ends_line(character);) {
+        character = text_take(text);
         if (character == 0)
             return FAIL_AT(
-                reader->error, reader->text.place,
+                reader->error, text->place,
                 "this is binary data, such as an archive or a picture; expected a pattern");
         TRY(reader_tick(reader));
     }
     return MOORE_OK;
 }
 
-/* Only plaintext's comments make it sure that empty lines are meant as rows. One who draws a dead
- * row with dots does not mean them so. */
-static moore_status read_picture(struct reader *reader, const struct preamble *preamble) {
-    bool is_gap_in_doubt = preamble->has_gap && !preamble->has_plaintext_comment;
-    if (is_gap_in_doubt && !*past(reader_glimpse(reader).text, ".rb"))
-        return plaintext_read(reader, 0);
-    if (is_gap_in_doubt)
-        reader->pattern->origin_warning =
-            preamble->empty_rows
-                ? "the empty lines above the answer count as dead rows"
-                : "the empty lines above the answer do not count; write '.' for a dead row";
-    if (reader->text.place.column > 1)
-        reader->pattern->origin_warning =
-            "the blanks before the answer's rows do not count; write '.' for a dead cell";
-    return plaintext_read(reader, preamble->empty_rows);
+/* Passes what comes before the pattern on its line. A wiki may have joined the notes to it. */
+static moore_status pass_to_column(struct reader *reader, uint64_t column) {
+    struct text *text = &reader->text;
+    reader->notes_end = column;
+    while (text->place.column < column && text_peek(text) == '#')
+        TRY(reader_take_note(reader));
+    reader->notes_end = 0;
+    while (text->place.column < column && !text_ends_line(text_peek(text)))
+        text_take(text);
+    return MOORE_OK;
+}
+
+/* Stops at the start of the pattern. `kind` becomes LINE_PROSE if the text ends first. */
+static moore_status read_preamble(struct reader *reader, struct preamble *preamble,
+                                  enum line_kind *kind) {
+    struct text *text = &reader->text;
+    for (*kind = LINE_PROSE; text_skip_blanks(text) != TEXT_END; *kind = LINE_PROSE) {
+        TRY(reader_tick(reader));
+        if (text_peek(text) == '\n') {
+            preamble->has_gap = true;
+            preamble->empty_rows += !preamble->finder.follows_hash;
+            text_take(text);
+            continue;
+        }
+        uint64_t column = 0;
+        skip_forum_labels(text);
+        *kind = next_kind(reader, preamble, &column);
+        if (*kind > LINE_NOTE)
+            return pass_to_column(reader, column);
+        TRY(pass_line(reader, *kind, preamble));
+    }
+    return MOORE_OK;
+}
+
+/* The cells */
+
+static moore_status read_without_cells(struct reader *reader, const struct preamble *preamble) {
+    const moore_pattern *pattern = reader->pattern;
+    if (preamble->has_cells_in_doubt)
+        return FAIL_AT(reader->error, preamble->doubt,
+                       "cells follow, but this line is neither a title nor a known header, and may "
+                       "be a damaged row; expected 'x = 3, y = 3', 'rows columns steps', or '!' "
+                       "before a comment");
+    if (preamble->prose.line)
+        return FAIL_AT(
+            reader->error, preamble->prose,
+            "this is not a pattern in any known format; expected RLE, Life 1.05 or 1.06, "
+            "macrocell, an apgcode, or rows of '.' and 'X'");
+    if (!preamble->has_plaintext_comment && !reader->has_block)
+        return FAIL_AT(reader->error, ((struct place){1, 1}), "the input %s; expected a pattern",
+                       !preamble->has_notes ? "is empty"
+                       : reader->hash_row.line
+                           ? "has only comments, or rows of '#' with a slip in them"
+                           : "has only comments");
+    if ((pattern->name && strstr(pattern->name, ".O")) ||
+        (pattern->comments && strstr(pattern->comments, ".O")))
+        reader->pattern->warning =
+            "the pattern is empty; its rows may have been joined to a '!' line";
+    return reader_start_cells(reader);
+}
+
+static moore_status read_cells(struct reader *reader, enum line_kind kind,
+                               const struct preamble *preamble) {
+    struct line_start line = peek_line(&reader->text);
+    if ((kind == LINE_LIFE105 && strchr(line.text, '*')) ||
+        (kind == LINE_LIFE106 && is_digit(*past(strstr(line.text, "1.06") + 4, " -"))))
+        return FAIL_AT(
+            reader->error, reader->text.place,
+            "the cells have been joined to the header; expected them on lines of their own");
+    switch (kind) {
+    case LINE_RLE_HEADER:
+    case LINE_RLE:
+        return rle_read(reader, kind == LINE_RLE_HEADER);
+    case LINE_MACROCELL:
+        return macrocell_read(reader);
+    case LINE_LIFE105:
+        return life105_read(reader);
+    case LINE_LIFE106:
+        return life106_read(reader);
+    case LINE_PICTURE:
+        return reader->has_block ? life105_read(reader) : plaintext_read(reader, preamble);
+    case LINE_JUDGE:
+        return judge_read(reader);
+    case LINE_APGCODE:
+        return apgcode_read(reader);
+    case LINE_CATAGOLUE:
+        return catagolue_link_read(reader);
+    case LINE_MCELL:
+        return FAIL_AT(reader->error, reader->text.place,
+                       "the MCell format is not supported; Golly can save it as RLE");
+    default:
+        return read_without_cells(reader, preamble);
+    }
+}
+
+/* After the cells */
+
+static moore_status read_rest(struct reader *reader, enum line_kind kind) {
+    moore_pattern *pattern = reader->pattern;
+    struct text rest = text_preview(&reader->text, TEXT_WINDOW_MAX);
+    bool has_script = holds_script_cells((const char *)rest.next, (size_t)(rest.end - rest.next));
+    if (holds_pattern(rest, reader->is_answer))
+        pattern->warning = "more than one pattern is here, and only the first is read";
+    if (kind == LINE_RLE || kind == LINE_RLE_HEADER) {
+        text_skip_line(&reader->text);
+        while (text_skip_blank_lines(&reader->text) == '#')
+            TRY(reader_take_closing_note(reader));
+    }
+    if (has_script || holds_script_cells(pattern->comments, reader->comments_size))
+        pattern->warning =
+            "a LifeViewer script adds cells with PASTE or RANDOMIZE; scripts are not "
+            "run, so those cells are missing";
+    if (reader->has_stray_bytes && !pattern->warning)
+        pattern->warning = "the notes hold bytes that are not UTF-8 text; --encoding names another "
+                           "encoding, such as latin1 or cp1251";
+    return MOORE_OK;
 }
 
 static moore_status read_any(struct reader *reader) {
-    for (struct preamble preamble = {.empty_rows = 0};;) {
-        TRY(reader_tick(reader));
-        if (text_skip_blanks(&reader->text) == TEXT_END)
-            return read_without_cells(reader, &preamble);
-        if (text_peek(&reader->text) == '\n') {
-            preamble.has_gap = true;
-            preamble.empty_rows += !preamble.follows_hash;
-            text_take(&reader->text);
-            continue;
-        }
-        enum line_kind kind = next_kind(reader, &preamble);
-        switch (kind) {
-        case LINE_RLE_HEADER:
-        case LINE_RLE:
-            return rle_read(reader, kind == LINE_RLE_HEADER);
-        case LINE_JUDGE:
-            return judge_read(reader);
-        case LINE_MACROCELL:
-            return macrocell_read(reader);
-        case LINE_LIFE105:
-            return life105_read(reader);
-        case LINE_LIFE106:
-            return life106_read(reader);
-        case LINE_PICTURE:
-            return reader->has_block ? life105_read(reader) : read_picture(reader, &preamble);
-        case LINE_APGCODE:
-            return apgcode_read(reader);
-        case LINE_MCELL:
-            return FAIL_AT(reader->error, reader->text.place,
-                           "the MCell format is not supported; Golly can save it as RLE");
-        default:
-            TRY(pass_line(reader, kind, &preamble));
-        }
-    }
+    struct preamble preamble = {.finder.is_answer = reader->is_answer};
+    enum line_kind kind = LINE_PROSE;
+    TRY(read_preamble(reader, &preamble, &kind));
+    TRY(read_cells(reader, kind, &preamble));
+    return read_rest(reader, kind);
 }
 
 static moore_status read_pattern(struct reader *reader, moore_source source) {

@@ -3,60 +3,48 @@
 #include "base/unicode.h"
 
 #include <string.h>
-#include <strings.h>
 
-struct glimpse reader_glimpse(struct reader *reader) {
-    struct glimpse glimpse = {""};
-    size_t held = text_window(&reader->text, UTF8_MAX * sizeof glimpse.text), size = 0;
-    for (size_t at = 0; at < held && size < sizeof glimpse.text - 1;) {
-        int32_t character = 0;
-        at += text_decode(reader->text.next + at, held - at, &character);
-        if (character == '\n')
-            break;
-        if (unicode_is_blank(character))
-            character = ' ';
-        if (character >= 0x80 && looks_like_x(character))
-            character = 'X';
-        glimpse.text[size++] = (char)(character >= ' ' && character < 0x7F ? character : '?');
-    }
-    while (size > 0 && glimpse.text[size - 1] == ' ')
-        glimpse.text[--size] = '\0';
-    return glimpse;
+/* Whether the next of several notes that a wiki has joined is next, or the header after them. */
+static bool at_joined_note(struct reader *reader) {
+    struct text *text = &reader->text;
+    return reader->notes_end &&
+           (text->place.column >= reader->notes_end || text_starts_with(text, "#C") ||
+            text_starts_with(text, "#N ") || text_starts_with(text, "#O "));
 }
 
-moore_status reader_take_line(struct reader *reader) {
+moore_status reader_take_line(struct reader *reader, size_t most) {
     size_t size = 0, kept = 0;
-    for (int32_t character; !text_ends_line(character = text_take(&reader->text));) {
+    for (; most > 0 && !(size > 0 && at_joined_note(reader)); most--) {
+        int32_t character = text_take(&reader->text);
+        if (text_ends_line(character))
+            break;
         if (size >= LONGEST_LINE)
             return FAIL_AT(reader->error, reader->text.place,
                            "the line is too long; the limit is %d bytes, except for cells",
                            LONGEST_LINE);
-        if (unicode_is_blank(character))
-            character = ' ';
-        else if (unicode_is_control(character))
-            character = '?';
-        size += utf8_encode(character, (uint8_t *)reader->line + size);
-        kept = character == ' ' ? kept : size;
+        bool is_blank = unicode_is_blank(character), is_control = unicode_is_control(character);
+        reader->has_stray_bytes |= !is_blank && (is_control || unicode_is_stray(character));
+        size += utf8_encode(is_blank     ? ' '
+                            : is_control ? '?'
+                                         : character,
+                            (uint8_t *)reader->line + size);
+        kept = is_blank ? kept : size;
     }
     reader->line[kept] = '\0';
     return MOORE_OK;
 }
 
 bool reader_at_end(struct reader *reader) {
-    static const char *const fences[] = {"```", "~~~", "[/code]", NULL};
-    int32_t next = text_peek(&reader->text);
-    if (next != '`' && next != '~' && next != '[')
-        return next == TEXT_END;
-    size_t held = text_window(&reader->text, strlen("[/code]"));
-    for (const char *const *fence = fences; *fence; fence++)
-        if (held >= strlen(*fence) &&
-            strncasecmp((const char *)reader->text.next, *fence, strlen(*fence)) == 0)
-            return true;
-    return false;
+    struct text *text = &reader->text;
+    int32_t next = text_peek(text);
+    if (reader->has_started && (next == '#' || next == '[' || next == 'x') &&
+        is_header(line_kind_of(peek_line(text).text)))
+        return true;
+    return at_end_of_block(text);
 }
 
 moore_status reader_skip_notes(struct reader *reader) {
-    while (text_skip_blank_lines(&reader->text) == '#') {
+    while (text_skip_blank_lines(&reader->text) == '#' && !reader_at_end(reader)) {
         TRY(reader_take_note(reader));
         TRY(reader_tick(reader));
     }
@@ -64,12 +52,7 @@ moore_status reader_skip_notes(struct reader *reader) {
 }
 
 moore_status reader_unexpected(struct reader *reader, const char *expected) {
-    int32_t character = text_peek(&reader->text);
-    if (text_ends_line(character))
-        return FAIL_AT(reader->error, reader->text.place, "the %s ends too soon; expected %s",
-                       character == TEXT_END ? "input" : "line", expected);
-    return FAIL_AT(reader->error, reader->text.place, "unexpected %s; expected %s",
-                   unicode_name(character).text, expected);
+    return fail_unexpected(&reader->text, expected, reader->error);
 }
 
 moore_status reader_coordinate(struct reader *reader, int64_t *value) {

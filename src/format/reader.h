@@ -6,7 +6,7 @@
 #ifndef MOORE_FORMAT_READER_H
 #define MOORE_FORMAT_READER_H
 
-#include "base/text.h"
+#include "format/detect.h"
 #include "pattern/pattern.h"
 
 enum { LONGEST_LINE = 1 << 16 };
@@ -20,7 +20,6 @@ struct reader {
     moore_error *error;
     moore_pattern *pattern;
     struct tree_builder builder;
-    unsigned ticks;
 
     bool is_answer;       /* so it may be drawn in a copy of the puzzle's picture */
     const char *override; /* the caller's rule, or NULL */
@@ -37,25 +36,32 @@ struct reader {
     bool has_block; /* from #P */
     int64_t block_x, block_y;
     struct place hash_row; /* the first note that looks like a row drawn with '#', if any */
+    bool hash_row_has_dots;
+    uint64_t notes_end;   /* the column of a header that notes were joined to, or 0 */
+    bool has_stray_bytes; /* in a note */
 
     size_t comments_size, comments_capacity;
     char line[LONGEST_LINE + 8];
 };
 
+/* What has come before the cells. */
+struct preamble {
+    struct finder finder;
+    struct outlook outlook;
+    struct place prose; /* where the first was, if any */
+    struct place doubt; /* a line of it that may be a damaged part of the pattern */
+    bool has_cells_in_doubt, has_plaintext_comment, has_notes;
+    bool has_gap; /* empty lines come just before, whether they count or not */
+    int64_t empty_rows;
+};
+
 /* Lines */
 
-/* The start of what is left of the line, in ASCII: blanks are ' ', other characters '?', and there
- * are no blanks at the end. */
-struct glimpse {
-    char text[256];
-};
-struct glimpse reader_glimpse(struct reader *reader);
+/* Passes up to `most` characters, or else the rest of the line with its end. They are kept in
+ * reader->line, without the blanks at their end and with nothing that a terminal would obey. */
+moore_status reader_take_line(struct reader *reader, size_t most);
 
-/* Passes the rest of the line with its end, and keeps it in reader->line, without the blanks at its
- * end and with nothing that a terminal would obey. */
-moore_status reader_take_line(struct reader *reader);
-
-/* Whether the end of the text is next, or that of a Markdown or forum code block. */
+/* Whether the end of the text or of a code block is next, or a second pattern's header. */
 bool reader_at_end(struct reader *reader);
 
 /* Reads a signed coordinate after any blanks. */
@@ -67,9 +73,10 @@ moore_status reader_end_line(struct reader *reader);
 /* Fails at the next character. */
 moore_status reader_unexpected(struct reader *reader, const char *expected);
 
-/* Looks at the job's limits now and then. Call it for each line or other small piece. */
+/* Counts the work of a line or another small piece. */
 static inline moore_status reader_tick(struct reader *reader) {
-    return ++reader->ticks % 1024 ? MOORE_OK : job_check(&reader->job);
+    enum { PIECE_WORK = 256 };
+    return job_spend(&reader->job, PIECE_WORK);
 }
 
 /* Notes (notes.c) */
@@ -81,7 +88,7 @@ moore_status reader_take_note(struct reader *reader);
 moore_status reader_skip_notes(struct reader *reader);
 
 /* Takes a line that starts with '#' after the pattern, where only a comment counts. */
-moore_status reader_take_afterword(struct reader *reader);
+moore_status reader_take_closing_note(struct reader *reader);
 
 moore_status reader_set_rule(struct reader *reader, const char *rule, struct place place);
 
@@ -100,10 +107,11 @@ moore_status reader_place_cells(struct reader *reader, uint64_t width, uint64_t 
 
 moore_status rle_read(struct reader *reader, bool has_header);
 moore_status macrocell_read(struct reader *reader);
-moore_status plaintext_read(struct reader *reader, int64_t empty_rows);
+moore_status plaintext_read(struct reader *reader, const struct preamble *preamble);
 moore_status life105_read(struct reader *reader);
 moore_status life106_read(struct reader *reader);
 moore_status judge_read(struct reader *reader);
 moore_status apgcode_read(struct reader *reader);
+moore_status catagolue_link_read(struct reader *reader);
 
 #endif

@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 struct rle {
     struct reader *reader;
@@ -13,65 +12,86 @@ struct rle {
     int64_t x, y;
     int64_t count; /* read so far for the next item; 0 if none */
     bool has_ended;
-    size_t leaf; /* the builder's entry that was painted last */
+    bool has_small_b;          /* at its start, so capitals hardly stand for states */
+    struct place other_letter; /* the first that was taken for a live cell, if any */
+    size_t leaf;               /* the builder's entry that was painted last */
 };
 
 /* The header */
 
-static moore_status read_size(struct reader *reader, uint64_t *size) {
-    if (!is_digit(text_peek(&reader->text)))
+/* Passes "KEY =" and the blanks after it. */
+static void skip_key(struct text *text) {
+    while (text_take(text) != '=')
+        continue;
+    text_skip_blanks(text);
+}
+
+/* Some programs write a negative size for one that they do not know. */
+static moore_status read_size(struct reader *reader, char key, uint64_t *size) {
+    struct text *text = &reader->text;
+    text_skip_blank_lines(text); /* mail may have wrapped the header */
+    struct line_start line = peek_line(text);
+    if ((*line.text | 0x20) != key || *past(line.text + 1, " ") != '=')
+        return reader_unexpected(reader, "a header such as 'x = 3, y = 3, rule = B3/S23'");
+    skip_key(text);
+    bool is_negative = text_peek(text) == '-';
+    if (is_negative)
+        text_take(text);
+    if (!is_digit(text_peek(text)))
         return reader_unexpected(reader, "a size, as in 'x = 3, y = 3'");
-    *size = text_take_number(&reader->text);
+    *size = text_take_number(text) * !is_negative;
     return MOORE_OK;
 }
 
-/* The rule takes the rest of the line, unless a paste has joined the cells to it. */
-static moore_status read_rule(struct reader *reader) {
-    struct place place = reader->text.place;
-    struct glimpse rest = reader_glimpse(reader);
-    size_t size = strcspn(rest.text, " ");
-    if (strpbrk(rest.text + size, "$!")) {
-        rest.text[size] = '\0';
-        while (size-- > 0)
-            text_take(&reader->text);
-        return reader_set_rule(reader, rest.text, place);
+/* A value takes the rest of the line, unless another key follows, or a paste has joined the cells
+ * to it. */
+static size_t value_size(const char *line) {
+    enum { LONG_WORD = 20 };
+    for (const char *end = line; *(end += strcspn(end, ", ")); end++) {
+        const char *next = past(end, ", ");
+        size_t word = strcspn(next, " ");
+        bool has_cells = strcspn(next, "$!") < word || (line_kind_of(next) == LINE_RLE &&
+                                                        (word >= LONG_WORD || strpbrk(next, "$!")));
+        if (!*next || rle_key_size(next) || (next[-1] == ' ' && has_cells))
+            return (size_t)(end - line);
     }
-    TRY(reader_take_line(reader));
-    size = strlen(reader->line);
-    if (size > 0 && reader->line[size - 1] == ',')
-        reader->line[size - 1] = '\0';
-    return reader_set_rule(reader, reader->line, place);
+    return SIZE_MAX;
 }
 
-/* Passes "KEY =" and the blanks round it, if that is next. */
-static bool take_key(struct reader *reader, const char *key) {
-    text_skip_blanks(&reader->text);
-    struct glimpse rest = reader_glimpse(reader);
-    const char *sign = rest.text + strlen(key);
-    if (strncasecmp(rest.text, key, strlen(key)) != 0 || sign[strspn(sign, " ")] != '=')
-        return false;
-    while (text_take(&reader->text) != '=')
-        continue;
-    text_skip_blanks(&reader->text);
-    return true;
+/* Keys other than the rule's are ignored, unless one seems to be that key mistyped. */
+static moore_status read_key(struct reader *reader, const char *line) {
+    struct text *text = &reader->text;
+    struct place key = text->place;
+    skip_key(text);
+    struct place value = text->place;
+    TRY(reader_take_line(reader, value_size(peek_line(text).text)));
+    if (starts_with(line, "rule"))
+        return reader_set_rule(reader, reader->line, value);
+    struct rule rule;
+    if (line_kind_of(line) == LINE_RLE_HEADER || rule_parse(reader->line, &rule, NULL) == MOORE_OK)
+        return FAIL_AT(reader->error, key, "unexpected key '%.*s'; expected 'rule =' or the cells",
+                       (int)strcspn(line, " ="), line);
+    return MOORE_OK;
 }
 
 static moore_status read_header(struct rle *rle) {
     struct reader *reader = rle->reader;
-    for (int i = 0; i < 2; i++) {
-        text_skip_blank_lines(&reader->text); /* mail may have wrapped the header */
-        if (!take_key(reader, i ? "y" : "x"))
-            return reader_unexpected(reader, "a header such as 'x = 3, y = 3, rule = B3/S23'");
-        TRY(read_size(reader, i ? &rle->height : &rle->width));
-        if (text_skip_blanks(&reader->text) == ',')
-            text_take(&reader->text);
+    struct text *text = &reader->text;
+    for (unsigned keys = 0;; keys++) {
+        text_skip_blank_lines(text);
+        struct line_start line = peek_line(text);
+        if (keys < 2)
+            TRY(read_size(reader, keys ? 'y' : 'x', keys ? &rle->height : &rle->width));
+        else if (rle_key_size(line.text))
+            TRY(read_key(reader, line.text));
+        else if (line.text[strcspn(line.text, "=!#")] == '=')
+            return reader_unexpected(reader, "'rule =' or the cells");
+        else
+            return MOORE_OK;
+        if (text_skip_blanks(text) == ',')
+            text_take(text);
+        TRY(reader_tick(reader));
     }
-    text_skip_blank_lines(&reader->text);
-    if (take_key(reader, "rule"))
-        return read_rule(reader);
-    if (text_peek(&reader->text) != '#' && strchr(reader_glimpse(reader).text, '='))
-        return reader_unexpected(reader, "'rule =' or the cells");
-    return MOORE_OK;
 }
 
 /* The cells */
@@ -117,16 +137,31 @@ static bool is_capital_state(int32_t character) {
     return character >= 'A' && character <= 'X';
 }
 
+/* In two-state RLE any other letter is a live cell too. It could also be text that follows a
+ * missing '!', so it must lie within the header's size. */
+static bool is_other_live_letter(const struct rle *rle, int32_t symbol) {
+    const struct reader *reader = rle->reader;
+    if (reader->pattern->rule.states > 2 || reader->is_history || symbol >= 0x80 ||
+        !unicode_is_letter(symbol) || symbol == 'B' ||
+        (is_capital_state(symbol) && !rle->has_small_b))
+        return false;
+    return (uint64_t)(rle->x + MAX(rle->count, 1)) <= rle->width && (uint64_t)rle->y < rle->height;
+}
+
 static moore_status read_run(struct rle *rle) {
     struct reader *reader = rle->reader;
     struct place place = reader->text.place;
     int32_t symbol = text_peek(&reader->text);
     bool is_prefix = symbol >= 'p' && symbol <= 'y';
-    if (symbol != 'b' && symbol != '.' && symbol != 'o' && !is_prefix && !is_capital_state(symbol))
+    bool is_usual = is_prefix || is_among(symbol, "b.oAz");
+    bool is_other = !is_usual && is_other_live_letter(rle, symbol);
+    if (!is_usual && !is_other && !is_capital_state(symbol))
         return reader_unexpected(reader, "a count, 'b', 'o', '$' or '!' in RLE");
+    if (is_other && !rle->other_letter.line)
+        rle->other_letter = place;
     text_take(&reader->text);
     unsigned state = symbol != 'b' && symbol != '.';
-    if (is_capital_state(symbol))
+    if (is_capital_state(symbol) && !is_other)
         state = (unsigned)(symbol - 'A') + 1;
     else if (is_prefix && is_capital_state(text_skip_blank_lines(&reader->text)))
         state = (unsigned)(24 * (symbol - 'o') + text_take(&reader->text) - 'A') + 1;
@@ -142,16 +177,6 @@ static moore_status read_run(struct rle *rle) {
     return state ? paint_run(rle, x, state, place) : MOORE_OK;
 }
 
-static bool header_follows(struct text *text) {
-    static const char header[] = "x = ";
-    size_t held = text_look_ahead(text, TEXT_WINDOW_MAX);
-    for (size_t at = 0; at + sizeof header <= held; at++)
-        if ((at == 0 || text->next[at - 1] == '\n' || text->next[at - 1] == '\r') &&
-            memcmp(text->next + at, header, strlen(header)) == 0)
-            return true;
-    return false;
-}
-
 static moore_status read_end(struct rle *rle) {
     struct reader *reader = rle->reader;
     rle->has_ended = true;
@@ -162,13 +187,15 @@ static moore_status read_end(struct rle *rle) {
     if (rle->y == 0 && rle->height > 1 && (uint64_t)rle->x > rle->width)
         reader->pattern->warning = "the RLE is one row, and wider than its header says, so its '$' "
                                    "signs may have been lost";
-    if (!is_closed)
-        return rle->count ? reader_unexpected(reader, "'b', 'o' or '$' after a count") : MOORE_OK;
-    text_skip_line(&reader->text);
-    while (text_skip_blank_lines(&reader->text) == '#')
-        TRY(reader_take_afterword(reader));
-    if (header_follows(&reader->text))
-        reader->pattern->warning = "more than one RLE pattern is here, and only the first is read";
+    if (!is_closed && rle->other_letter.line)
+        return FAIL_AT(
+            reader->error, rle->other_letter,
+            "this letter may be a live cell, or text after a missing '!'; expected '!' at "
+            "the end of the RLE");
+    if (!is_closed && rle->count)
+        return reader_unexpected(reader, "'b', 'o' or '$' after a count");
+    if (is_closed)
+        text_take(&reader->text);
     return MOORE_OK;
 }
 
@@ -180,7 +207,8 @@ static moore_status read_piece(struct rle *rle) {
         return read_digit(rle);
     if (next == '#')
         return reader_take_note(reader);
-    if (next == '!' || reader_at_end(reader))
+    if (next == '!' ||
+        (next != '$' && (next != 'x' || reader->text.place.column == 1) && reader_at_end(reader)))
         return read_end(rle);
     if (next != '$')
         return read_run(rle);
@@ -262,6 +290,7 @@ moore_status rle_read(struct reader *reader, bool has_header) {
         TRY(read_header(&rle));
     TRY(reader_skip_notes(reader));
     TRY(reader_start_cells(reader));
+    rle.has_small_b = strchr(peek_line(&reader->text).text, 'b');
     while (!rle.has_ended) {
         if (rle.x < FORMAT_REACH / 2) /* so far from the limit that it need not check */
             TRY(read_short_runs(&rle));

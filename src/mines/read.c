@@ -1,9 +1,10 @@
 /* The input of the hints task, and telling its dialects apart. */
+#include "base/arithmetic.h"
 #include "base/gzip.h"
 #include "base/unicode.h"
 #include "format/field_header.h"
 #include "format/field_rows.h"
-#include "mines/exercism.h"
+#include "format/survey.h"
 #include "mines/layout/mbf.h"
 #include "mines/layout/tatham.h"
 #include "mines/minefields.h"
@@ -11,13 +12,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static enum cell mine_cell(int32_t character) {
-    if (character == '.')
-        return CELL_DEAD;
-    return character == '*' ? CELL_LIVE : CELL_UNKNOWN;
-}
-
-static const struct alphabet alphabet = {mine_cell, "'*' for a mine or '.' for a safe cell"};
+static const struct alphabet alphabet = {{".-_0OoE", "*#XxMmBb@1"},
+                                         .has_digits_apart = true,
+                                         .description = "'*' for a mine or '.' for a safe cell"};
+static const struct alphabet exercism_alphabet = {{"", "*"}, .description = "'*' or a space"};
 static const char header[] = "two numbers: rows and columns";
 
 static bool number_follows(struct text *text) {
@@ -48,8 +46,7 @@ static moore_status read_coordinate(struct text *text, const char *what, size_t 
 static moore_status read_coordinates(struct text *text, struct grid *grid, moore_error *error) {
     struct number mines;
     TRY(header_read_number(text, "the number of mines", &mines, error));
-    int32_t next = skip_separators_and_lines(text);
-    if (mine_cell(next) != CELL_UNKNOWN)
+    if (is_among(skip_separators_and_lines(text), "*.#["))
         return FAIL_AT(
             error, mines.place,
             "a third number counts mines given as coordinates, but rows of cells follow; "
@@ -76,6 +73,23 @@ static bool may_be(const moore_minefields *fields, moore_dialect dialect) {
     return fields->dialect == dialect || fields->dialect == MOORE_DIALECT_DETECT;
 }
 
+/* Whether rows of 0 and 1 follow a header, on lines of their own. A list of mines that passes for
+ * the first two of them could only be the one-line "1 1 1". */
+static bool matrix_follows(struct text ahead, const struct grid *grid) {
+    if (skip_separators(&ahead) != '\n' || !is_digit(skip_separators_and_lines(&ahead)))
+        return false;
+    struct row_reader rows = rows_reader(&ahead, &alphabet);
+    struct survey survey = rows_survey(&rows, MIN(grid->height, (size_t)2));
+    return survey_is_matrix(&survey) && survey.width == grid->width && grid->width > 1 &&
+           (survey.rows == 2 ||
+            (rows_used(&survey.reader, "0") && text_peek(&survey.rest) == TEXT_END));
+}
+
+static bool coordinates_follow(struct text *text, const struct grid *grid) {
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    return !matrix_follows(ahead, grid) && number_follows(&ahead);
+}
+
 /* A number after the size means coordinates, and a number after the rows means UVa. */
 static moore_status read_with_headers(struct text *text, void *context, moore_error *error) {
     moore_minefields *fields = context;
@@ -89,71 +103,80 @@ static moore_status read_with_headers(struct text *text, void *context, moore_er
         struct grid *grid = NULL;
         TRY(minefields_add(fields, &grid, error));
         TRY(header_make_grid(size, grid, error));
-        if (fields->dialect == MOORE_DIALECT_DETECT && number_follows(text))
+        if (fields->dialect == MOORE_DIALECT_DETECT && coordinates_follow(text, grid))
             fields->dialect = MOORE_DIALECT_COORDINATES;
         if (fields->dialect == MOORE_DIALECT_COORDINATES)
             return read_coordinates(text, grid, error);
 
-        TRY(cells_read(text, &alphabet, grid, error));
+        TRY(field_read_rows(text, &alphabet, grid, error));
         if (!may_be(fields, MOORE_DIALECT_UVA) || !number_follows(text)) {
             if (fields->dialect == MOORE_DIALECT_DETECT)
                 fields->dialect = MOORE_DIALECT_JUDGE;
-            return cells_expect_end(text, &alphabet, grid, error);
+            return field_expect_end(text, &alphabet, grid, error);
         }
         fields->dialect = MOORE_DIALECT_UVA;
     }
 }
 
-/* Sets the dialect to Exercism's if that is what the whole text is. If it is not, `was_blank` says
- * whether only blanks were passed in finding that out. */
-static moore_status try_exercism(struct text *text, moore_minefields *fields, bool *was_blank,
-                                 moore_error *error) {
-    struct grid *grid = NULL;
-    struct exercism_notes notes;
-    TRY(minefields_add(fields, &grid, error));
-    TRY(exercism_read(text, grid, &notes, error));
-    bool is_forced = fields->dialect == MOORE_DIALECT_EXERCISM;
-    int32_t next = text_peek(text);
-    if (next != TEXT_END && is_forced)
-        return FAIL_AT(error, text->place, "unknown character %s; expected '*' or a space",
-                       unicode_name(next).text);
-    const moore_error *ragged = &notes.ragged;
-    if (next == TEXT_END && ragged->status != MOORE_OK)
-        return FAIL_AT(error, ((struct place){ragged->line, ragged->column}), "%s",
-                       ragged->message);
-    if (is_forced || (next == TEXT_END && grid->width > 0)) {
-        fields->dialect = MOORE_DIALECT_EXERCISM;
-        return MOORE_OK;
-    }
-    *was_blank = !notes.stopped_after_star && grid_population(grid) == 0;
-    grid_release(grid);
-    fields->count = 0;
-    /* A line that starts with a star is a title, even if a number comes next. */
-    if (notes.stopped_after_star)
-        while (!text_ends_line(text_peek(text)))
-            text_take(text);
-    return MOORE_OK;
+/* Whether there is nothing but stars and spaces, as far as a preview reaches. */
+static bool exercism_follows(struct text *text) {
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    bool has_cells = false;
+    int32_t symbol = 0;
+    while ((symbol = symbol_take(&ahead)) == '*' || symbol == ' ' || symbol == '\n')
+        has_cells |= symbol != '\n';
+    return has_cells && (symbol == CTRL_Z || ahead.next == ahead.end) &&
+           (symbol == CTRL_Z || symbol == TEXT_END || ahead.is_cut);
+}
+
+/* Passes any titles, if rows come after them and no header does. */
+static bool skip_to_bare_rows(struct text *text) {
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    struct row_reader rows = rows_reader(&ahead, &alphabet);
+    for (; skip_separators_and_lines(&ahead) != TEXT_END; text_skip_line(&ahead))
+        if (!at_end_of_block(&ahead) &&
+            (rows_survey(&rows, 1).rows || !holds_words(peek_line(&ahead).text)))
+            break;
+    uint64_t line = ahead.place.line;
+    struct survey survey = rows_survey(&rows, SIZE_MAX);
+    bool is_whole = survey.rows > 0 && at_end_of_block(&survey.rest);
+    if (at_number(&ahead) &&
+        !(is_whole && survey_is_matrix(&survey) && MIN(survey.rows, survey.width) > 1))
+        return false;
+    if (survey.rows == 0 && !is_among(text_peek(&ahead), "*.["))
+        return false;
+    if (!at_number(&ahead) && !(is_whole && survey.reader.deepest))
+        for (; skip_separators_and_lines(&ahead) != TEXT_END; text_skip_line(&ahead))
+            if (at_field_header(&ahead))
+                return false;
+    while (text->place.line < line)
+        text_skip_line(text);
+    return true;
 }
 
 static moore_status read_minefields(struct text *text, moore_minefields *fields,
                                     moore_error *error) {
-    bool is_blank = true;
-    if (fields->dialect == MOORE_DIALECT_MBF) {
-        struct grid *grid = NULL;
-        TRY(minefields_add(fields, &grid, error));
-        return mbf_read(text, grid, error);
-    }
     if (fields->dialect == MOORE_DIALECT_DETECT && tatham_follows(text))
         fields->dialect = MOORE_DIALECT_TATHAM;
+    if (fields->dialect == MOORE_DIALECT_DETECT && exercism_follows(text))
+        fields->dialect = MOORE_DIALECT_EXERCISM;
     if (fields->dialect == MOORE_DIALECT_TATHAM)
         return tatham_read(text, fields, error);
-    if (may_be(fields, MOORE_DIALECT_EXERCISM))
-        TRY(try_exercism(text, fields, &is_blank, error));
-    if (fields->dialect == MOORE_DIALECT_EXERCISM)
-        return MOORE_OK;
-    if (text_skip_blank_lines(text) == TEXT_END && is_blank)
-        return FAIL_AT(error, ((struct place){1, 1}), "the input is empty; expected %s", header);
-    return read_after_titles(text, header, read_with_headers, fields, error);
+    bool is_exercism = fields->dialect == MOORE_DIALECT_EXERCISM;
+    if (!is_exercism && fields->dialect != MOORE_DIALECT_MBF) {
+        if (text_skip_blank_lines(text) == TEXT_END)
+            return FAIL_AT(error, ((struct place){1, 1}), "the input is empty; expected %s",
+                           header);
+        if (!may_be(fields, MOORE_DIALECT_JUDGE) || !skip_to_bare_rows(text))
+            return read_after_titles(text, header, read_with_headers, fields, error);
+        fields->dialect = MOORE_DIALECT_JUDGE;
+    }
+    struct grid *grid = NULL;
+    TRY(minefields_add(fields, &grid, error));
+    if (fields->dialect == MOORE_DIALECT_MBF)
+        return mbf_read(text, grid, error);
+    return field_read_without_header(text, is_exercism ? &exercism_alphabet : &alphabet,
+                                     is_exercism, grid, error);
 }
 
 static bool is_not_packed(const uint8_t *head, size_t size, bool is_whole) {
@@ -173,6 +196,10 @@ moore_status moore_minefields_read(moore_source source, moore_dialect dialect,
     if (read)
         read->dialect = is_mbf ? MOORE_DIALECT_MBF : dialect;
     moore_status status = read ? read_minefields(&text, read, error) : FAIL_MEMORY(error);
+    if (status == MOORE_BAD_INPUT && is_mbf && dialect == MOORE_DIALECT_DETECT && error)
+        status =
+            FAIL(error, status, "%s; or else it is binary data of another kind, such as a replay",
+                 error->message);
     status = text_close(&text, status, error);
     if (status == MOORE_OK)
         *fields = read;

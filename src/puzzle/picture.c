@@ -4,62 +4,31 @@
 
 #include <stdlib.h>
 
-/* INK_COUNT for a character that is no ink in this picture. */
-static enum ink ink_of(const struct picture *picture, int32_t character) {
-    switch (looks_like_x(character) ? 'X' : character) {
-    case 'r':
-    case 'R':
-        return picture->is_target ? INK_COUNT : INK_RED;
-    case 'b':
-    case 'B':
-        return picture->is_target ? INK_COUNT : INK_BLUE;
-    case '?':
-        return picture->is_target ? INK_EITHER : INK_COUNT;
-    case 'X':
-    case 'O':
-    case '*':
-        return INK_ALIVE;
-    default:
-        return INK_COUNT;
-    }
+static const struct alphabet scene_alphabet = {
+    {".", "XxO*", [CELL_RED] = "rR", [CELL_BLUE] = "bB"},
+    .mixable = "XxO*rRbB",
+    .description = "'r' (red), 'b' (blue), 'X' (alive) or '.' (dead)"};
+static const struct alphabet target_alphabet = {{".", "XxO*", [CELL_EITHER] = "?"},
+                                                .mixable = "XxO*",
+                                                .description =
+                                                    "'X' (alive), '.' (dead) or '?' (either)"};
+
+static struct row_reader reader_for(const struct picture *picture, struct text *text) {
+    return rows_reader(text, picture->is_target ? &target_alphabet : &scene_alphabet);
 }
 
-static moore_status draw(struct picture *picture, enum ink ink, struct point cell,
-                         moore_error *error) {
-    struct points *cells = &picture->cells[ink];
-    if (cells->count == picture->capacities[ink]) {
+static moore_status add_cell(struct picture *picture, enum cell_kind kind, struct point cell,
+                             moore_error *error) {
+    struct points *cells = &picture->cells[kind];
+    if (cells->count == picture->capacities[kind]) {
         size_t capacity = 2 * cells->count + 16;
         struct point *grown = realloc(cells->at, capacity * sizeof *grown);
         if (!grown)
             return FAIL_MEMORY(error);
         cells->at = grown;
-        picture->capacities[ink] = capacity;
+        picture->capacities[kind] = capacity;
     }
     cells->at[cells->count++] = cell;
-    return MOORE_OK;
-}
-
-static moore_status read_cell(struct picture *picture, struct text *text, int32_t *x,
-                              moore_error *error) {
-    int32_t character = text_peek(text);
-    enum ink ink = ink_of(picture, character);
-    if (*x >= PICTURE_SIDE_MAX)
-        return FAIL_AT(error, text->place, "this row is too long; expected at most %d cells",
-                       PICTURE_SIDE_MAX);
-    if (ink != INK_COUNT) {
-        if (picture->cells[ink].count == 0)
-            picture->firsts[ink] = text->place;
-        TRY(draw(picture, ink, (struct point){*x, picture->height}, error));
-    } else if (character != '.' && character != UNICODE_ELLIPSIS) {
-        return FAIL_AT(error, text->place, "unknown character %s in the %s; expected %s",
-                       unicode_name(character).text, picture->is_target ? "target" : "picture",
-                       picture->is_target ? "'X' (alive), '.' (dead) or '?' (either)"
-                                          : "'r' (red), 'b' (blue), 'X' (alive) or '.' (dead)");
-    }
-    *x += character == UNICODE_ELLIPSIS
-              ? 3
-              : 1; /* word processors turn three dots into one character */
-    text_take(text);
     return MOORE_OK;
 }
 
@@ -69,18 +38,18 @@ static moore_status fail_hash(struct place place, moore_error *error) {
 }
 
 moore_status picture_check_comment(struct picture *picture, struct text *text, moore_error *error) {
-    size_t held = text_look_ahead(text, TEXT_WINDOW_MAX), hashes = 0, cells = 0;
-    int32_t character = 0;
-    for (size_t at = 0; at < held && character != '\n';) {
-        at += text_decode(text->next + at, held - at, &character);
-        if (character == '#')
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    struct row_reader rows = reader_for(picture, &ahead);
+    size_t hashes = 0, cells = 0;
+    for (int32_t symbol; !text_ends_line(symbol = symbol_take(&ahead));) {
+        if (symbol == '#')
             hashes++;
-        else if (character == '.' || ink_of(picture, character) != INK_COUNT)
+        else if (symbol != UNICODE_ELLIPSIS && rows_accept(&rows, symbol))
             cells++;
-        else if (character != '\n' && !unicode_is_blank(character))
+        else if (!unicode_is_blank(symbol))
             return MOORE_OK;
     }
-    if (cells || picture->is_target || (picture->lines && !picture->paused.line))
+    if (cells || picture->is_target || (picture->lines && !picture->interruption.line))
         return fail_hash(text->place, error);
     if (hashes > 1)
         picture->banner = text->place;
@@ -97,8 +66,8 @@ static moore_status start_row(struct picture *picture, struct place place, moore
         if (!picture->lines)
             return FAIL_MEMORY(error);
     }
-    if (picture->paused.line)
-        return FAIL_AT(error, picture->paused,
+    if (picture->interruption.line)
+        return FAIL_AT(error, picture->interruption,
                        "this line splits the picture in two; expected rows with nothing between "
                        "them, '.' for a row of dead cells, or 'target:' before a second picture");
     if (place.column != picture->start.column)
@@ -111,29 +80,52 @@ static moore_status start_row(struct picture *picture, struct place place, moore
     return MOORE_OK;
 }
 
+static moore_status check_row(struct picture *picture, struct text *text, const struct row *row,
+                              const char *expected, moore_error *error) {
+    bool has_comment = text_peek(text) == '#' && text->place.column > row->end.column;
+    if (has_comment)
+        TRY(picture_check_comment(picture, text, error));
+    else if (!text_ends_line(text_peek(text)) || row->cells == 0)
+        return FAIL_AT(error, text->place, "unknown character %s in the %s; expected %s",
+                       unicode_name(text_peek(text)).text,
+                       picture->is_target ? "target" : "picture", expected);
+    uint64_t pitch = row->end.column > row->start.column + 1 ? row->gap + 1 : picture->pitch;
+    struct place fault = row->mixed.line ? row->mixed : row->uneven;
+    if (!fault.line && (pitch > 2 || (picture->pitch && pitch != picture->pitch)))
+        fault = (struct place){row->start.line, row->start.column + pitch};
+    if (fault.line)
+        return FAIL_AT(error, fault,
+                       "the cells are unevenly spaced; expected no blanks between them, or one "
+                       "after each, and '.' for a dead cell");
+    picture->pitch = pitch;
+    if (row->cells > PICTURE_SIDE_MAX)
+        return FAIL_AT(
+            error, ((struct place){row->start.line, row->start.column + PICTURE_SIDE_MAX * pitch}),
+            "this row is too long; expected at most %d cells", PICTURE_SIDE_MAX);
+    return MOORE_OK;
+}
+
+static moore_status read_row(struct picture *picture, struct row_reader *rows, moore_error *error) {
+    struct row row;
+    TRY(rows_start(rows, error));
+    TRY(rows_read_values(rows, &row, error));
+    TRY(check_row(picture, rows->text, &row, rows->alphabet->description, error));
+    for (struct point cell = {0, picture->height++}; cell.x < (int32_t)row.cells; cell.x++) {
+        enum cell_kind kind = rows->cells[cell.x];
+        if (kind != CELL_DEAD && picture->cells[kind].count == 0)
+            picture->firsts[kind] = picture_place(picture, cell);
+        if (kind != CELL_DEAD)
+            TRY(add_cell(picture, kind, cell, error));
+    }
+    return MOORE_OK;
+}
+
 moore_status picture_read_row(struct picture *picture, struct text *text, moore_error *error) {
     TRY(start_row(picture, text->place, error));
-    for (int32_t x = 0;;) {
-        struct place before = text->place;
-        TRY(read_cell(picture, text, &x, error));
-        int32_t next = text_skip_blanks(text);
-        uint64_t pitch = text->place.column - before.column;
-        bool has_comment = next == '#' && pitch > 1;
-        if (has_comment)
-            TRY(picture_check_comment(picture, text, error));
-        if (has_comment || text_ends_line(next))
-            break;
-        bool is_cell =
-            next == '.' || next == UNICODE_ELLIPSIS || ink_of(picture, next) != INK_COUNT;
-        if (is_cell && (pitch > 2 || (picture->pitch && pitch != picture->pitch)))
-            return FAIL_AT(error, text->place,
-                           "the cells are unevenly spaced; expected no blanks between them, or "
-                           "one after each, and '.' for a dead cell");
-        picture->pitch = pitch;
-    }
-    picture->height++;
-    text_note_content(text);
-    return MOORE_OK;
+    struct row_reader rows = reader_for(picture, text);
+    moore_status status = read_row(picture, &rows, error);
+    rows_release(&rows);
+    return status;
 }
 
 struct place picture_place(const struct picture *picture, struct point cell) {
@@ -142,7 +134,7 @@ struct place picture_place(const struct picture *picture, struct point cell) {
 }
 
 void picture_release(struct picture *picture) {
-    for (int ink = 0; ink < INK_COUNT; ink++)
-        free(picture->cells[ink].at);
+    for (int kind = 0; kind < CELL_KINDS; kind++)
+        free(picture->cells[kind].at);
     free(picture->lines);
 }

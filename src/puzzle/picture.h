@@ -2,23 +2,23 @@
 #ifndef MOORE_PUZZLE_PICTURE_H
 #define MOORE_PUZZLE_PICTURE_H
 
-#include "base/text.h"
+#include "format/rows.h"
 #include "puzzle/puzzle.h"
 
-enum ink { INK_RED, INK_BLUE, INK_ALIVE, INK_EITHER, INK_COUNT };
+enum cell_kind { CELL_DEAD, CELL_ALIVE, CELL_RED, CELL_BLUE, CELL_EITHER, CELL_KINDS };
 
 struct picture {
     bool is_target;
-    struct points cells[INK_COUNT]; /* from malloc */
-    size_t capacities[INK_COUNT];
-    struct place firsts[INK_COUNT]; /* of each ink's first cell */
+    struct points cells[CELL_KINDS]; /* from malloc; the dead ones are not listed */
+    size_t capacities[CELL_KINDS];
+    struct place firsts[CELL_KINDS]; /* of each kind's first cell */
 
     int32_t height;
-    struct place start;  /* of the first row */
-    struct place paused; /* the first line after a row that was neither a row nor a comment */
-    struct place banner; /* a comment of nothing but several '#', above the picture */
-    uint64_t pitch;      /* 2 if blanks part the cells and 1 if not; 0 until a row shows which */
-    uint64_t *lines;     /* the line of each row */
+    struct place start;        /* of the first row */
+    struct place interruption; /* the first line after a row that was neither a row nor a comment */
+    struct place banner;       /* a comment of nothing but several '#', above the picture */
+    uint64_t pitch;  /* 2 if blanks part the cells and 1 if not; 0 until a row shows which */
+    uint64_t *lines; /* the line of each row */
 };
 
 /* Reads a row from its first cell up to the end of its line, or to a comment. */

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { KEY_SIZE = 64, VALUE_SIZE = 256, MINUS_SIGN = 0x2212, EN_DASH = 0x2013, CTRL_Z = 0x1A };
+enum { KEY_SIZE = 64, VALUE_SIZE = 256 };
 
 enum key { KEY_GOAL, KEY_SHIFT, KEY_RULE, KEY_TARGET, KEY_COUNT };
 static const char *const key_names[KEY_COUNT] = {"goal", "shift", "rule", "target"};
@@ -45,6 +45,8 @@ static bool read_phrase(struct text *text, bool (*ends)(int32_t), char *phrase, 
     size_t size = 0, kept = 0;
     for (int32_t next = text_skip_blanks(text); !text_ends_line(next) && !ends(next);
          next = text_peek(text)) {
+        if (symbol_peek(text) == '-') /* a dash or a minus sign */
+            next = '-';
         text_take(text);
         bool is_blank = unicode_is_blank(next);
         if (size + UTF8_MAX >= capacity) {
@@ -52,8 +54,6 @@ static bool read_phrase(struct text *text, bool (*ends)(int32_t), char *phrase, 
                 continue;
             return false;
         }
-        if (next == MINUS_SIGN || next == EN_DASH)
-            next = '-';
         size += utf8_encode(is_blank ? ' ' : next ? next : '?', (uint8_t *)phrase + size);
         kept = is_blank ? kept : size;
     }
@@ -148,25 +148,17 @@ static moore_status read_setting(struct reader *reader) {
 
 /* Whether the line ahead has a colon before any comment, or starts with a key's name. */
 static bool is_setting(struct text *text) {
-    size_t size = text_look_ahead(text, KEY_SIZE);
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        size_t length = strlen(key_names[key]);
-        if (size >= length && strncasecmp((const char *)text->next, key_names[key], length) == 0)
+    struct line_start line = peek_line(text);
+    for (size_t key = 0; key < KEY_COUNT; key++)
+        if (starts_with(line.text, key_names[key]))
             return true;
-    }
-    int32_t character = 0;
-    for (size_t at = 0; at < size && character != '\n' && !starts_comment(character);) {
-        at += text_decode(text->next + at, size - at, &character);
-        if (ends_key(character))
-            return true;
-    }
-    return false;
+    size_t end = strcspn(line.text, ":=#");
+    return end < KEY_SIZE && ends_key(line.text[end]);
 }
 
 static moore_status read_lines(struct reader *reader) {
     struct text *text = &reader->text;
-    for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END && first != CTRL_Z;
-         text_skip_line(text)) {
+    for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END; text_skip_line(text)) {
         struct picture *picture = reader->keys[KEY_TARGET].line ? &reader->target : &reader->scene;
         if (starts_comment(first))
             TRY(picture_check_comment(picture, text, reader->error));
@@ -176,8 +168,8 @@ static moore_status read_lines(struct reader *reader) {
             TRY(picture_read_row(picture, text, reader->error));
             continue;
         }
-        if (picture->height && !picture->paused.line)
-            picture->paused = text->place;
+        if (picture->height && !picture->interruption.line)
+            picture->interruption = text->place;
         if (first != '\n')
             TRY(read_setting(reader));
     }
@@ -187,7 +179,7 @@ static moore_status read_lines(struct reader *reader) {
 /* Takes the shift from the blue cells, which must be the red ones moved. */
 static moore_status find_shift(struct reader *reader) {
     const struct picture *scene = &reader->scene;
-    struct points red = scene->cells[INK_RED], blue = scene->cells[INK_BLUE];
+    struct points red = scene->cells[CELL_RED], blue = scene->cells[CELL_BLUE];
     struct point shift = {blue.at[0].x - red.at[0].x, blue.at[0].y - red.at[0].y};
     for (size_t i = 0; i < MAX(red.count, blue.count); i++) {
         int order = i == red.count ? 1 : -1; /* which of the two comes first with no partner */
@@ -207,7 +199,7 @@ static moore_status find_shift(struct reader *reader) {
 
 static moore_status check_destination(struct reader *reader) {
     enum goal goal = reader->puzzle->goal;
-    struct place blue = reader->scene.firsts[INK_BLUE], shift = reader->keys[KEY_SHIFT];
+    struct place blue = reader->scene.firsts[CELL_BLUE], shift = reader->keys[KEY_SHIFT];
     if (goal != GOAL_TRANSPORT && (blue.line || shift.line))
         return FAIL_AT(reader->error, blue.line ? blue : shift,
                        "the goal '%s' has no use for %s; expected none, or 'goal: transport'",
@@ -228,11 +220,11 @@ static moore_status check_destination(struct reader *reader) {
  * unless some row shows that dots are used for that. */
 static moore_status check_indent(const struct reader *reader) {
     const struct picture *target = &reader->target;
-    int32_t inked_starts = 0;
-    for (int ink = 0; ink < INK_COUNT; ink++)
-        for (size_t i = 0; i < target->cells[ink].count; i++)
-            inked_starts += target->cells[ink].at[i].x == 0;
-    if (target->height && inked_starts == target->height &&
+    int32_t marked_starts = 0;
+    for (int kind = 0; kind < CELL_KINDS; kind++)
+        for (size_t i = 0; i < target->cells[kind].count; i++)
+            marked_starts += target->cells[kind].at[i].x == 0;
+    if (target->height && marked_starts == target->height &&
         target->start.column != reader->scene.start.column)
         return FAIL_AT(
             reader->error, target->start,
@@ -246,7 +238,7 @@ static moore_status check_whole(struct reader *reader) {
     if (reader->scene.height == 0)
         return FAIL_AT(reader->error, target.line ? target : reader->text.place,
                        "the picture is missing; expected rows of 'r', 'b', 'X' and '.'");
-    if (reader->scene.cells[INK_RED].count == 0)
+    if (reader->scene.cells[CELL_RED].count == 0)
         return FAIL_AT(
             reader->error, reader->scene.start,
             "the picture has no red cells; expected a puzzle, with 'r' where an answer may go");
@@ -261,9 +253,9 @@ static moore_status check_whole(struct reader *reader) {
     return check_destination(reader);
 }
 
-static struct points take_cells(struct picture *picture, enum ink ink) {
-    struct points cells = picture->cells[ink];
-    picture->cells[ink] = (struct points){0};
+static struct points take_cells(struct picture *picture, enum cell_kind kind) {
+    struct points cells = picture->cells[kind];
+    picture->cells[kind] = (struct points){0};
     return cells;
 }
 
@@ -272,10 +264,10 @@ static moore_status read_puzzle(struct reader *reader) {
     rule_life(&puzzle->rule);
     TRY(read_lines(reader));
     TRY(check_whole(reader));
-    puzzle->red = take_cells(&reader->scene, INK_RED);
-    puzzle->alive = take_cells(&reader->scene, INK_ALIVE);
-    puzzle->target = take_cells(&reader->target, INK_ALIVE);
-    puzzle->either = take_cells(&reader->target, INK_EITHER);
+    puzzle->red = take_cells(&reader->scene, CELL_RED);
+    puzzle->alive = take_cells(&reader->scene, CELL_ALIVE);
+    puzzle->target = take_cells(&reader->target, CELL_ALIVE);
+    puzzle->either = take_cells(&reader->target, CELL_EITHER);
     return MOORE_OK;
 }
 

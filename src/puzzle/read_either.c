@@ -1,11 +1,10 @@
 /* Reading a text that may be a puzzle or a pattern. The puzzle's reader goes first. */
 #include "base/arithmetic.h"
 #include "base/buffer.h"
-#include "base/text.h"
+#include "format/symbols.h"
 #include "moore/puzzle.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* More than the largest puzzle takes, even in UTF-32. */
 enum { LARGEST_RECORDING = 1 << 28 };
@@ -44,13 +43,10 @@ static bool resembles_puzzle(moore_span bytes) {
     if (text_open(&text, moore_span_source(&bytes), NULL) != MOORE_OK)
         return false;
     bool is_puzzle = false;
-    while (!is_puzzle && text_skip_blank_lines(&text) != TEXT_END) {
-        char line[256] = "";
-        for (size_t size = 0; !text_ends_line(text_skip_blanks(&text)); text_take(&text))
-            if (size < sizeof line - 1)
-                line[size++] = (char)MIN(text_peek(&text), 0x7F);
-        is_puzzle = strncasecmp(line, "goal:", 5) == 0 || strncasecmp(line, "shift:", 6) == 0 ||
-                    (strchr(line, 'r') && !line[strspn(line, "rbX.")]);
+    for (; !is_puzzle && text_skip_blank_lines(&text) != TEXT_END; text_skip_line(&text)) {
+        struct line_start line = peek_line(&text);
+        is_puzzle = starts_with(line.text, "goal:") || starts_with(line.text, "shift:") ||
+                    (strchr(line.text, 'r') && !*past(line.text, "rbX. "));
     }
     text_close(&text, MOORE_OK, NULL);
     return is_puzzle;

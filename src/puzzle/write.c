@@ -1,20 +1,20 @@
 #include "puzzle/write.h"
 
 /* Draws two sets of cells that share none, with rows cut short after their last. */
-static void draw(const struct points sets[2], const char inks[2], struct buffer *text) {
-    struct point pen = {0, 0};
-    for (size_t next[2] = {0, 0}; next[0] < sets[0].count || next[1] < sets[1].count; pen.x++) {
+static void draw(const struct points sets[2], const char symbols[2], struct buffer *text) {
+    struct point at = {0, 0};
+    for (size_t next[2] = {0, 0}; next[0] < sets[0].count || next[1] < sets[1].count; at.x++) {
         size_t set = next[0] == sets[0].count ||
                      (next[1] < sets[1].count &&
                       point_compare(&sets[1].at[next[1]], &sets[0].at[next[0]]) < 0);
         struct point cell = sets[set].at[next[set]++];
-        for (; pen.y < cell.y; pen = (struct point){0, pen.y + 1})
-            buffer_printf(text, pen.x ? "\n" : ".\n");
-        for (; pen.x < cell.x; pen.x++)
+        for (; at.y < cell.y; at = (struct point){0, at.y + 1})
+            buffer_printf(text, at.x ? "\n" : ".\n");
+        for (; at.x < cell.x; at.x++)
             buffer_add(text, ".", 1);
-        buffer_add(text, &inks[set], 1);
+        buffer_add(text, &symbols[set], 1);
     }
-    buffer_printf(text, pen.x ? "\n" : ".\n");
+    buffer_printf(text, at.x ? "\n" : ".\n");
 }
 
 void puzzle_write(const moore_puzzle *puzzle, struct buffer *text) {

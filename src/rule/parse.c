@@ -128,9 +128,13 @@ static const char *parse_birth_survival(char *text, struct rule *rule) {
     return parse_states(rest, rule);
 }
 
+/* Names match in either case, and whatever apostrophes, hyphens and underscores they hold. */
 static bool is_named(const char *text, const char *name) {
-    size_t size = strlen(name);
-    return strncasecmp(text, name, size) == 0 && (!text[size] || text[size] == ':');
+    for (;; text++, name++) {
+        text += strspn(text, "'-_");
+        if (!*name || tolower((unsigned char)*text) != tolower((unsigned char)*name))
+            return !*name && (!*text || *text == ':');
+    }
 }
 
 bool rule_names_history(const char *text) {
@@ -139,10 +143,49 @@ bool rule_names_history(const char *text) {
 
 /* The spelling of a rule that has a well-known name, or else `text`. */
 static const char *spell_out(const char *text) {
-    static const char *const names[][2] = {
-        {"Life", "B3/S23"},        {"LifeHistory", "B3/S23"},     {"HighLife", "B36/S23"},
-        {"Seeds", "B2/S"},         {"Day&Night", "B3678/S34678"}, {"DayAndNight", "B3678/S34678"},
-        {"BriansBrain", "B2/S/3"}, {"Brian'sBrain", "B2/S/3"},    {"StarWars", "B2/S345/4"}};
+    static const char *const names[][2] = {{"Life", "B3/S23"},
+                                           {"LifeHistory", "B3/S23"},
+                                           {"Conway", "B3/S23"},
+                                           {"ConwaysLife", "B3/S23"},
+                                           {"GameOfLife", "B3/S23"},
+                                           {"ConwaysGameOfLife", "B3/S23"},
+                                           {"2x2", "B36/S125"},
+                                           {"34Life", "B34/S34"},
+                                           {"Amoeba", "B357/S1358"},
+                                           {"Anneal", "B4678/S35678"},
+                                           {"Assimilation", "B345/S4567"},
+                                           {"BriansBrain", "B2/S/3"},
+                                           {"Coagulations", "B378/S235678"},
+                                           {"Coral", "B3/S45678"},
+                                           {"Day&Night", "B3678/S34678"},
+                                           {"DayAndNight", "B3678/S34678"},
+                                           {"Diamoeba", "B35678/S5678"},
+                                           {"DotLife", "B3/S023"},
+                                           {"DryLife", "B37/S23"},
+                                           {"EightLife", "B3/S238"},
+                                           {"Flock", "B3/S12"},
+                                           {"Fredkin", "B1357/S02468"},
+                                           {"Gnarl", "B1/S1"},
+                                           {"HighLife", "B36/S23"},
+                                           {"HoneyLife", "B38/S238"},
+                                           {"LifeWithoutDeath", "B3/S012345678"},
+                                           {"LiveFreeOrDie", "B2/S0"},
+                                           {"LongLife", "B345/S5"},
+                                           {"LowDeath", "B368/S238"},
+                                           {"Maze", "B3/S12345"},
+                                           {"Mazectric", "B3/S1234"},
+                                           {"Morley", "B368/S245"},
+                                           {"Move", "B368/S245"},
+                                           {"PedestrianLife", "B38/S23"},
+                                           {"PersianRug", "B234/S"},
+                                           {"PseudoLife", "B357/S238"},
+                                           {"Replicator", "B1357/S1357"},
+                                           {"Seeds", "B2/S"},
+                                           {"Serviettes", "B234/S"},
+                                           {"Stains", "B3678/S235678"},
+                                           {"StarWars", "B2/S345/4"},
+                                           {"tlife", "B3/S2-i34q"},
+                                           {"WalledCities", "B45678/S2345"}};
     for (size_t i = 0; i < LENGTH(names); i++)
         if (is_named(text, names[i][0]))
             return names[i][1];

@@ -1,4 +1,4 @@
-/* The shared text reader, with libc's iconv as the oracle for encodings. */
+/* The shared text reader, and the decoder under it. */
 #include "base/text.h"
 #include "base/unicode.h"
 #include "support/test.h"
@@ -61,14 +61,41 @@ TEST(wide_ascii_needs_no_mark) {
     assert_reads_as((moore_span){converted, size}, text);
 }
 
-TEST(stray_bytes_are_cp1251) {
-    for (int byte = 0x80; byte <= 0xFF; byte++) {
-        char text[] = {(char)byte, '\0'}, expected[8] = "";
-        if (byte == 0x98) /* unassigned */
-            continue;
-        convert("UTF-8", "CP1251", text, expected, sizeof expected);
-        assert_reads_as((moore_span){text, 1}, expected);
-    }
+TEST(stray_bytes_are_not_guessed_at) {
+    assert_reads_as((moore_span)BYTES("Ren\xE9 M\xFCller \xD0"), "Ren\uFFFD M\uFFFDller \uFFFD");
+}
+
+TEST(broken_wide_text_keeps_its_place) {
+    assert_reads_as((moore_span)BYTES("\xFF\xFE"
+                                      "a\0\0\xD8"
+                                      "b\0\0\xDC"
+                                      "c\0d"),
+                    "a\uFFFDb\uFFFDc\uFFFD");
+}
+
+static void assert_decodes_as(moore_span bytes, const char *encoding, const char *expected) {
+    moore_decoder *decoder = NULL;
+    assert_ok(moore_decoder_new(bytewise_source(&bytes), encoding, &decoder, &error), &error);
+    moore_source source = moore_decoder_source(decoder);
+    char decoded[64] = "";
+    for (size_t size = 0; source.read(source.context, decoded + size, 1) == 1; size++)
+        assert_true(size + 2 < sizeof decoded);
+    assert_string_equal(decoded, expected);
+    moore_decoder_free(decoder);
+}
+
+TEST(a_named_encoding_is_decoded) {
+    assert_decodes_as((moore_span)BYTES("Ren\xE9 M\xFCller"), "latin1", "René Müller");
+    assert_decodes_as((moore_span)BYTES("\xC0\xED\xED\xE0"), "cp1251", "Анна");
+    assert_decodes_as((moore_span)BYTES("\x16\x04\n\0"), "utf-16le", "Ж\n");
+    assert_decodes_as((moore_span)BYTES("\uFEFFЖ"), "cp1251", "Ж");
+    assert_decodes_as((moore_span)BYTES("\xFE\xFF\x04\x16"), "latin1", "Ж");
+
+    moore_decoder *decoder = NULL;
+    assert_int_equal(moore_decoder_new(moore_file_source(NULL), "no-such", &decoder, &error),
+                     MOORE_BAD_ARGUMENT);
+    assert_null(decoder);
+    assert_error(&error, "0:0", "'no-such' is unknown");
 }
 
 TEST(every_line_end_is_one_newline) {
@@ -103,11 +130,42 @@ TEST(gzip_is_unpacked_and_checked) {
     free(packed.text);
 }
 
+TEST(bytes_after_gzip_are_ignored) {
+    static const moore_span endings[] = {BYTES("\n"), BYTES("junk"), BYTES("\x1F!"),
+                                         BYTES("\0\0\0x")};
+    for (size_t i = 0; i < LENGTH(endings); i++) {
+        struct capture packed = {0};
+        append_gzip(&packed, "one\n");
+        capture_sink(&packed).write(&packed, endings[i].bytes, endings[i].size);
+        assert_reads_as((moore_span){packed.text, packed.size}, "one\n");
+        free(packed.text);
+    }
+}
+
+TEST(a_decoder_passes_on_its_failure) {
+    struct capture packed = {0}, seen = {0};
+    append_gzip(&packed, "\xE9");
+    assert_decodes_as((moore_span){packed.text, packed.size}, "latin1", "é");
+    capture_sink(&packed).write(&packed, "\x1F\x8B", 2);
+    moore_decoder *decoder = NULL;
+    moore_span span = {packed.text, packed.size};
+    assert_ok(moore_decoder_new(moore_span_source(&span), "latin1", &decoder, &error), &error);
+    assert_int_equal(read_all(moore_decoder_source(decoder), &seen), MOORE_BAD_INPUT);
+    assert_error(&error, "0:0", "ends early");
+    moore_decoder_free(decoder);
+    free(packed.text);
+    free(seen.text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wide_text_is_decoded_across_buffers),
         cmocka_unit_test(wide_ascii_needs_no_mark),
-        cmocka_unit_test(stray_bytes_are_cp1251),
+        cmocka_unit_test(stray_bytes_are_not_guessed_at),
+        cmocka_unit_test(broken_wide_text_keeps_its_place),
+        cmocka_unit_test(a_named_encoding_is_decoded),
+        cmocka_unit_test(bytes_after_gzip_are_ignored),
+        cmocka_unit_test(a_decoder_passes_on_its_failure),
         cmocka_unit_test(every_line_end_is_one_newline),
         cmocka_unit_test(gzip_is_unpacked_and_checked),
     };

@@ -48,7 +48,7 @@ refuses 2 '<stdin>:1:1: the size is 99999x99999' solve '99999x99999x1\nH\n'
 refuses 2 '<stdin>:1:5: the number of mines is too large' solve '2x1x99999999999999999999\nHH\n'
 refuses 2 '<stdin>:1:5: the number of mines is missing' solve '2x1x-1\nHH\n'
 refuses 2 "<stdin>:2:2: found '9'; expected a hint" solve '2x1x1\nH9\n'
-refuses 2 "<stdin>:1:2: found '.'; expected a hint" solve 'H.\nHH\n' --mines 1
+refuses 2 "<stdin>:1:2: found '+'; expected a hint" solve 'H+\nHH\n' --mines 1
 refuses 2 '<stdin>:3:2: this row has 1 cell; expected 2, as in the header' solve '2x2x1\n1H\nH\n'
 refuses 2 '<stdin>:2:4: this row has 3 cells; expected 2, as in the first' solve '1H\nHHH' --mines 1
 refuses 2 "<stdin>:3:1: there are more rows than the header's 1" solve '2x1x1\n1H\nHH\n' --mines 1

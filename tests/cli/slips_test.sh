@@ -26,11 +26,11 @@ holds stderr 'without --checkpoint'
 
 # The judge tasks
 refuses 2 'line 2 was taken for the number of steps' with '3 3\n000\n111\n000\n' life
-refuses 2 "or else rows of '*' and '.'" with '3 3\n010\n000\n001\n' mines
+refuses 2 "or else rows of '*' and '.'" with '3 3\n010\n00\n001\n' mines
 refuses 2 "'mines solve' reads" moore mines "$root/examples/position.mine"
 
 # A blank is no hint of 0, and a header has no spaces.
-for position in '?,?,1,\n,?,1,1' '?,1,,1,?\n?,1,,1,?' '?\t\t1' '?1 1?\n?1 1?' '3 3 2\n???\n?1?\n???'; do
+for position in '?,?,1,\n,?,1,1' '?,1,,1,?\n?,1,,1,?' '?\t\t1' '?1 1?\n?1 1?' '4 4 2\n???\n?1?\n???'; do
     refuses 2 'not all spaced alike' with "$position" mines solve --mines 2
 done
 exits 0 with '"?","1"\n"?","?"' mines solve --mines 1

@@ -59,6 +59,27 @@ TEST(every_spelling_gives_the_clean_field) {
         BYTES("2 3 10\n100\n011\n"),
         BYTES("2 3 10\n1 0 0\n0 1 1\n"),
         BYTES("2,3,10\n1,0,0\n0,1,1\n"),
+        BYTES("2 3\n10\n100\n011\n"),
+        BYTES("2 3 10\n[[1, 0, 0], [0, 1, 1]]\n"),
+        BYTES("2 3 10 [[true,false,false],[false,true,true]]"),
+        BYTES("2 3 10\n[\n  [\n    1,\n    0,\n    0\n  ],\n  [\n    0,\n    1,\n    1\n  ]\n]\n"),
+        BYTES("2 3 10\n[[1. 0. 0.]\n [0. 1. 1.]]\n"),
+        BYTES("2 3 10\n1.0,0.0,0.0\n0.0,1.0,1.0\n"),
+        BYTES("2 3 10\n['X..', '.XX']\n"),
+        BYTES("2 3 10\n[\"X  \", \" XX\"]\n"),
+        BYTES("2 3 10\n{{1,0,0},{0,1,1}};\n"),
+        BYTES("2 3 10\n#  \n ##\n"),
+        BYTES("2 3 10\no--\n-oo\n"),
+        BYTES("2 3 10\n■□□\n□■■\n"),
+        BYTES("2\0 \0"
+              "3\0 \0"
+              "1\0"
+              "0\0\r\0\n\0\x25\x04.\0.\0\r\0\n\0.\0\x45\x04\x25\x04"),
+        BYTES("\x04\x34\x04\x30\0\n\0"
+              "2\0 \0"
+              "3\0 \0"
+              "1\0"
+              "0\0\n\x04\x25\0.\0.\0\n\0.\0X\x04\x45"),
     };
     for (size_t i = 0; i < LENGTH(spellings); i++) {
         moore_span whole = spellings[i], slow = spellings[i];
@@ -116,7 +137,15 @@ TEST(each_fault_is_named_and_placed) {
         {"1 2 1\nX\n.\n", "2:1", "swapped"},
         {"2 3 1\nХ.?\n.XX\n", "2:3", "unknown character '?'"},
         {"2 3 1\nX..\n.\033X\n", "3:2", "unknown character U+001B"},
-        {"2 3 1\nX..\n.\xC6X\n", "3:2", "'Ж' (U+0416)"},
+        {"2 3 1\nX..\n.\xC6X\n", "3:2", "0xC6 (not UTF-8; see --encoding)"},
+        {"2 3 1\nX..\n.ЖX\n", "3:2", "'Ж' (U+0416)"},
+        {"2 3 1\nX..\n-XX\n", "3:1", "in a picture that uses '.'"},
+        {"3 3\n010\n010\n010\n101\n", "2:1", "taken for the number of steps"},
+        {"2 3\n1 1 0\n0 1 0\n7\n", "2:1", "taken for the number of steps"},
+        {"1 3\n110\n101\n", "2:1", "taken for the number of steps"},
+        {"2 3 1\n[[1, 0, 0], [0, 1]]", "2:18", "row 2 is too short"},
+        {"2 3 1\n[[1, 0, 0], [0, 1, 1], [0, 0, 0]]", "2:25", "extra row"},
+        {"2 3 1\nXX\nXXX\n", "2:3", "row 1 is too short"},
         {"2 3 1\n0..\n.00\n", "2:1", "only '.' and '0'"},
         {"2 3 1\nXOO\nOXX\n", "2:2", "'X' and 'O' both mean a live one"},
         {"2 2 1\n##\n#*\n", "3:2", "'#' and '*' both mean a live one"},

@@ -55,4 +55,36 @@ static inline moore_summary summary_of(const moore_pattern *pattern) {
     return summary;
 }
 
+#define GLIDER "1,0 2,1 0,2 1,2 2,2"
+
+struct reading {
+    const char *text, *cells;
+};
+
+/* Each text is also read a byte at a time, so that any piece of it may straddle a window. */
+static inline void check_readings(const struct reading *readings, size_t count) {
+    for (size_t i = 0; i < 2 * count; i++) {
+        moore_span span = {readings[i / 2].text, strlen(readings[i / 2].text)};
+        moore_pattern *pattern = NULL;
+        moore_error error;
+        moore_source source = i % 2 ? bytewise_source(&span) : moore_span_source(&span);
+        if (moore_pattern_read(source, NULL, NULL, &pattern, &error) != MOORE_OK)
+            fail_msg("%s gave: %s", readings[i / 2].text, error.message);
+        assert_cells(pattern, readings[i / 2].cells);
+        if (moore_pattern_note(pattern, MOORE_NOTE_WARNING))
+            fail_msg("%s gave a warning", readings[i / 2].text);
+        moore_pattern_free(pattern);
+    }
+}
+
+static inline moore_error refusal(const char *text, const char *rule, const moore_limits *limits) {
+    moore_span span = {text, strlen(text)};
+    moore_pattern *pattern = NULL;
+    moore_error error;
+    assert_int_not_equal(
+        moore_pattern_read(moore_span_source(&span), rule, limits, &pattern, &error), MOORE_OK);
+    assert_null(pattern);
+    return error;
+}
+
 #endif

@@ -1,26 +1,6 @@
 /* What the readers make of texts as people save and paste them. */
 #include "format/patterns.h"
 
-#define GLIDER "1,0 2,1 0,2 1,2 2,2"
-
-struct reading {
-    const char *text, *cells;
-};
-
-/* Each text is also read a byte at a time, so that any piece of it may straddle a window. */
-static void check_readings(const struct reading *readings, size_t count) {
-    for (size_t i = 0; i < 2 * count; i++) {
-        moore_span span = {readings[i / 2].text, strlen(readings[i / 2].text)};
-        moore_pattern *pattern = NULL;
-        moore_error error;
-        moore_source source = i % 2 ? bytewise_source(&span) : moore_span_source(&span);
-        assert_ok(moore_pattern_read(source, NULL, NULL, &pattern, &error), &error);
-        assert_cells(pattern, readings[i / 2].cells);
-        assert_null(moore_pattern_note(pattern, MOORE_NOTE_WARNING));
-        moore_pattern_free(pattern);
-    }
-}
-
 TEST(rle_is_found_and_read) {
     static const struct reading readings[] = {
         {"  X = 3, Y = 3, Rule = b3/s23\n  b o $ 2b o $\n  3o !", GLIDER},
@@ -86,29 +66,18 @@ TEST(cells_without_a_position_are_centred_on_a_grid) {
     moore_pattern_free(pattern);
 }
 
-static moore_error refusal(const char *text, const char *rule, const moore_limits *limits) {
-    moore_span span = {text, strlen(text)};
-    moore_pattern *pattern = NULL;
-    moore_error error;
-    assert_int_not_equal(
-        moore_pattern_read(moore_span_source(&span), rule, limits, &pattern, &error), MOORE_OK);
-    assert_null(pattern);
-    return error;
-}
-
 TEST(faults_are_named_and_placed) {
     static const char *const faults[][3] = {
         {" \n", "1:1", "is empty"},
         {"#C hello\n", "1:1", "only comments"},
-        {"\nHello.\nbo$o!\n", "2:1", "not a pattern"},
-        {"010\n001\n111\n", "1:1", "not a pattern"},
+        {"\nHello.\nboo!\n", "2:1", "not a pattern"},
         {"#MCell 4.20\n#L .A", "1:1", "MCell"},
         {"x = 3, y = \n", "1:12", "expected a size"},
         {"x = 3, y = 3, rlue = B36/S23\no!", "1:15", "'rule ='"},
         {"#r 23/9\no!", "1:4", "digits 0 to 8"},
         {"x = 1, y = 1, rule = W30\no!", "1:22", "Wolfram"},
         {"o$\n#r 23/36\no!", "2:4", "among the cells"},
-        {"bo$2bz$3o!", "1:6", "unexpected 'z'"},
+        {"bo$2bk$3o!", "1:6", "unexpected 'k'"},
         {"x = 1, y = 1\no\x1B", "2:2", "U+001B"},
         {"x = 1, y = 1\no$12", "2:5", "after a count"},
         {"x = 1, y = 1\no0b!", "2:2", "count of 0"},
@@ -124,10 +93,10 @@ TEST(faults_are_named_and_placed) {
         {"#CXRLE Gen=-1\no!", "1:12", "-1"},
         {"x = 10, y = 1, rule = B3/S23:P4,4\n10o!", "0:0", "x = -2 to 7"},
         {"#CXRLE Pos=0,4\nx = 1, y = 1, rule = B3/S23:T0,8\no!", "0:0", "y = 4 to 4"},
-        {".O.Q\n", "1:4", "unexpected 'Q'"},
-        {"O O\n", "1:2", "blank within a row"},
-        {" O\nOO\n", "2:1", "not indented like"},
-        {"###\n#..\n...\n", "1:1", "'#' starts a comment"},
+        {".O.Q\n", "1:4", "unknown character 'Q'"},
+        {"O O\n", "1:1", "blank within a row"},
+        {" O.\nOO\n", "2:1", "not indented like"},
+        {"###\n#..\n.O.\n", "1:1", "'#' starts a comment"},
         {"#Life 1.05\n#P 1\n*", "2:5", "x and y"},
         {"#Life 1.06\n1 2 3\n", "2:5", "end of the line"},
         {"#Life 1.06\n1.5 2\n", "2:2", "whole numbers"},
@@ -197,11 +166,13 @@ TEST(doubts_give_a_warning) {
 }
 
 TEST(notes_are_kept_and_made_safe) {
-    moore_pattern *pattern = pattern_from("#N  Bell\a \n#O \xC0\xED\xED\xE0\n#N Alias\n#c "
+    moore_pattern *pattern = pattern_from("#N  Bell\a \n#O Ren\xE9 Mar\xED"
+                                          "a\n#N Alias\n#c "
                                           "one\n#C\n#D   two\n#Q no\no!\n#C three\nno\n#C no",
                                           NULL);
     assert_string_equal(moore_pattern_note(pattern, MOORE_NOTE_NAME), "Bell?");
-    assert_string_equal(moore_pattern_note(pattern, MOORE_NOTE_AUTHOR), "Анна");
+    assert_string_equal(moore_pattern_note(pattern, MOORE_NOTE_AUTHOR), "Ren\uFFFD Mar\uFFFDa");
+    assert_non_null(strstr(moore_pattern_note(pattern, MOORE_NOTE_WARNING), "--encoding"));
     assert_string_equal(moore_pattern_note(pattern, MOORE_NOTE_COMMENTS),
                         "Alias\none\n\n  two\nthree\n");
     moore_pattern_free(pattern);

@@ -62,7 +62,8 @@ static void expect_to_read_back(moore_pattern *pattern, moore_format format) {
         moore_pattern *copy = NULL;
         EXPECT(text.size && strlen(text.bytes) == text.size && is_printable(text.bytes));
         EXPECT(moore_pattern_read(moore_span_source(&span), NULL, NULL, &copy, NULL) == MOORE_OK);
-        expect_same(pattern, copy, moore_pattern_losses(pattern, format));
+        unsigned gains_grid = format == MOORE_FORMAT_JUDGE ? MOORE_LOSES_RULE : 0;
+        expect_same(pattern, copy, moore_pattern_losses(pattern, format) | gains_grid);
         moore_pattern_free(copy);
     }
     buffer_release(&text);
@@ -101,8 +102,8 @@ static void try_format(moore_span input, const char *rule, moore_format format) 
 /* The size picks the trial, so that the bytes stay an ordinary file. */
 void fuzz_pattern(moore_span input) {
     static const char *const rules[] = {NULL, NULL, "B2/S/200:T40,30", NULL, "LifeHistory"};
-    size_t trial = input.size % (MOORE_FORMAT_GRID + 2);
-    if (trial > MOORE_FORMAT_GRID)
+    size_t trial = input.size % (MOORE_FORMAT_JUDGE + 2);
+    if (trial > MOORE_FORMAT_JUDGE)
         expect_same_however_cut(input, describe_pattern);
     else
         try_format(input, rules[input.size % LENGTH(rules)], (moore_format)trial);

@@ -37,6 +37,19 @@ TEST(dialects_are_detected) {
         {"1 2 2\n1 1\n1 1\n", "* 1\n"},
         {"*****\n** 1 **\n* 2\nСапёр\n  1,2\n * .", "*1\n"},
         {"   \n 1 2\n*.\n", "*1\n"},
+        {"*..\n..*\n", "*21\n12*\n"},
+        {"My field:\n```\n* . .\n. . *\n```\n", "*21\n12*\n"},
+        {"...\n2 3\nx--\n--x\n", "*21\n12*\n"},
+        {"2 3\n💣..\n..💣\n", "*21\n12*\n"},
+        {"2 3\n*  \n  *\n", "*21\n12*\n"},
+        {"2 3\n100\n001\n", "*21\n12*\n"},
+        {"2 3\n1 0 0\n0 0 1\n", "*21\n12*\n"},
+        {"1 0 0\n0 0 1\n", "*21\n12*\n"},
+        {"[[true, false, false],\n [false, false, true]]", "*21\n12*\n"},
+        {"2 3\n[[\"M\",\"E\",\"E\"],[\"E\",\"E\",\"M\"]]", "*21\n12*\n"},
+        {"[\"*  \", \"  *\"]", "*21\n12*\n"},
+        {"2 2\n1\n1 1\n", "* 1\n1 1\n"},
+        {"1 3\n1 1 1\n", "* 1 0\n"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++)
         assert_hints(cases[i][0], MOORE_DIALECT_DETECT, cases[i][1]);
@@ -98,7 +111,12 @@ TEST(each_fault_is_named_and_placed) {
     } faults[] = {
         {"", "1:1", "the input is empty", MOORE_DIALECT_DETECT},
         {"\n\n", "1:1", "the input is empty", MOORE_DIALECT_DETECT},
-        {"*..\n..*\n", "1:1", "there is no header", MOORE_DIALECT_DETECT},
+        {"*..\n..*\n", "1:1", "there is no header", MOORE_DIALECT_UVA},
+        {"*..\n..\n", "2:3", "row 2 is too short", MOORE_DIALECT_DETECT},
+        {"*.Q\n...\n", "1:3", "unknown character 'Q'", MOORE_DIALECT_DETECT},
+        {"Q..\n*..\n", "1:1", "there is no header", MOORE_DIALECT_DETECT},
+        {"*..\n..#\n", "2:3", "in a picture that uses '*'", MOORE_DIALECT_DETECT},
+        {"2 2\n**\n0 0\n", "3:1", "rows are missing", MOORE_DIALECT_DETECT},
         {"*  \n *\n", "2:3", "row 2 is too short", MOORE_DIALECT_DETECT},
         {"* \n * \n", "2:3", "row 2 is too long", MOORE_DIALECT_DETECT},
         {"* .\n", "1:3", "unknown character '.'", MOORE_DIALECT_EXERCISM},

@@ -19,6 +19,27 @@ static moore_status packed_format(struct test *test, int format) {
     return note_pattern(test, test->copy);
 }
 
+static moore_status write_region(struct test *test, moore_decoder *decoder) {
+    static const char *const region[] = {"-1", "0", "3", "2"};
+    TRY(moore_pattern_or_puzzle_read(moore_decoder_source(decoder), NULL, &test->limits,
+                                     &test->pattern, &test->puzzle, &test->error));
+    if (test->puzzle)
+        return moore_puzzle_write(test->puzzle, test_sink(test), &test->error);
+    return moore_pattern_write_region(test->pattern, MOORE_FORMAT_JUDGE, region, test_sink(test),
+                                      &test->limits, &test->error);
+}
+
+static moore_status decoded_region(struct test *test, int variant) {
+    static const char *const texts[] = {"2 3 7\nX..\n.XX\n", "#N a\n[[0, 1], [1, 1]]", "r.X.b\n",
+                                        "catagolue.hatsya.com/object/xp2_7/b36s23"};
+    moore_decoder *decoder = NULL;
+    TRY(moore_decoder_new(test_source(test, texts[variant]), variant % 2 ? "latin1" : NULL,
+                          &decoder, &test->error));
+    moore_status status = write_region(test, decoder);
+    moore_decoder_free(decoder);
+    return status;
+}
+
 static bool note_cells(void *test, moore_cells cells) {
     note_number(test, (uint64_t)((cells.x * 1000 + cells.y) * 1000 + cells.length));
     return true;
@@ -195,7 +216,8 @@ static moore_status identify(struct test *test, int variant) {
     return MOORE_OK;
 }
 
-const struct scenario pattern_scenarios[] = {SCENARIO(packed_format, MOORE_FORMAT_GRID + 1),
+const struct scenario pattern_scenarios[] = {SCENARIO(packed_format, MOORE_FORMAT_JUDGE + 1),
+                                             SCENARIO(decoded_region, 4),
                                              SCENARIO(look, 2),
                                              SCENARIO(change, 8),
                                              SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),

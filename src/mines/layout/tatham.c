@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LOOK_AHEAD = 1024 };
 
@@ -29,56 +28,33 @@ static int hex_value(int32_t character) {
 }
 
 /* After the size may come the settings of the generator, as in 9x9n10a. */
-static bool is_setting(int32_t character) {
-    return is_digit(character) || lower(character) == 'n' || lower(character) == 'a';
-}
+static const char settings[] = "0123456789nNaA";
 
-static const uint8_t *past(const uint8_t *at, const uint8_t *end, bool (*passes)(int32_t)) {
-    while (at < end && passes(*at))
-        at++;
-    return at;
-}
-
-static bool starts_id(const uint8_t *at, const uint8_t *end) {
-    at = past(at, end, is_digit);
-    if (end - at < 2 || lower(at[0]) != 'x' || !is_digit(at[1]))
+static bool starts_id(const char *line) {
+    line = past(line, "0123456789");
+    if (lower(line[0]) != 'x' || !is_digit(line[1]))
         return false;
-    at = past(at + 1, end, is_setting);
-    return end - at >= 2 && (at[0] == ':' || at[0] == '#') &&
-           (hex_value(at[1]) >= 0 || (at[1] && strchr("umr", lower(at[1]))));
+    line = past(line + 1, settings);
+    return is_among(line[0], ":#") && (hex_value(line[1]) >= 0 || is_among(lower(line[1]), "umr"));
 }
 
-/* The size of what the game or its web page puts before an id, if that comes first in the bytes. */
-static size_t label_size(const uint8_t *at, const uint8_t *end) {
-    static const char label[] = "Game ID: ", link[] = "http";
-    size_t size = (size_t)(end - at);
-    if (size >= strlen(label) && strncasecmp((const char *)at, label, strlen(label)) == 0)
-        return strlen(label);
-    if (size < strlen(link) || memcmp(at, link, strlen(link)) != 0)
-        return 0;
-    for (size_t i = 0; i < size && at[i] > ' ' && at[i] < 0x80; i++)
-        if (at[i] == '#')
-            return starts_id(at + i + 1, end) ? i + 1 : 0;
-    return 0;
-}
-
-static void skip_label(struct text *text) {
-    size_t held = text_look_ahead(text, LOOK_AHEAD);
-    text_skip_ascii(text, label_size(text->next, text->next + held));
+/* Passes what the game or its web page puts before an id, and says whether that came. */
+static bool skip_label(struct text *text) {
+    struct line_start line = peek_line(text);
+    size_t size = starts_with(line.text, "Game ID: ") ? strlen("Game ID: ") : 0;
+    size_t link = strcspn(line.text, "# ");
+    if (starts_with(line.text, "http") && line.text[link] == '#' && starts_id(line.text + link + 1))
+        size = link + 1;
+    for (size_t i = 0; i < size; i++)
+        symbol_take(text);
+    return size > 0;
 }
 
 bool tatham_follows(struct text *text) {
-    size_t held = text_look_ahead(text, LOOK_AHEAD);
-    bool is_line_blank = true;
-    for (const uint8_t *at = text->next, *end = at + held; at < end;) {
-        if (is_line_blank && label_size(at, end))
-            return starts_id(at + label_size(at, end), end);
-        if (is_line_blank && is_digit(*at))
-            return starts_id(at, end);
-        int32_t character = 0;
-        at += text_decode(at, (size_t)(end - at), &character);
-        is_line_blank = character == '\n' || (is_line_blank && is_separator(character));
-    }
+    struct text ahead = text_preview(text, LOOK_AHEAD);
+    for (; skip_separators_and_lines(&ahead) != TEXT_END; text_skip_line(&ahead))
+        if (skip_label(&ahead) || is_digit(text_peek(&ahead)))
+            return starts_id(peek_line(&ahead).text);
     return false;
 }
 
@@ -112,7 +88,7 @@ static moore_status read_size(struct text *text, struct grid *grid, moore_error 
     TRY(read_number(text, example, &size.columns, error));
     TRY(expect(text, 'x', "an x and the height", error));
     TRY(read_number(text, "the height", &size.rows, error));
-    while (is_setting(text_peek(text)))
+    while (is_among(text_peek(text), settings))
         text_take(text);
     bool is_seed = text_peek(text) == '#';
     if (!is_seed)

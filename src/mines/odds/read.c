@@ -1,7 +1,7 @@
 /* Positions as text: .mine files, and the looser forms that people type. */
 #include "base/buffer.h"
 #include "base/unicode.h"
-#include "format/field_header.h"
+#include "format/survey.h"
 #include "mines/odds/position.h"
 
 #include <inttypes.h>
@@ -18,47 +18,33 @@ struct reader {
 
     /* The position at hand. Its cells are collected first, so a header's size costs nothing. */
     struct buffer cells;
+    struct row_reader row_reader;
     uint64_t width, height, mines, rows;
-    uint64_t indent, pitch; /* of its first row */
-};
-
-/* A line that is no header. */
-struct row {
-    struct place start, end;
-    uint64_t length;
-    uint64_t pitch;      /* the columns from its first cell to its second */
-    struct place uneven; /* the first cell that is spaced otherwise, or follows an empty one */
-    int32_t stranger;    /* the first character that is no cell, at `end`; or 0 */
+    struct row first;
+    bool is_indented;     /* by anything but the quotes of a spreadsheet */
+    bool has_hidden_edge; /* a cell of its first column is not revealed */
 };
 
 static const char header_example[] = "a header such as 30x16x99 (width, height and mines)";
 
-static int cell_for(int32_t character) {
-    enum { CYRILLIC_H = 0x041D, CYRILLIC_SMALL_H = 0x043D };
-    if (character >= '0' && character <= '8')
-        return character - '0';
-    if (character == 'F' || character == 'f')
-        return MOORE_SHOWS_FLAG;
-    bool is_hidden = character == 'H' || character == 'h' || character == '?' || character == '#' ||
-                     character == CYRILLIC_H || character == CYRILLIC_SMALL_H;
-    return is_hidden ? MOORE_SHOWS_HIDDEN : -1;
-}
+static const struct alphabet alphabet = {
+    {"0.", "1", "2", "3", "4", "5", "6", "7",
+     "8", [MOORE_SHOWS_HIDDEN] = "Hh?#", [MOORE_SHOWS_FLAG] = "Ff"},
+    .mixable = "Hh?#Ff",
+    .description = "a hint from 0 to 8, F for a flag, or H, ? or # for a hidden cell"};
 
-static bool is_times(int32_t character) {
-    return looks_like_x(character) || character == 0x00D7;
+static bool at_times(struct text *text) {
+    return is_among(symbol_peek(text), "Xx");
 }
 
 /* Whether a number and a times sign come next, which no row starts with. */
 static bool at_header(struct text *text) {
-    size_t size = text_look_ahead(text, 64), at = 0;
-    while (at < size && is_digit(text->next[at]))
-        at++;
-    for (int32_t character = 0; at > 0 && at < size;) {
-        at += text_decode(text->next + at, size - at, &character);
-        if (!unicode_is_blank(character))
-            return is_times(character);
-    }
-    return false;
+    struct text ahead = text_preview(text, 64);
+    if (!is_digit(text_peek(&ahead)))
+        return false;
+    text_take_number(&ahead);
+    text_skip_blanks(&ahead);
+    return at_times(&ahead);
 }
 
 static moore_status read_number(struct reader *reader, const char *what, uint64_t *number) {
@@ -78,10 +64,10 @@ static moore_status read_header(struct reader *reader) {
     struct text *text = &reader->text;
     struct place start = text->place;
     TRY(read_number(reader, "the width", &reader->width));
-    text_take(text);
+    symbol_take(text);
     TRY(read_number(reader, "the height", &reader->height));
-    if (is_times(text_peek(text))) {
-        text_take(text);
+    if (at_times(text)) {
+        symbol_take(text);
         TRY(read_number(reader, "the number of mines", &reader->mines));
     } else if (reader->given_mines) {
         reader->mines = *reader->given_mines;
@@ -104,82 +90,56 @@ static moore_status read_header(struct reader *reader) {
     return MOORE_OK;
 }
 
-/* Passes what follows a cell, and notes whether a cell may have been left empty there. */
-static int32_t pass_gap(struct text *text, struct row *row, uint64_t column) {
-    unsigned marks = 0;
-    while (is_separator(text_peek(text))) {
-        int32_t character = text_take(text);
-        marks += character == '\t' || character == ',' || character == ';';
-    }
-    if (text_ends_line(text_peek(text)))
-        return text_peek(text);
-    uint64_t pitch = text->place.column - column;
-    row->pitch = row->pitch ? row->pitch : pitch;
-    if ((marks > 1 || pitch != row->pitch) && !row->uneven.line)
-        row->uneven = text->place;
-    return text_peek(text);
-}
-
-/* Adds a line's cells to the position, and passes the line. */
-static moore_status read_row(struct reader *reader, struct row *row) {
-    struct text *text = &reader->text;
-    *row = (struct row){.start = text->place};
-    for (int32_t character = text_peek(text); !text_ends_line(character); row->length++) {
-        int shows = cell_for(character);
-        if (shows < 0) {
-            row->stranger = character ? character : UNICODE_REPLACEMENT;
-            break;
-        }
-        if (reader->cells.size == POSITION_CELLS_MAX)
-            return FAIL_AT(reader->error, text->place, "a position has at most %d cells",
-                           POSITION_CELLS_MAX);
-        buffer_add(&reader->cells, &(uint8_t){(uint8_t)shows}, 1);
-        uint64_t column = text->place.column;
-        text_take(text);
-        character = pass_gap(text, row, column);
-    }
-    row->end = text->place;
-    text_skip_line(text);
-    return buffer_status(&reader->cells, reader->error);
-}
-
-static moore_status refuse_stranger(struct reader *reader, const struct row *row) {
-    return FAIL_AT(reader->error, row->end,
-                   "found %s; expected a hint from 0 to 8, F for a flag, or H, ? or # for a hidden "
-                   "cell",
-                   unicode_name(row->stranger).text);
-}
-
 /* Without a header to give the width, a blank that stood for a 0 would shift the cells unnoticed.
  */
 static moore_status check_spacing(struct reader *reader, const struct row *row) {
-    if (reader->rows == 0) {
-        reader->indent = row->start.column;
-        reader->pitch = row->pitch;
-    }
-    if (!row->uneven.line && row->start.column == reader->indent && row->pitch == reader->pitch)
+    const struct row *first = &reader->first;
+    struct place fault = row->uneven.line ? row->uneven : row->mixed.line ? row->mixed : row->hole;
+    if (!fault.line && row->start.column == first->start.column && row->gap == first->gap)
         return MOORE_OK;
-    return FAIL_AT(reader->error, row->uneven.line ? row->uneven : row->start,
-                   "the cells are not all spaced alike; expected 0 for an empty cell, or %s",
+    return FAIL_AT(reader->error, fault.line ? fault : row->start,
+                   "the cells are not all spaced alike; expected 0 and no blank for an empty cell, "
+                   "or %s",
                    header_example);
 }
 
-static moore_status accept_row(struct reader *reader, const struct row *row) {
-    if (row->stranger)
-        return refuse_stranger(reader, row);
-    if (row->length != reader->width)
-        return FAIL_AT(reader->error, row->end,
-                       "this row has %" PRIu64 " cell%s; expected %" PRIu64 ", as in the %s",
-                       row->length, plural(row->length), reader->width,
-                       reader->has_headers ? "header" : "first row");
+static moore_status read_row(struct reader *reader) {
+    struct row_reader *rows = &reader->row_reader;
+    struct text *text = &reader->text;
+    struct row row;
+    TRY(rows_read_values(rows, &row, reader->error));
+    if (row.cells == 0 && row.is_complete)
+        return fail_unexpected(text, alphabet.description, reader->error);
+    if (!row.is_complete)
+        return FAIL_AT(reader->error, text->place, "found %s; expected %s%s",
+                       unicode_name(text_peek(text)).text, alphabet.description,
+                       is_among(text_peek(text), "0.") ? ", and only one of '.' and 0" : "");
+    if (reader->rows++ == 0)
+        reader->first = row;
+    if (!reader->has_headers && !rows->deepest)
+        TRY(check_spacing(reader, &row));
     if (!reader->has_headers)
-        TRY(check_spacing(reader, row));
-    reader->rows++;
-    text_note_content(&reader->text);
-    return MOORE_OK;
+        reader->width = reader->first.cells;
+    if (row.cells != reader->width)
+        return FAIL_AT(reader->error, row.end,
+                       "this row has %zu cell%s; expected %" PRIu64 ", as in the %s%s", row.cells,
+                       plural(row.cells), reader->width,
+                       reader->has_headers ? "header" : "first row",
+                       row.cells < reader->width ? ", with 0 and no blank for an empty cell" : "");
+    if (reader->cells.size + row.cells > POSITION_CELLS_MAX)
+        return FAIL_AT(reader->error, row.start, "a position has at most %d cells",
+                       POSITION_CELLS_MAX);
+    reader->has_hidden_edge |= rows->cells[0] >= MOORE_SHOWS_HIDDEN;
+    buffer_add(&reader->cells, rows->cells, row.cells);
+    return buffer_status(&reader->cells, reader->error);
 }
 
 static moore_status hand_over(struct reader *reader) {
+    if (rows_used(&reader->row_reader, ".") &&
+        !rows_used_value(&reader->row_reader, MOORE_SHOWS_HIDDEN))
+        return FAIL_AT(reader->error, reader->first.start,
+                       "'.' may be a 0 or a hidden cell, since no other symbol is used for those; "
+                       "expected H, ? or # for a hidden cell");
     moore_position *position = NULL;
     size_t width = (size_t)reader->width, height = (size_t)reader->rows;
     TRY(moore_position_new(width, height, reader->mines, &position, reader->error));
@@ -194,73 +154,120 @@ static moore_status read_with_header(struct reader *reader) {
     struct text *text = &reader->text;
     reader->has_headers = true;
     TRY(read_header(reader));
+    rows_detect_blanks(&reader->row_reader, reader->width, reader->height);
     while (reader->rows < reader->height) {
-        struct row row;
-        if (skip_separators_and_lines(text) == TEXT_END || at_header(text))
+        if (rows_skip_lines(&reader->row_reader) == TEXT_END || at_header(text))
             return FAIL_AT(reader->error, text->place,
                            "the position ends after %" PRIu64 " row%s; expected %" PRIu64
                            ", as in the header",
                            reader->rows, plural(reader->rows), reader->height);
-        TRY(read_row(reader, &row));
-        TRY(accept_row(reader, &row));
+        TRY(read_row(reader));
     }
+    if (reader->row_reader.depth)
+        rows_skip_lines(&reader->row_reader);
     return hand_over(reader);
 }
 
+/* Whether the line ahead is two or three numbers, of which two are the size of the rows below. */
+static bool at_size_line(struct text *text) {
+    struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
+    uint64_t numbers[3] = {0};
+    size_t count = 0;
+    while (count < 3 && is_digit(skip_separators(&ahead)))
+        numbers[count++] = text_take_number(&ahead);
+    if (count < 2 || skip_separators(&ahead) != '\n')
+        return false;
+    struct row_reader rows = rows_reader(&ahead, &alphabet);
+    struct survey survey = rows_survey(&rows, SIZE_MAX);
+    return (survey.width == numbers[0] && survey.rows == numbers[1]) ||
+           (survey.width == numbers[1] && survey.rows == numbers[0]);
+}
+
 /* Such a position ends at an empty line. */
-static moore_status read_without_header(struct reader *reader, struct row *row) {
+static moore_status read_without_header(struct reader *reader) {
     struct text *text = &reader->text;
+    struct row_reader *rows = &reader->row_reader;
     if (reader->has_headers)
-        return FAIL_AT(reader->error, row->start,
+        return FAIL_AT(reader->error, text->place,
                        "there are more rows than the header's %" PRIu64 "; expected the end, or %s",
                        reader->height, header_example);
     if (!reader->given_mines)
-        return FAIL_AT(reader->error, row->start,
+        return FAIL_AT(reader->error, text->place,
                        "expected %s, or the number of mines apart from the text (--mines N)",
                        header_example);
-    reader->width = row->length;
     reader->mines = *reader->given_mines;
-    TRY(accept_row(reader, row));
-    while (!text_ends_line(skip_separators(text)) && text_peek(text) != '`' && !at_header(text)) {
-        TRY(read_row(reader, row));
-        TRY(accept_row(reader, row));
-    }
+    rows_skip_lines(rows);
+    do {
+        TRY(read_row(reader));
+        if ((rows->depth ? rows_skip_lines(rows) : rows_skip(rows)) == '\n' && !rows->has_ended)
+            text_take(text);
+    } while (!rows->has_ended && !text_ends_line(rows_skip(rows)) && text_peek(text) != '`' &&
+             !at_header(text));
     if (reader->rows == 1 && skip_trailer(text) != TEXT_END && !at_header(text))
         return FAIL_AT(reader->error, text->place,
                        "an empty line follows a single row; remove it, or give each position %s",
+                       header_example);
+    /* No cell beside a 0 stays hidden, so blanks before a hidden cell are only indentation. */
+    if (reader->is_indented && !reader->has_hidden_edge && !rows->deepest &&
+        !rows_used_value(rows, 0))
+        return FAIL_AT(reader->error, reader->first.start,
+                       "the blanks before the rows may stand for 0; expected 0 for an empty cell, "
+                       "no indentation, or %s",
                        header_example);
     return hand_over(reader);
 }
 
 /* Lines that are no rows are titles, but only above a header: elsewhere they could be mistyped
- * rows. */
+ * rows. Dots and brackets are common in titles too. Returns whether a header is reached. */
+static bool skip_titles(struct text *text) {
+    struct row_reader rows = rows_reader(text, &alphabet);
+    for (; skip_separators_and_lines(text) != TEXT_END && !at_header(text); text_skip_line(text)) {
+        struct survey line = rows_survey(&rows, 1);
+        if (line.rows && !line.reader.deepest && !rows_used(&line.reader, "."))
+            return false;
+    }
+    return at_header(text);
+}
+
+static moore_status read_position(struct reader *reader) {
+    struct text *text = &reader->text, ahead = text_preview(text, TEXT_WINDOW_MAX), line = ahead;
+    if (at_size_line(&line))
+        return FAIL_AT(reader->error, text->place,
+                       "this line seems to give the size of the rows below; expected it as %s",
+                       header_example);
+    if (skip_titles(&ahead) && skip_titles(text))
+        return read_with_header(reader);
+    struct row_reader rows = rows_reader(&line, &alphabet);
+    rows_skip_lines(&rows);
+    struct row row = rows_read_bits(&rows, (struct line){0});
+    if (row.is_complete || (reader->given_mines && !reader->has_headers))
+        return read_without_header(reader);
+    return FAIL_AT(reader->error, line.place, "found %s; expected %s",
+                   unicode_name(text_peek(&line)).text, header_example);
+}
+
+static int32_t skip_to_position(struct reader *reader) {
+    struct text *text = &reader->text;
+    for (int32_t next; is_separator(next = text_peek(text)) || next == '\n'; text_take(text))
+        reader->is_indented = next != '\n' && (reader->is_indented || next != '"');
+    return text_peek(text);
+}
+
 static moore_status read_positions(struct reader *reader) {
     struct text *text = &reader->text;
-    struct row title = {0};
-    while (skip_separators_and_lines(text) != TEXT_END) {
-        struct row row;
-        reader->cells.size = 0;
-        reader->rows = 0;
+    while (skip_to_position(reader) != TEXT_END) {
         if (text_peek(text) == '`') {
             text_skip_line(text);
-        } else if (at_header(text)) {
-            title.stranger = 0;
-            TRY(read_with_header(reader));
-        } else {
-            TRY(read_row(reader, &row));
-            if (title.stranger && !row.stranger)
-                break;
-            if (!row.stranger)
-                TRY(read_without_header(reader, &row));
-            else if (!title.stranger)
-                title = row;
+            continue;
         }
+        reader->cells.size = reader->rows = 0;
+        reader->has_hidden_edge = false;
+        reader->row_reader = rows_reader(text, &alphabet);
+        TRY(rows_start(&reader->row_reader, reader->error));
+        moore_status status = read_position(reader);
+        rows_release(&reader->row_reader);
+        TRY(status);
     }
-    if (title.stranger && (reader->has_headers || !reader->given_mines))
-        return FAIL_AT(reader->error, title.end, "found %s; expected %s",
-                       unicode_name(title.stranger).text, header_example);
-    if (title.stranger)
-        return refuse_stranger(reader, &title);
     if (!reader->taken)
         return FAIL_AT(reader->error, text->place, "there is no position; expected %s",
                        header_example);
