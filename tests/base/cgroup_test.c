@@ -12,7 +12,7 @@ enum { CORES = 64 };
 
 /* The cores that are left by these files, given as a path and then its text. */
 #define CORES_WITH(mounts, groups, ...)                                                            \
-    cores_with((const char *[]){"proc/self/mountinfo", mounts, "proc/self/cgroup", groups,         \
+    cores_with((const char *[]){"proc/self/mountinfo", (mounts), "proc/self/cgroup", groups,       \
                                 __VA_ARGS__, NULL})
 
 #define OTHER_MOUNT "22 1 8:1 / / rw,relatime shared:1 - ext4 /dev/sda1 rw\n"
