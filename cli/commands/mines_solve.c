@@ -203,10 +203,12 @@ static moore_status run(struct call *call) {
     uint64_t mines = 0;
     TRY(option_count(call, OPTION_MINES, &mines));
 
+    moore_limits limits = call->limits;
+    limits.timeout = 0; /* the input keeps the time */
     TRY(input_open_text(call, operand(call, 0), &input));
-    moore_status status =
-        moore_positions_read(input_source(&input), call->options[OPTION_MINES] ? &mines : NULL,
-                             keep, &batch, &call->error);
+    moore_status status = moore_positions_read_limited(input_source(&input),
+                                                       call->options[OPTION_MINES] ? &mines : NULL,
+                                                       &limits, keep, &batch, &call->error);
     status = input_close(call, &input, status);
     batch.name = input.name;
     for (size_t i = 0; status == MOORE_OK && i < batch.count && !call->output.cause; i++)

@@ -32,6 +32,12 @@ MOORE_API moore_status moore_positions_read(moore_source source, const uint64_t 
                                             moore_position_taker *take, void *context,
                                             moore_error *error);
 
+/* The same, within limits. All the positions count towards `max_memory`, as if `take` kept them. */
+MOORE_API moore_status moore_positions_read_limited(moore_source source, const uint64_t *mines,
+                                                    const moore_limits *limits,
+                                                    moore_position_taker *take, void *context,
+                                                    moore_error *error);
+
 /* The odds of a position, with every layout that fits its hints, flags and total equally likely. */
 typedef struct moore_odds moore_odds;
 

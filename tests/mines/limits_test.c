@@ -3,6 +3,8 @@
 #include "mines/odds/known.h"
 #include "support/test.h"
 
+#include <string.h>
+
 enum { SIDE = 1500 };
 
 static moore_error error;
@@ -51,6 +53,28 @@ TEST(the_position_counts_towards_the_memory_limit) {
     moore_position_free(position);
 }
 
+static moore_status discard(void *count, moore_position *position) {
+    ++*(int *)count;
+    moore_position_free(position);
+    return MOORE_OK;
+}
+
+TEST(positions_that_are_read_count_towards_the_memory_limit) {
+    static const char position[] = "3x1x1\nH1H\n";
+    static char text[1000][sizeof position - 1];
+    for (size_t i = 0; i < LENGTH(text); i++)
+        memcpy(text[i], position, sizeof text[i]);
+    for (int is_enough = 0; is_enough < 2; is_enough++) {
+        moore_limits limits = {sizeof limits, .max_memory = is_enough ? 100000 : 10000};
+        moore_span span = {text, sizeof text};
+        int count = 0;
+        assert_int_equal(moore_positions_read_limited(moore_span_source(&span), NULL, &limits,
+                                                      discard, &count, &error),
+                         is_enough ? MOORE_OK : MOORE_OUT_OF_MEMORY);
+        assert_int_equal(count == LENGTH(text), is_enough);
+    }
+}
+
 TEST(the_game_counts_towards_the_memory_limit_of_autoplay) {
     /* Each cell takes 16 bytes in the solver and 6 in the game. */
     moore_limits limits = {sizeof limits, .max_memory = 500 * 500 * 17};
@@ -67,6 +91,7 @@ int main(void) {
         cmocka_unit_test(loading_a_position_checks_the_time),
         cmocka_unit_test(laying_out_a_game_and_one_large_opening_check_the_time),
         cmocka_unit_test(the_position_counts_towards_the_memory_limit),
+        cmocka_unit_test(positions_that_are_read_count_towards_the_memory_limit),
         cmocka_unit_test(the_game_counts_towards_the_memory_limit_of_autoplay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,8 +11,7 @@ struct clue {
     uint32_t groups[NEIGHBOURS];
     uint8_t group_count, need, size;
 
-    /* For whoever goes through the groups. A clue is open from its first group to its last.
-     */
+    /* For a pass over the groups. A clue is open from its first group to its last. */
     uint8_t cells_left; /* its cells that are still to come */
     uint32_t slot;      /* its place among the open clues */
 };

@@ -1,5 +1,5 @@
 /* Positions as text: .mine files, and the looser forms that people type. */
-#include "base/buffer.h"
+#include "base/array.h"
 #include "base/unicode.h"
 #include "format/survey.h"
 #include "mines/odds/position.h"
@@ -12,12 +12,13 @@ struct reader {
     const uint64_t *given_mines;
     moore_position_taker *take;
     void *context;
+    struct job job;
     moore_error *error;
     size_t taken;
     bool has_headers;
 
     /* The position at hand. Its cells are collected first, so a header's size costs nothing. */
-    struct buffer cells;
+    ARRAY(uint8_t) cells;
     struct row_reader row_reader;
     uint64_t width, height, mines, rows;
     struct row first;
@@ -126,12 +127,14 @@ static moore_status read_row(struct reader *reader) {
                        plural(row.cells), reader->width,
                        reader->has_headers ? "header" : "first row",
                        row.cells < reader->width ? ", with 0 and no blank for an empty cell" : "");
-    if (reader->cells.size + row.cells > POSITION_CELLS_MAX)
+    if (reader->cells.count + row.cells > POSITION_CELLS_MAX)
         return FAIL_AT(reader->error, row.start, "a position has at most %d cells",
                        POSITION_CELLS_MAX);
     reader->has_hidden_edge |= rows->cells[0] >= MOORE_SHOWS_HIDDEN;
-    buffer_add(&reader->cells, rows->cells, row.cells);
-    return buffer_status(&reader->cells, reader->error);
+    TRY(ARRAY_RESERVE(&reader->job, reader->cells, reader->cells.count + row.cells));
+    memcpy(reader->cells.at + reader->cells.count, rows->cells, row.cells);
+    reader->cells.count += row.cells;
+    return job_spend(&reader->job, 10 * row.cells);
 }
 
 static moore_status hand_over(struct reader *reader) {
@@ -142,9 +145,11 @@ static moore_status hand_over(struct reader *reader) {
                        "expected H, ? or # for a hidden cell");
     moore_position *position = NULL;
     size_t width = (size_t)reader->width, height = (size_t)reader->rows;
+    TRY(budget_take(&reader->job.budget, sizeof *position + position_size(width, height),
+                    reader->error));
     TRY(moore_position_new(width, height, reader->mines, &position, reader->error));
     for (size_t y = 0; y < height; y++)
-        memcpy(position->shows + position_cell(position, 0, y), reader->cells.bytes + y * width,
+        memcpy(position->shows + position_cell(position, 0, y), reader->cells.at + y * width,
                width);
     reader->taken++;
     return reader->take(reader->context, position);
@@ -260,7 +265,7 @@ static moore_status read_positions(struct reader *reader) {
             text_skip_line(text);
             continue;
         }
-        reader->cells.size = reader->rows = 0;
+        reader->cells.count = reader->rows = 0;
         reader->has_hidden_edge = false;
         reader->row_reader = rows_reader(text, &alphabet);
         TRY(rows_start(&reader->row_reader, reader->error));
@@ -274,11 +279,19 @@ static moore_status read_positions(struct reader *reader) {
     return MOORE_OK;
 }
 
-moore_status moore_positions_read(moore_source source, const uint64_t *mines,
-                                  moore_position_taker *take, void *context, moore_error *error) {
+moore_status moore_positions_read_limited(moore_source source, const uint64_t *mines,
+                                          const moore_limits *limits, moore_position_taker *take,
+                                          void *context, moore_error *error) {
     struct reader reader = {.given_mines = mines, .take = take, .context = context, .error = error};
+    TRY(job_start(&reader.job, limits, error));
     TRY(text_open(&reader.text, source, error));
     moore_status status = read_positions(&reader);
-    buffer_release(&reader.cells);
+    ARRAY_RELEASE(&reader.job, reader.cells);
     return text_close(&reader.text, status, error);
+}
+
+moore_status moore_positions_read(moore_source source, const uint64_t *mines,
+                                  moore_position_taker *take, void *context, moore_error *error) {
+    moore_limits none = {sizeof none, .max_memory = UINT64_MAX};
+    return moore_positions_read_limited(source, mines, &none, take, context, error);
 }
