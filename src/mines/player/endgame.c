@@ -28,6 +28,16 @@ struct summary {
     uint32_t safest; /* the layouts that the safest living cell survives */
 };
 
+/* A bit for each lane that is not 0. */
+static unsigned nonzero_lanes(lanes values) {
+    const lanes bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const uint64_t sum_of_bytes = 0x0101010101010101; /* as a factor, in the top byte */
+    lanes set = (lanes)(values != 0) & bits;
+    uint64_t halves[2];
+    memcpy(halves, &set, sizeof halves);
+    return (unsigned)(halves[0] * sum_of_bytes >> 56 | halves[1] * sum_of_bytes >> 56 << 8);
+}
+
 static void summarize(const struct endgame *endgame, struct state state, uint64_t living,
                       struct summary *summary) {
     uint64_t still_living = 0;
@@ -53,12 +63,10 @@ static void summarize(const struct endgame *endgame, struct state state, uint64_
             for (unsigned i = 0; i < ENDGAME_LANES; i++)
                 mines[i] += batch[i];
         }
-        lanes varies = some & ~all;
-        for (; asked; asked &= asked - 1) {
-            unsigned i = (unsigned)__builtin_ctz(asked);
-            still_living |= (uint64_t)(varies[i] != 0) << (first + i);
-            fewest_mines = MIN(fewest_mines, varies[i] ? mines[i] : state.count);
-        }
+        unsigned varying = asked & nonzero_lanes(some & ~all);
+        still_living |= (uint64_t)varying << first;
+        for (; varying; varying &= varying - 1)
+            fewest_mines = MIN(fewest_mines, mines[__builtin_ctz(varying)]);
     }
     summary->living = still_living;
     summary->safest = state.count - fewest_mines;
