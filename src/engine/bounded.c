@@ -142,7 +142,7 @@ static struct run_state inner_run(const struct bounded *bounded, moore_pattern *
     big_set(&run.remaining, generations);
     run.step = (double)generations;
     run.beyond = 0;
-    run.spare_seconds = INFINITY;
+    run.time_limit.seconds = INFINITY;
     return run;
 }
 

@@ -8,11 +8,6 @@ static void cover(struct run_state *run, const struct big *generations) {
     big_subtract(&run->remaining, &run->remaining, generations);
 }
 
-void run_count_generations(struct run_state *run, int64_t count, unsigned shift) {
-    big_add_small(&run->generation, count, shift);
-    big_add_small(&run->remaining, -count, shift);
-}
-
 void run_skip_cycles(struct run_state *run, uint64_t period) {
     struct big skipped;
     big_set_unsigned(&skipped, big_remainder(&run->remaining, period));
@@ -26,15 +21,9 @@ void run_match_pattern(struct run_state *run) {
     cover(run, &distance);
 }
 
-int64_t run_distance_to_aligned(const struct run_state *run) {
-    int64_t low_bits = 0;
-    big_to_int64(&run->remaining, &low_bits);
-    return low_bits & ((1 << ALIGNMENT_EXPONENT) - 1);
-}
-
 int64_t run_batch_size(const struct run_state *run, int64_t most) {
     int64_t size = run_remaining(run, most), first = run_distance_to_aligned(run);
-    int64_t aligned = size < first ? 0 : size - (size - first) % (1 << ALIGNMENT_EXPONENT);
+    int64_t aligned = size < first ? 0 : size - (size - first) % RUN_ALIGNMENT;
     return aligned ? aligned : size;
 }
 

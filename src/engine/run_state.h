@@ -7,6 +7,12 @@
 #include "pattern/pattern.h"
 #include "rule/compiled.h"
 
+/* HashLife abandons a step, and covers nothing, once that has taken `seconds`. So it keeps its
+ * steps short enough to end in time at the speed that is expected of it. */
+struct time_limit {
+    double seconds, seconds_per_generation;
+};
+
 struct run_state {
     moore_pattern *pattern; /* as last stored, with the generation of that moment */
     bool has_edits;         /* the engine's cells were edited after that */
@@ -19,14 +25,14 @@ struct run_state {
     double step;           /* roughly, from the last that it saw to that one */
     double beyond;         /* and from there to the end */
     moore_engine engine;   /* the last that did any work */
-
-    /* HashLife abandons a step, and covers nothing, once it has taken `spare_seconds` more than
-     * `seconds_per_generation` for each of its generations. */
-    double spare_seconds, seconds_per_generation;
+    struct time_limit time_limit;
 };
 
 /* Notes that `count` times 2^`shift` generations were covered, and takes them from what remains. */
-void run_count_generations(struct run_state *run, int64_t count, unsigned shift);
+static inline void run_count_generations(struct run_state *run, int64_t count, unsigned shift) {
+    big_add_small(&run->generation, count, shift);
+    big_add_small(&run->remaining, -count, shift);
+}
 
 /* Covers all that remains but its remainder by `period`. */
 void run_skip_cycles(struct run_state *run, uint64_t period);
@@ -34,10 +40,13 @@ void run_skip_cycles(struct run_state *run, uint64_t period);
 /* Goes back, or on, to the generation of the pattern. */
 void run_match_pattern(struct run_state *run);
 
-/* A short step of HashLife costs nearly as much as one of 2^ALIGNMENT_EXPONENT generations. So the
- * other engines pause where a multiple of that remains, for HashLife to take over. */
-enum { ALIGNMENT_EXPONENT = 8 };
-int64_t run_distance_to_aligned(const struct run_state *run);
+/* Each bit that is set in what remains costs HashLife a step, and the shortest are of little use.
+ * So the other engines pause where a multiple of this remains, for HashLife to take over. */
+enum { RUN_ALIGNMENT = 32 };
+
+static inline int64_t run_distance_to_aligned(const struct run_state *run) {
+    return run->remaining.low & (RUN_ALIGNMENT - 1);
+}
 
 /* What remains, or `most` if that is less. */
 static inline int64_t run_remaining(const struct run_state *run, int64_t most) {

@@ -41,7 +41,7 @@ static moore_status make(moore_pattern *pattern, const moore_run_options *option
                                        .job = &universe->job,
                                        .generation = pattern->generation,
                                        .engine = engine,
-                                       .spare_seconds = INFINITY};
+                                       .time_limit.seconds = INFINITY};
     rule_compile(&pattern->rule, grid ? CELLS_ARE_ALIVE : CELLS_DIFFER_FROM_BACKGROUND, kernel,
                  &universe->rule);
     universe->sampling = sampling;

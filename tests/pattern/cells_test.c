@@ -304,7 +304,7 @@ TEST(a_lacked_state_is_found_anywhere_in_a_window) {
 static size_t count_results(const struct tree *tree) {
     size_t count = 0;
     for (size_t id = 1; id < tree->node_store.count; id++)
-        count += tree->nodes[id].future_key != 0;
+        count += tree->nodes[id].result_key != 0;
     return count;
 }
 
@@ -314,7 +314,7 @@ TEST(collecting_after_edits_keeps_results) {
     struct tree *tree = &model->pattern->tree;
     assert_ok(moore_pattern_set_cell(model->pattern, "2^20", "0", 1, &error), &error);
     for (size_t id = 1; id < tree->node_store.count; id++)
-        tree->nodes[id].future_key = 1;
+        tree->nodes[id].result_key = 1;
     while (tree->collected_bytes == 0)
         set_window(model);
     assert_true(count_results(tree) >= 10);

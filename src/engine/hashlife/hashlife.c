@@ -6,10 +6,12 @@
 #include "base/error.h"
 #include "engine/hashlife/result.h"
 
+#include <math.h>
+
 enum {
     /* Steps grow, so that a run that is stopped has got somewhere. Short ones cost a pass over all
      * the small squares, though, so they start long. */
-    FIRST_EXPONENT = ALIGNMENT_EXPONENT,
+    FIRST_EXPONENT = 8,
     EXPONENT_GROWTH = 3,
     HIGHEST_LEVEL = TREE_MAX_LEVEL + 8
 };
@@ -88,9 +90,12 @@ static moore_status take_step(struct run_state *run, unsigned exponent, bool *is
 /* Taking the lowest bit of what remains does the short steps while the pattern is small, and lines
  * the long ones up so that they share their parts. */
 static unsigned next_exponent(const struct hashlife *hashlife) {
+    const struct time_limit *limit = &hashlife->run->time_limit;
     unsigned exponent = 0;
-    while (exponent < hashlife->longest && !run_parity(hashlife->run) &&
-           !big_bit(&hashlife->run->remaining, exponent))
+    while (exponent < hashlife->longest &&
+           (exponent < FIRST_EXPONENT ||
+            ldexp(limit->seconds_per_generation, (int)exponent + 2) <= limit->seconds) &&
+           !run_parity(hashlife->run) && !big_bit(&hashlife->run->remaining, exponent))
         exponent++;
     return exponent;
 }

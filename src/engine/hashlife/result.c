@@ -5,7 +5,6 @@
 #include "pattern/tree_index.h"
 
 #include <assert.h>
-#include <math.h>
 
 enum {
     BLOCK_LEVEL = LEAF_LEVEL + 1, /* the kernel steps these */
@@ -152,8 +151,7 @@ moore_status hashlife_result(struct run_state *run, struct square *square, unsig
                                   exponent,
                                   run_parity(run),
                                   1u << MIN(exponent, BLOCK_LEVEL - 2u),
-                                  .deadline = clock_thread_seconds() + run->spare_seconds +
-                                              ldexp(run->seconds_per_generation, (int)exponent)};
+                                  .deadline = clock_thread_seconds() + run->time_limit.seconds};
     uint32_t result =
         result_of(&evaluator, square->id, square->level, key_for(&evaluator, square->level));
     TRY(tree_status(evaluator.tree, run->job->error));

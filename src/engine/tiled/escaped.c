@@ -7,7 +7,7 @@
 
 /* A review looks at every tile and ship, some 30 of them in the time that one tile takes to step.
  * The passes between reviews keep that to a small share. */
-enum { FEWEST_PASSES = 64, LOOKS_FOR_A_STEP = 2 };
+enum { FIRST_PASSES = 8, FEWEST_PASSES = 64, LOOKS_FOR_A_STEP = 2 };
 
 /* Far enough out for every tile, and still safe to add to. */
 static const int64_t far_out = INT64_MAX / 2;
@@ -136,7 +136,8 @@ static void schedule(struct escaped_ships *escaped, const struct tiles *tiles,
                      unsigned generations) {
     size_t looks = tiles->map.count + escaped->ships.count,
            awake = tiles->queues[tiles->buffer].count;
-    size_t passes = FEWEST_PASSES + (escaped->now ? looks / LOOKS_FOR_A_STEP / (awake + 4) : 0);
+    size_t passes =
+        escaped->now ? FEWEST_PASSES + looks / LOOKS_FOR_A_STEP / (awake + 4) : FIRST_PASSES;
     escaped->next_review = escaped->now + (int64_t)(passes * generations);
 }
 

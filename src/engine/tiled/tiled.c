@@ -6,7 +6,7 @@
 #include "engine/tiled/escaped.h"
 #include "pattern/walk.h"
 
-enum { TILES_IN_A_BATCH = 4096 };
+enum { TILES_IN_A_BATCH = 2048 };
 
 struct tiled {
     struct run_state *run;
@@ -66,21 +66,17 @@ static moore_status advance(void *state) {
     run->engine = MOORE_ENGINE_TILED;
     if (tiles_are_asleep(tiles, run_parity(run)) && tiled->escaped.ships.count == 0)
         run_skip_cycles(run, 2 * TILE_HALO);
-    /* Before the first pass, no tile is queued yet. */
-    size_t awake = tiles->last_passes[tiles->buffer].generations
-                       ? tiles->queues[tiles->buffer].count
-                       : tiles->map.count;
-    size_t passes = TILES_IN_A_BATCH / (awake + 4) + 1;
-    int64_t batch = run_batch_size(run, (int64_t)passes * TILE_HALO), covered = 0;
-    moore_status status = MOORE_OK;
-    while (covered < batch && status == MOORE_OK) {
-        unsigned generations = (unsigned)MIN(batch - covered, TILE_HALO);
-        unsigned parity = rule_parity(run->rule, (uint64_t)run->generation.low + (uint64_t)covered);
-        status = escaped_pass(&tiled->escaped, tiles, parity, generations);
-        covered += status == MOORE_OK ? generations : 0;
+    for (size_t stepped = 0; big_sign(&run->remaining) > 0;) {
+        int64_t to_aligned = run_distance_to_aligned(run);
+        if (stepped >= (to_aligned ? 16 * TILES_IN_A_BATCH : TILES_IN_A_BATCH))
+            break;
+        unsigned generations =
+            to_aligned > 0 && to_aligned < TILE_HALO ? (unsigned)to_aligned : TILE_HALO;
+        TRY(escaped_pass(&tiled->escaped, tiles, run_parity(run), generations));
+        run_count_generations(run, generations, 0);
+        stepped += tiles->queues[tiles->buffer].count + 4;
     }
-    run_count_generations(run, covered, 0);
-    return status;
+    return MOORE_OK;
 }
 
 /* Copies what a buffer has of one leaf, whose top-left cell is its `left`, `top`. */
