@@ -60,5 +60,5 @@ double measure_limit(unsigned threads) {
     }
     pool_free(pool);
     return (double)((uint64_t)threads * REGISTER_BITS * OPERATIONS_PER_PASS * PASSES) / shortest /
-           OPERATIONS_PER_CELL;
+           (double)OPERATIONS_PER_CELL;
 }
