@@ -8,23 +8,24 @@
 enum circuit_kind {
     CIRCUIT_LIFE,       /* B3/S23, which has gates of its own */
     CIRCUIT_TOTALISTIC, /* depends on the cell and on the total of its 3x3 block */
+    CIRCUIT_ISOTROPIC,  /* the same for a block's rotations and reflections */
     CIRCUIT_GENERAL     /* any function of the nine cells */
 };
 
-/* What a term of a totalistic rule is: bit 0 is its value for a dead cell, bit 1 for a live one. */
-enum term { TERM_NEVER, TERM_IF_DEAD, TERM_IF_ALIVE, TERM_ALWAYS };
+enum { CIRCUIT_GROUPS = 32, TERM_UNIT = 8 };
 
-enum { TOTALISTIC_TERMS = 10, GENERAL_TERMS = 128 };
-
-/* The next state is the XOR of every terms[i] whose i has no bit that some number lacks. That costs
- * two operations a term, where a tree of selections takes three.
+/* A rule in algebraic normal form (a Reed-Muller expansion): an XOR of products of its inputs. That
+ * costs two operations a term, where a tree of selections takes three.
  *
- * Totalistic: the number is the block's total, and a term is an `enum term`.
- * General: the number's bits are the cells SW, E, centre, W, NE, N and NW, from the lowest. A term
- * is itself such a sum over the other two: its bits stand for 1, SE, S, and SE & S. */
+ * Each kind has up to nine inputs, which are the bits of a number; see rule/compile.c. Term i is
+ * multiplied by the inputs in 4 * i. It is itself one of the 16 functions of the lowest two inputs,
+ * x and y, with a bit for each of 1, x, y and xy.
+ *
+ * A group is four terms, a byte each from the lowest, so that one load fetches them all. A term is
+ * stored times TERM_UNIT, which makes it an offset that an address can scale. */
 struct circuit {
     enum circuit_kind kind;
-    uint8_t terms[GENERAL_TERMS];
+    uint32_t groups[CIRCUIT_GROUPS];
 };
 
 enum { MAX_PLANES = 9 };

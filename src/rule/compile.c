@@ -4,49 +4,100 @@
 
 #include <string.h>
 
-static unsigned total_of(unsigned block) {
-    return (unsigned)__builtin_popcount(block);
+/* For the kernels' own arrangement_of, which is run here on one block at a time. */
+#define VECTOR_SIZE 16
+#include "kernel/template/symmetry.h"
+
+/* A circuit's inputs are the bits of a number, which each kind makes from the block in its way. */
+enum { INPUT_COUNT = 16 * CIRCUIT_GROUPS };
+
+static unsigned totalistic_inputs(unsigned total, bool is_alive) {
+    return 4 * total + is_alive;
 }
 
-/* Returns false if the table is not totalistic. */
-static bool find_totalistic_terms(const bool next[BLOCK_COUNT], uint8_t terms[TOTALISTIC_TERMS]) {
-    uint8_t alive[TOTALISTIC_TERMS] = {0}, dead[TOTALISTIC_TERMS] = {0};
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        (next[block] ? alive : dead)[total_of(block)] |=
-            block & BLOCK_CENTRE ? TERM_IF_ALIVE : TERM_IF_DEAD;
-    for (unsigned total = 0; total < TOTALISTIC_TERMS; total++) {
-        if (alive[total] & dead[total])
+static struct triple row_of(unsigned bits) {
+    return (struct triple){.west = {bits >> 2}, .centre = {bits >> 1}, .east = {bits}};
+}
+
+static unsigned isotropic_inputs(unsigned block) {
+    struct triple row = row_of(block >> 3);
+    struct arrangement is = arrangement_of(row_of(block >> 6), row, row_of(block));
+    vector first_corner =
+        is.corners.first & ~is.corners.other & is.corners.are_even & is.edges.are_even;
+    const vector inputs[] = {row.centre,          is.firsts,
+                             is.edges.other,      is.corners.other,
+                             is.corners.are_even, is.corners.one_is_uneven,
+                             is.edges.are_even,   is.edges.one_is_uneven,
+                             first_corner};
+    unsigned number = 0;
+    for (unsigned i = 0; i < 9; i++)
+        number |= (unsigned)(inputs[i][0] & 1) << i;
+    return number;
+}
+
+static unsigned inputs_of(enum circuit_kind kind, unsigned block) {
+    if (kind == CIRCUIT_TOTALISTIC)
+        return totalistic_inputs((unsigned)__builtin_popcount(block), block & BLOCK_CENTRE);
+    return kind == CIRCUIT_ISOTROPIC ? isotropic_inputs(block) : block;
+}
+
+struct truth_table {
+    bool occurs[INPUT_COUNT], next[INPUT_COUNT];
+};
+
+/* Returns false if two blocks with the same inputs have different results. */
+static bool tabulate(const bool next[BLOCK_COUNT], enum circuit_kind kind,
+                     struct truth_table *table) {
+    *table = (struct truth_table){0};
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        unsigned inputs = inputs_of(kind, block);
+        if (table->occurs[inputs] && table->next[inputs] != next[block])
             return false;
-        terms[total] = alive[total];
-        for (unsigned part = 0; part < total; part++)
-            if ((part & total) == part)
-                terms[total] ^= terms[part];
+        table->occurs[inputs] = true;
+        table->next[inputs] = next[block];
     }
     return true;
 }
 
-/* A term is the XOR of the table over all the blocks that have only some of its cells. */
-static void find_general_terms(const bool next[BLOCK_COUNT], uint8_t terms[GENERAL_TERMS]) {
-    bool sums[BLOCK_COUNT];
-    memcpy(sums, next, sizeof sums);
-    for (unsigned cell = 1; cell < BLOCK_COUNT; cell *= 2)
-        for (unsigned block = cell; block < BLOCK_COUNT; block = (block + 1) | cell)
-            sums[block] ^= sums[block - cell];
-    memset(terms, 0, GENERAL_TERMS);
-    for (unsigned block = 0; block < BLOCK_COUNT; block++)
-        terms[block / 4] |= (uint8_t)(sums[block] << block % 4);
+/* No live cell has a total of 0. This result for one cancels the term for a total of 9, which the
+ * kernels therefore leave out. */
+static void cancel_ninth_term(struct truth_table *table) {
+    table->occurs[totalistic_inputs(0, true)] = true;
+    table->next[totalistic_inputs(0, true)] = table->next[totalistic_inputs(1, true)] ^
+                                              table->next[totalistic_inputs(8, true)] ^
+                                              table->next[totalistic_inputs(9, true)];
+}
+
+/* Moebius inversion: a product is in the sum if the products of fewer of its inputs give the wrong
+ * result without it. Inputs that never occur together need no product. */
+static void find_terms(const struct truth_table *table, uint32_t groups[CIRCUIT_GROUPS]) {
+    bool is_in_sum[INPUT_COUNT] = {false};
+    for (unsigned inputs = 0; inputs < INPUT_COUNT; inputs++) {
+        if (!table->occurs[inputs])
+            continue;
+        bool is_wrong = table->next[inputs] ^ is_in_sum[0];
+        for (unsigned part = inputs; part; part = (part - 1) & inputs)
+            is_wrong ^= is_in_sum[part];
+        is_in_sum[inputs] = is_wrong;
+        groups[inputs / 16] |= (uint32_t)is_wrong * TERM_UNIT << (inputs / 4 % 4 * 8 + inputs % 4);
+    }
 }
 
 void circuit_compile(const bool next[BLOCK_COUNT], struct circuit *circuit) {
     struct rule life;
     rule_life(&life);
-    *circuit = (struct circuit){.kind = CIRCUIT_GENERAL};
+    *circuit = (struct circuit){.kind = CIRCUIT_LIFE};
     if (memcmp(next, life.next, sizeof life.next) == 0)
-        circuit->kind = CIRCUIT_LIFE;
-    else if (find_totalistic_terms(next, circuit->terms))
-        circuit->kind = CIRCUIT_TOTALISTIC;
-    else
-        find_general_terms(next, circuit->terms);
+        return;
+    struct truth_table table;
+    circuit->kind = tabulate(next, CIRCUIT_TOTALISTIC, &table)  ? CIRCUIT_TOTALISTIC
+                    : tabulate(next, CIRCUIT_ISOTROPIC, &table) ? CIRCUIT_ISOTROPIC
+                                                                : CIRCUIT_GENERAL;
+    if (circuit->kind == CIRCUIT_TOTALISTIC)
+        cancel_ninth_term(&table);
+    else if (circuit->kind == CIRCUIT_GENERAL)
+        tabulate(next, CIRCUIT_GENERAL, &table);
+    find_terms(&table, circuit->groups);
 }
 
 /* Golly's emulation of B0: the circuits act on the cells that differ from the background. */

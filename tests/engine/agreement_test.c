@@ -131,7 +131,7 @@ static void check_trial(struct trial trial, int number) {
 /* A soup of up to 40x40, somewhere on the board but `clear_x` and `clear_y` away from its edges. */
 static struct trial random_trial(uint64_t *seed, int width, int height, int clear_x, int clear_y) {
     static const int state_counts[] = {2, 2, 2, 2, 3, 4, 7, 18, 256};
-    struct trial trial = {.rule = random_rule(seed, random_between(seed, 0, 2)),
+    struct trial trial = {.rule = random_rule(seed, random_between(seed, 0, RULE_KINDS - 1)),
                           .start = {board_new(width, height), -(width / 2), -(height / 2)}};
     trial.first_generation = random_between(seed, 0, 3);
     trial.rule.states = state_counts[random_between(seed, 0, LENGTH(state_counts) - 1)];

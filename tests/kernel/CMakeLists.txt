@@ -14,13 +14,15 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT MOORE_SANITIZE)
   set(needed
     base/cgroup.c base/cycle.c base/error.c base/job.c base/memory.c base/memory_os.c base/options.c
     base/threads.c base/unicode.c
-    kernel/kernel.c kernel/neon.c kernel/portable.c rule/compile.c rule/surface.c pattern/grid.c
+    kernel/kernel.c kernel/neon.c kernel/portable.c rule/compile.c rule/name.c rule/surface.c
+    pattern/grid.c
     engine/dense/margin.c engine/dense/stepper.c engine/dense/sweep.c
     ../tests/oracle/board.c ../tests/support/boards.c ../tests/support/kernels.c)
   list(TRANSFORM needed PREPEND ${source_dir}/)
   file(GLOB_RECURSE headers ${source_dir}/kernel/*.h ${source_dir}/engine/dense/*.h *.h)
   add_custom_command(OUTPUT kernel_check_arm
     COMMAND ${MOORE_ARM_CC} -O2 -std=gnu11 -Wall -Wextra -Wconversion -D_GNU_SOURCE -static -pthread
+            -ffunction-sections -Wl,--gc-sections
             -I${PROJECT_SOURCE_DIR}/include -I${source_dir} -I${PROJECT_SOURCE_DIR}/tests
             ${checks} ${needed} -o kernel_check_arm
     DEPENDS ${checks} ${needed} ${headers})

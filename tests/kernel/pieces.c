@@ -128,9 +128,9 @@ static bool decay_agrees(const struct kernel *kernel, const struct trial *trial)
 bool check_pieces(const struct kernel *kernel) {
     uint64_t seed = 7;
     bool agree = true;
-    for (int i = 0; i < 120 && agree; i++) {
+    for (int i = 0; i < 160 && agree; i++) {
         unsigned generations = 1 + (unsigned)i % 8;
-        struct trial trial = random_trial(&seed, i % 3, generations);
+        struct trial trial = random_trial(&seed, i / 8 % RULE_KINDS, generations);
         agree = leaves_agree(kernel, &trial, generations) &&
                 (generations > 1 || decay_agrees(kernel, &trial));
         for (int backwards = 0; backwards < 2 && generations <= TILE_HALO; backwards++)

@@ -41,17 +41,29 @@ static struct board every_block(void) {
     return board;
 }
 
+/* A rule that missed its kind would give the right cells, but slowly. */
+static bool has_kind(const struct board_rule *rule, enum circuit_kind kind) {
+    struct circuit circuit;
+    circuit_compile(rule->next, &circuit);
+    if (circuit.kind != kind)
+        printf("a rule has circuit %d, and not %d\n", circuit.kind, kind);
+    return circuit.kind == kind;
+}
+
 bool check_steps(const struct kernel *kernel) {
+    const enum circuit_kind kinds[RULE_KINDS] = {CIRCUIT_LIFE, CIRCUIT_TOTALISTIC, CIRCUIT_GENERAL,
+                                                 CIRCUIT_ISOTROPIC};
     uint64_t seed = 1;
-    for (int i = 0; i < 30; i++) {
-        struct board_rule rule = random_rule(&seed, i % 3);
-        if (!steps_agree(kernel, every_block(), &rule, 1))
+    for (int i = 0; i < 25 * RULE_KINDS; i++) {
+        struct board_rule rule = random_rule(&seed, i % RULE_KINDS);
+        if (!has_kind(&rule, kinds[i % RULE_KINDS]) ||
+            !steps_agree(kernel, every_block(), &rule, 1))
             return false;
     }
     for (const int *width = edge_widths; *width; width++)
-        for (int i = 0; i < 3 * SHAPE_COUNT; i++) {
-            struct board_rule rule = random_rule(&seed, i % 3);
-            rule.shape = (enum board_shape)(i / 3);
+        for (int i = 0; i < RULE_KINDS * SHAPE_COUNT; i++) {
+            struct board_rule rule = random_rule(&seed, i % RULE_KINDS);
+            rule.shape = (enum board_shape)(i / RULE_KINDS);
             rule.shift = random_between(&seed, -3, 3);
             if (rule.shape == SHAPE_SPHERE && *width > 65)
                 continue;

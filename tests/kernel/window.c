@@ -10,7 +10,7 @@ enum { WIDEST = 40, LONGEST = 9, ROOM = WIDEST + 2 * LONGEST + 2 * WINDOW_MARGIN
 
 /* The board is as wide as the result, and the cells keep clear of its top and bottom. */
 static bool window_agrees(const struct kernel *kernel, uint64_t *seed, int width, int generations) {
-    struct board_rule rule = random_rule(seed, random_between(seed, 0, 2));
+    struct board_rule rule = random_rule(seed, random_between(seed, 0, RULE_KINDS - 1));
     rule.next[0] = false;
     struct circuit circuit;
     circuit_compile(rule.next, &circuit);

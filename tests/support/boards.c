@@ -11,13 +11,30 @@ struct board random_board(uint64_t *seed, int width, int height, int percent) {
     return board;
 }
 
+/* The lowest number among a block's rotations and reflections. */
+static int least_image(int block) {
+    int least = block;
+    for (int symmetry = 1; symmetry < 8; symmetry++) {
+        int image = 0;
+        for (int cell = 0; cell < 9; cell++) {
+            int x = symmetry & 1 ? 2 - cell % 3 : cell % 3,
+                y = symmetry & 2 ? 2 - cell / 3 : cell / 3;
+            image |= (block >> cell & 1) << (symmetry & 4 ? 3 * x + y : 3 * y + x);
+        }
+        least = image < least ? image : least;
+    }
+    return least;
+}
+
 struct board_rule random_rule(uint64_t *seed, int kind) {
     if (kind == 0)
         return board_rule_from_counts(1 << 3, 1 << 2 | 1 << 3);
     uint64_t counts = random_bits(seed);
     struct board_rule rule = board_rule_from_counts(counts & 511, counts >> 9 & 511);
-    for (int block = 0; block < 512 && kind == 2; block++)
+    for (int block = 0; block < 512 && kind >= 2; block++)
         rule.next[block] = random_bits(seed) & 1;
+    for (int block = 0; block < 512 && kind == 3; block++)
+        rule.next[block] = rule.next[least_image(block)];
     return rule;
 }
 

@@ -35,12 +35,13 @@ INLINE struct triple triple_at(const uint8_t *bytes) {
 }
 
 /* The order of the rows does not change the total, but two calls with the same `a` and `b` share
- * some gates. */
+ * the gates that add those. */
 INLINE struct total total_of(struct triple a, struct triple b, struct triple c) {
-    vector carry = majority(a.ones, b.ones, c.ones);
-    vector twos = parity(a.twos, b.twos, c.twos), fours = majority(a.twos, b.twos, c.twos);
-    return (struct total){parity(a.ones, b.ones, c.ones), twos ^ carry,
-                          flip_where(fours, twos, carry), fours & twos & carry};
+    vector ones = a.ones ^ b.ones, carry = a.ones & b.ones, twos = parity(a.twos, b.twos, carry);
+    vector two_to_five = (a.twos ^ b.twos) | (a.twos ^ carry);
+    vector last_carry = ones & c.ones, last_twos = twos ^ c.twos;
+    vector fours = flip_where(two_to_five, last_twos, twos ^ last_carry);
+    return (struct total){ones ^ c.ones, last_twos ^ last_carry, fours, a.twos & b.twos & ~fours};
 }
 
 #endif

@@ -5,8 +5,7 @@
 #ifndef MOORE_KERNEL_TEMPLATE_RULES_H
 #define MOORE_KERNEL_TEMPLATE_RULES_H
 
-#include "kernel/circuit.h"
-#include "kernel/template/count.h"
+#include "kernel/template/terms.h"
 
 struct pair {
     vector upper, lower;
@@ -33,71 +32,6 @@ INLINE vector life(struct triple a, struct triple b, struct triple outer, vector
 #endif
 }
 
-INLINE vector totalistic(const struct circuit *circuit, struct total total, vector cell) {
-    const vector values[] = {[TERM_NEVER] = {0},
-                             [TERM_IF_DEAD] = ~cell,
-                             [TERM_IF_ALIVE] = cell,
-                             [TERM_ALWAYS] = ~(vector){0}};
-    vector by_twos[TOTALISTIC_TERMS / 2];
-#pragma GCC unroll 5
-    for (size_t i = 0; i < TOTALISTIC_TERMS / 2; i++)
-        by_twos[i] = flip_where(values[circuit->terms[2 * i]], total.ones,
-                                values[circuit->terms[2 * i + 1]]);
-    vector below_eight = flip_where(flip_where(by_twos[0], total.twos, by_twos[1]), total.fours,
-                                    flip_where(by_twos[2], total.twos, by_twos[3]));
-    return flip_where(below_eight, total.eights, by_twos[4]);
-}
-
-/* Sums eight terms, as three cells choose among them. */
-INLINE vector sum_of_eight(const vector terms[8], const vector cells[3]) {
-    vector halves[2];
-#pragma GCC unroll 2
-    for (size_t i = 0; i < 2; i++, terms += 4)
-        halves[i] = flip_where(flip_where(terms[0], cells[0], terms[1]), cells[1],
-                               flip_where(terms[2], cells[0], terms[3]));
-    return flip_where(halves[0], cells[2], halves[1]);
-}
-
-/* Every value that a general term may have, given its two cells. */
-INLINE void list_values(const vector cells[2], vector values[16]) {
-    const vector digits[] = {~(vector){0}, cells[0], cells[1], cells[0] & cells[1]};
-    values[0] = (vector){0};
-#pragma GCC unroll 15
-    for (unsigned term = 1; term < 16; term++)
-        values[term] = values[term & (term - 1)] ^ digits[__builtin_ctz(term)];
-}
-
-/* `cells` is four rows of three, from the last cell to the first. This is long enough that one copy
- * should serve every caller. */
-static __attribute__((noinline)) void general(const struct circuit *circuit, const vector cells[12],
-                                              vector next[2]) {
-    enum { GROUPS = GENERAL_TERMS / 8 };
-    vector values[2][16], sums[2][GROUPS];
-    list_values(cells, values[0]);
-    list_values(cells + 3, values[1]);
-    for (size_t i = 0; i < GROUPS; i++) {
-        /* Rules of smaller neighbourhoods lack most of their terms. */
-        uint64_t any = 0;
-        memcpy(&any, circuit->terms + 8 * i, sizeof any);
-        if (!any) {
-            sums[0][i] = sums[1][i] = (vector){0};
-            continue;
-        }
-#pragma GCC unroll 2
-        for (size_t row = 0; row < 2; row++) {
-            vector terms[8];
-#pragma GCC unroll 8
-            for (size_t j = 0; j < 8; j++)
-                terms[j] = values[row][circuit->terms[8 * i + j]];
-            sums[row][i] = sum_of_eight(terms, cells + 3 * row + 2);
-        }
-    }
-#pragma GCC unroll 2
-    for (size_t row = 0; row < 2; row++, cells += 3)
-        next[row] = flip_where(sum_of_eight(sums[row], cells + 5), cells[8],
-                               sum_of_eight(sums[row] + 8, cells + 5));
-}
-
 /* `kind` repeats the circuit's as a constant, so that each caller is compiled once for each. */
 INLINE struct pair next_pair(enum circuit_kind kind, const struct circuit *circuit,
                              struct triple above, struct triple upper, struct triple lower,
@@ -105,14 +39,24 @@ INLINE struct pair next_pair(enum circuit_kind kind, const struct circuit *circu
     if (kind == CIRCUIT_LIFE)
         return (struct pair){life(upper, lower, above, upper.centre),
                              life(upper, lower, below, lower.centre)};
+    const uint32_t *groups = circuit->groups;
     if (kind == CIRCUIT_TOTALISTIC)
-        return (struct pair){totalistic(circuit, total_of(upper, lower, above), upper.centre),
-                             totalistic(circuit, total_of(upper, lower, below), lower.centre)};
+        return (struct pair){totalistic(groups, total_of(upper, lower, above), upper.centre),
+                             totalistic(groups, total_of(upper, lower, below), lower.centre)};
+    if (kind == CIRCUIT_ISOTROPIC) {
+        vector functions[2][16];
+        struct arrangement high = arrangement_of(above, upper, lower);
+        list_functions(upper.centre, high.firsts, 16, functions[0]);
+        struct arrangement low = arrangement_of(upper, lower, below);
+        list_functions(lower.centre, low.firsts, 16, functions[1]);
+        return (struct pair){isotropic(groups, functions[0], high),
+                             isotropic(groups, functions[1], low)};
+    }
     const vector cells[] = {below.east,   below.centre, below.west,   lower.east,
                             lower.centre, lower.west,   upper.east,   upper.centre,
                             upper.west,   above.east,   above.centre, above.west};
     vector next[2];
-    general(circuit, cells, next);
+    general(groups, cells, next);
     return (struct pair){next[1], next[0]};
 }
 
@@ -139,6 +83,7 @@ INLINE void advance_states(const struct sliced_rule *rule, vector *cells, size_t
 #define FOR_KIND_OF(circuit, routine, ...)                                                         \
     ((circuit)->kind == CIRCUIT_LIFE         ? routine(CIRCUIT_LIFE, circuit, __VA_ARGS__)         \
      : (circuit)->kind == CIRCUIT_TOTALISTIC ? routine(CIRCUIT_TOTALISTIC, circuit, __VA_ARGS__)   \
+     : (circuit)->kind == CIRCUIT_ISOTROPIC  ? routine(CIRCUIT_ISOTROPIC, circuit, __VA_ARGS__)    \
                                              : routine(CIRCUIT_GENERAL, circuit, __VA_ARGS__))
 
 #endif
