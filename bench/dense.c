@@ -85,6 +85,13 @@ static double naive_rate(int side) {
     return has_life ? (double)side * side * (double)STEPS / seconds / 1e9 : 0;
 }
 
+/* In percent of the limit. Three-input gates leave loads and stores a larger part of the work. */
+static double life_target(void) {
+    const char *kernel = "";
+    moore_kernel_name(&kernel, NULL);
+    return strcmp(kernel, "avx512") == 0 ? 55 : 65;
+}
+
 static void bench_side(int side, int repeats) {
     bool is_large = side >= 4096;
     double ours[2] = {0}, limit[2] = {0};
@@ -96,7 +103,7 @@ static void bench_side(int side, int repeats) {
     char work[64];
     snprintf(work, sizeof work, "dense Life, %dx%d", side, side);
     struct figure rate = {"Gcell/s", ours[0]};
-    report(work, rate, (struct figure){"the limit", limit[0]}, SHARE_AT_LEAST, 70);
+    report(work, rate, (struct figure){"the limit", limit[0]}, SHARE_AT_LEAST, life_target());
     if (side <= 4096) {
         report(work, rate, (struct figure){"bgolly", bgolly_rate(side)}, FASTER_BY_RATE, 0);
         report(work, rate, (struct figure){"the naive loop", naive_rate(side)}, FASTER_BY_RATE, 0);
@@ -154,6 +161,6 @@ void bench_dense(const char *moore) {
     bench_side(1024, 15);
     bench_side(4096, 7);
     bench_side(16384, 3);
-    bench_rules("the slowest of 8 random B/S rules", false, 100.0 / 3);
-    bench_rules("the slowest of 8 random isotropic rules", true, 100.0 / 30);
+    bench_rules("the slowest of 8 random B/S rules", false, 60);
+    bench_rules("the slowest of 8 random isotropic rules", true, 15);
 }

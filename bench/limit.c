@@ -1,6 +1,6 @@
 /* A core's limit for Life: its peak rate of bitwise vector operations, divided by the operations
- * that a cell takes in the best circuits known for a plainly packed grid. With AVX-512 those are 8
- * three-input gates and 2 shifts; otherwise 19 two-input gates and 2 shifts. */
+ * that a cell takes in the shortest circuit known: 8 three-input gates with AVX-512, and otherwise
+ * 17 two-input ones. Loads, stores and shifts count as free. */
 #include "base/job.h"
 #include "base/threads.h"
 #include "bench.h"
@@ -8,16 +8,16 @@
 /* The operation on register number r, as assembly, so that no compiler can add moves or take it
  * away. */
 #if defined(__AVX512F__)
-enum { REGISTER_BITS = 512, OPERATIONS_PER_CELL = 10 };
+enum { REGISTER_BITS = 512, OPERATIONS_PER_CELL = 8 };
 #define OPERATION "vpternlogq $0x96, %%zmm14, %%zmm15, %%zmm\\r"
 #elif defined(__AVX2__)
-enum { REGISTER_BITS = 256, OPERATIONS_PER_CELL = 21 };
+enum { REGISTER_BITS = 256, OPERATIONS_PER_CELL = 17 };
 #define OPERATION "vpxor %%ymm15, %%ymm\\r, %%ymm\\r"
 #elif defined(__x86_64__)
-enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 21 };
+enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 17 };
 #define OPERATION "pxor %%xmm15, %%xmm\\r"
 #elif defined(__aarch64__)
-enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 21 };
+enum { REGISTER_BITS = 128, OPERATIONS_PER_CELL = 17 };
 #define OPERATION "eor v\\r\\().16b, v\\r\\().16b, v15.16b"
 #else
 #error "the benchmark knows the limit of x86-64 and Arm only"
