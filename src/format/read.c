@@ -1,6 +1,5 @@
 /* Reading a pattern: the lines before its cells, the choice of a format, and what comes after. */
 #include "base/embedded.h"
-#include "base/unicode.h"
 #include "format/detect.h"
 #include "format/reader.h"
 #include "format/survey.h"
@@ -33,8 +32,10 @@ static enum line_kind kind_without_prose(struct reader *reader, enum line_kind k
     struct row_reader rows = rows_reader(&reader->text, pattern_alphabet(reader->is_answer));
     if (outlook->has_runs)
         return LINE_RLE;
-    bool starts_well = kind == LINE_PICTURE || (rows_accept(&rows, symbol_peek(rows.text)) &&
-                                                !holds_words(peek_line(rows.text).text));
+    bool starts_well =
+        kind == LINE_PICTURE ||
+        ((rows_accept(&rows, symbol_peek(rows.text)) || text_starts_with(rows.text, "[[")) &&
+         !holds_words(peek_line(rows.text).text));
     return starts_well || rows_survey(&rows, 1).rows ? LINE_PICTURE : LINE_PROSE;
 }
 

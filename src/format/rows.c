@@ -1,7 +1,6 @@
 #include "format/rows.h"
 
 #include "base/arithmetic.h"
-#include "base/unicode.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -27,7 +26,7 @@ void rows_release(struct row_reader *reader) {
 static int listed_value(const struct row_reader *reader, int32_t symbol) {
     if (symbol == ' ')
         return reader->blanks_are_cells || reader->is_quoted ? 0 : NO_CELL;
-    for (int value = 0; value < MOST_CELL_VALUES; value++)
+    for (int value = 0; value < MOST_CELL_VALUES && reader->alphabet->symbols[value]; value++)
         if (is_among(symbol, reader->alphabet->symbols[value]))
             return value;
     return NO_CELL;
@@ -45,9 +44,11 @@ static char find_conflict(const struct row_reader *reader, int32_t symbol, int v
     return 0;
 }
 
-static int value_of(const struct row_reader *reader, int32_t symbol) {
+static inline int value_of(const struct row_reader *reader, int32_t symbol) {
     if (symbol > ' ' && symbol < 0x80 && reader->values[symbol])
         return reader->values[symbol] - 1;
+    if (symbol < ' ')
+        return NO_CELL;
     int value = listed_value(reader, symbol);
     bool is_new = value != NO_CELL && !reader->values[symbol];
     return is_new && find_conflict(reader, symbol, value) ? NO_CELL : value;
@@ -189,9 +190,9 @@ static void add_cell(struct row_reader *reader, char symbol, int value, struct r
  */
 static size_t number_word_size(const char *word) {
     size_t size = starts_with(word, "true") ? 4 : starts_with(word, "false") ? 5 : 0;
-    if ((*word == '0' || *word == '1') && word[1] == '.') {
-        const char *end = past(word + 2, "0");
-        size = (size_t)(end - word) + (starts_with(end, "e+00") ? 4 : 0);
+    if ((*word == '0' || *word == '1') && is_among(word[1], ".eE")) {
+        const char *end = word[1] == '.' ? past(word + 2, "0") : word + 1;
+        size = (size_t)((starts_with(end, "e+0") ? past(end + 2, "0") : end) - word);
     }
     return strchr(" ,;\"]}\t\r\n", word[size]) ? size : 0;
 }
@@ -200,7 +201,10 @@ static size_t number_word_size(const char *word) {
 static bool read_number_word(struct row_reader *reader, struct row_store *store, struct row *row) {
     enum { TWO_WORDS = 64 };
     struct text *text = reader->text;
-    if (!is_among(text_peek(text), "01tTfF") || reader->alphabet->symbols[2])
+    if (reader->alphabet->symbols[2] || text_window(text, 2) < 2)
+        return false;
+    int first = text->next[0] | 0x20, second = text->next[1] | 0x20; /* in lower case */
+    if (is_digit(first) ? second != '.' && second != 'e' : first != 't' && first != 'f')
         return false;
     char word[TWO_WORDS + 1] = "";
     size_t held = text_look_ahead(text, TWO_WORDS);

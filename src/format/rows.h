@@ -17,7 +17,7 @@ enum { MOST_CELL_VALUES = 11 };
 /* Two symbols for one value most likely stand for different things, so a picture may use only one
  * of them, unless both are `mixable`. */
 struct alphabet {
-    const char *symbols[MOST_CELL_VALUES]; /* for each value of a cell */
+    const char *symbols[MOST_CELL_VALUES]; /* for each value of a cell, and then NULL */
     const char *mixable;
     bool has_digits_apart;   /* digits do not mix with any other symbol */
     const char *description; /* follows "expected" in messages */

@@ -2,6 +2,8 @@
 
 #include "base/arithmetic.h"
 
+#include <string.h>
+
 struct survey rows_survey(const struct row_reader *reader, size_t most_rows) {
     struct survey survey = {.reader = *reader, .rest = text_preview(reader->text, TEXT_WINDOW_MAX)};
     struct text text = survey.rest;
@@ -40,6 +42,9 @@ bool survey_is_matrix(const struct survey *survey) {
 void rows_detect_blanks(struct row_reader *reader, uint64_t width, uint64_t height) {
     struct text text = text_preview(reader->text, TEXT_WINDOW_MAX);
     if (skip_separators(&text) != '\n')
+        return;
+    /* Most fields show at once that they have a symbol for a dead cell. */
+    if (memchr(text.next, '.', (size_t)MIN((uint64_t)(text.end - text.next), width)))
         return;
     struct row_reader trial = *reader;
     trial.text = &text;

@@ -1,12 +1,9 @@
 #include "format/symbols.h"
 
 #include "base/arithmetic.h"
-#include "base/unicode.h"
 
 #include <string.h>
 #include <strings.h>
-
-enum { CYRILLIC_PAGE = 0x04 /* the high byte of those letters in UTF-16 */ };
 
 /* They are matched as bytes, so that cells need no encoding to be named. Each Cyrillic letter comes
  * in UTF-8, in CP1251, and in both orders of UTF-16. */
@@ -27,11 +24,10 @@ static const struct {
 };
 
 /* Returns the size of the look-alike that comes next, or 0. */
-static inline size_t find_look_alike(struct text *text, int32_t *symbol) {
-    if (text->end - text->next >= 2 && text->next[0] < 0x80 && text->next[0] != CYRILLIC_PAGE &&
-        text->next[1] != CYRILLIC_PAGE)
-        return 0;
+static size_t find_look_alike(struct text *text, int32_t *symbol) {
     size_t held = text_window(text, UTF8_MAX);
+    if (held == 0 || *text->next == '\n' || *text->next == '\r' || *text->next == '\t')
+        return 0;
     for (size_t i = 0; i < LENGTH(look_alikes); i++) {
         size_t size = strlen(look_alikes[i].bytes);
         if (size <= held && memcmp(text->next, look_alikes[i].bytes, size) == 0) {
@@ -42,12 +38,12 @@ static inline size_t find_look_alike(struct text *text, int32_t *symbol) {
     return 0;
 }
 
-int32_t symbol_peek(struct text *text) {
+int32_t symbol_peek_slowly(struct text *text) {
     int32_t symbol = 0;
     return find_look_alike(text, &symbol) ? symbol : text_peek(text);
 }
 
-int32_t symbol_take(struct text *text) {
+int32_t symbol_take_slowly(struct text *text) {
     int32_t symbol = 0;
     size_t size = find_look_alike(text, &symbol);
     if (size == 0)
@@ -55,10 +51,6 @@ int32_t symbol_take(struct text *text) {
     text->next += size;
     text->place.column++;
     return symbol;
-}
-
-bool is_separator(int32_t character) {
-    return unicode_is_blank(character) || character == ',' || character == ';' || character == '"';
 }
 
 int32_t skip_separators(struct text *text) {
@@ -103,10 +95,15 @@ struct line_start peek_line(struct text *text) {
 }
 
 bool holds_words(const char *line) {
-    unsigned letters = 0;
-    for (; *line; line++)
-        letters += *line == '?' || (unicode_is_letter(*line) && !strchr("XxOo", *line));
-    return letters >= 2;
+    static const char separators[] = " ,;\"[]";
+    size_t letters = 0, words = 0, digits = 0;
+    for (const char *next = line; *next; next++)
+        letters += *next == '?' || (unicode_is_letter(*next) && !strchr("XxOo", *next));
+    for (size_t size; (size = strcspn(line = past(line, separators), separators)); line += size) {
+        words++;
+        digits += size == 1 && is_among(*line, "01");
+    }
+    return letters >= 2 && 2 * digits <= words;
 }
 
 bool starts_with(const char *line, const char *start) {

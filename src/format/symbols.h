@@ -3,15 +3,36 @@
 #define MOORE_FORMAT_SYMBOLS_H
 
 #include "base/text.h"
+#include "base/unicode.h"
+
+int32_t symbol_peek_slowly(struct text *text);
+int32_t symbol_take_slowly(struct text *text);
+
+/* In UTF-16, a Cyrillic letter is a byte of ASCII and this one. */
+enum { CYRILLIC_HIGH_BYTE = 0x04 };
+
+static inline bool symbol_is_plain(const struct text *text) {
+    return text->end - text->next >= 2 && text_is_plain(text) &&
+           text->next[1] != CYRILLIC_HIGH_BYTE;
+}
 
 /* Like text_peek and text_take, but a character that looks like a symbol gives that symbol: 'X' for
  * the Cyrillic letter, '@' for a filled square. */
-int32_t symbol_peek(struct text *text);
-int32_t symbol_take(struct text *text);
+static inline int32_t symbol_peek(struct text *text) {
+    return symbol_is_plain(text) ? *text->next : symbol_peek_slowly(text);
+}
+
+static inline int32_t symbol_take(struct text *text) {
+    return symbol_is_plain(text) ? text_take(text) : symbol_take_slowly(text);
+}
 
 /* Commas and semicolons separate numbers and cells as blanks do. Quotes do too, since spreadsheets
  * put them round values. */
-bool is_separator(int32_t character);
+static inline bool is_separator(int32_t character) {
+    if (character >= ' ' && character < 0x80)
+        return character == ' ' || character == ',' || character == ';' || character == '"';
+    return unicode_is_blank(character);
+}
 
 /* Each of these passes separators, and returns the character that follows. */
 int32_t skip_separators(struct text *text);
@@ -30,8 +51,8 @@ struct line_start {
 };
 struct line_start peek_line(struct text *text);
 
-/* Whether a line has two letters or more that stand for no cell, so that it is hardly a mistyped
- * row. */
+/* Whether a line is hardly a mistyped row: it has two letters or more that stand for no cell, and
+ * is not mostly separate 0s and 1s. */
 bool holds_words(const char *line);
 
 /* Whether `line` begins with `start`, in either case. */

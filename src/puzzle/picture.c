@@ -1,17 +1,15 @@
 #include "puzzle/picture.h"
 
-#include "base/unicode.h"
-
 #include <stdlib.h>
 
 static const struct alphabet scene_alphabet = {
     {".", "XxO*", [CELL_RED] = "rR", [CELL_BLUE] = "bB"},
     .mixable = "XxO*rRbB",
     .description = "'r' (red), 'b' (blue), 'X' (alive) or '.' (dead)"};
-static const struct alphabet target_alphabet = {{".", "XxO*", [CELL_EITHER] = "?"},
-                                                .mixable = "XxO*",
-                                                .description =
-                                                    "'X' (alive), '.' (dead) or '?' (either)"};
+static const struct alphabet target_alphabet = {
+    {".", "XxO*", [CELL_RED] = "", [CELL_BLUE] = "", [CELL_EITHER] = "?"},
+    .mixable = "XxO*",
+    .description = "'X' (alive), '.' (dead) or '?' (either)"};
 
 static struct row_reader reader_for(const struct picture *picture, struct text *text) {
     return rows_reader(text, picture->is_target ? &target_alphabet : &scene_alphabet);
