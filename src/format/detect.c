@@ -117,7 +117,9 @@ static bool picture_follows(struct finder *finder, struct text *text) {
 /* Patterns within a line */
 
 /* Whether runs such as "b2o$2o$bo!" come next. They may be wrapped over several lines. */
-static bool runs_follow(struct text text) {
+static bool runs_follow(struct finder *finder, struct text text) {
+    if (text.place.line <= finder->tried_line)
+        return false;
     bool has_live = false, has_count = false, has_rows = false;
     int32_t next = text_take(&text);
     for (; is_among(next, "0123456789boz$") || (next == '\n' && has_live && has_count && !has_rows);
@@ -126,6 +128,7 @@ static bool runs_follow(struct text text) {
         has_count |= is_digit(next);
         has_rows |= next == '$';
     }
+    finder->tried_line = text.place.line - 1 - (next == '\n');
     if (next == '!')
         return has_live && (has_rows || has_count);
     return has_live && has_rows && (text_ends_line(next) || is_among(next, " `["));
@@ -173,7 +176,7 @@ enum line_kind find_pattern(struct finder *finder, struct text *preview, enum li
             return LINE_RLE_HEADER;
         if (kind == LINE_NOTE)
             continue;
-        if (runs_follow(*preview))
+        if (runs_follow(finder, *preview))
             return LINE_RLE;
         if (!has_tried_list && list_follows(*preview)) {
             has_tried_list = true;

@@ -47,7 +47,7 @@ bool hash_rows_follow(const struct row_reader *rows, bool follows_comment, uint6
 struct finder {
     bool is_answer;
     bool follows_hash;   /* the line before was a '#' comment */
-    uint64_t tried_line; /* no picture starts up to this line */
+    uint64_t tried_line; /* no picture or runs start up to this line */
 };
 
 /* Looks in the line ahead, which is of `kind`, for the start of a pattern that prose could hardly

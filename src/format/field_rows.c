@@ -62,7 +62,7 @@ moore_status field_read_rows(struct text *text, const struct alphabet *alphabet,
     for (size_t y = 0; y < height; y++) {
         int32_t first = rows_skip_lines(&reader);
         /* In a list of minefields, a number that is no cell is the next header. */
-        if (first == TEXT_END ||
+        if (first == TEXT_END || reader.has_ended ||
             (alphabet->has_digits_apart && is_digit(first) && !rows_accept(&reader, first)))
             return FAIL_AT(error, text->place,
                            "rows are missing: the field ends after %zu; expected %zu", y, height);
@@ -112,7 +112,7 @@ static moore_status read_growing(struct row_reader *reader, struct grid *grid, m
     uint64_t first_line = text->place.line;
     size_t y = 0;
     for (;
-         rows_skip_lines(reader) != TEXT_END && !at_end_of_block(text) && text_peek(text) != CTRL_Z;
+         rows_skip_lines(reader) != TEXT_END && !reader->has_ended && !at_end_of_block(text) && text_peek(text) != CTRL_Z;
          y++) {
         struct row row;
         if (y == 0) {

@@ -17,9 +17,9 @@ static const struct alphabet alphabet = {{".0-_", "Xx*#O1o@"},
                                              "'X' for a live cell or '.' for a dead one"};
 
 bool judge_follows(struct text *text) {
-    if (!is_digit(text_peek(text)) && text_peek(text) != '"')
-        return false;
     struct text ahead = text_preview(text, TEXT_WINDOW_MAX), start = ahead;
+    if (!is_digit(skip_separators(&ahead)))
+        return false;
     for (int i = 0; i < 3; i++) {
         struct number number;
         if ((skip_separators_and_lines(&ahead) == '0' && i < 2) ||

@@ -52,7 +52,7 @@ static enum line_kind next_kind(struct reader *reader, struct preamble *preamble
     enum line_kind found = find_pattern(&preamble->finder, &start, kind);
     enum line_kind passed = kind == LINE_NOTE ? LINE_NOTE : LINE_PROSE;
     bool is_first = !preamble->prose.line && kind != LINE_NOTE;
-    if (found == LINE_PROSE && !is_first)
+    if ((found == LINE_PROSE && !is_first) || preamble->has_cells_in_doubt)
         return passed;
     struct outlook *outlook = &preamble->outlook;
     if (!outlook->has_header && !outlook->judge_line)

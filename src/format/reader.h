@@ -1,7 +1,7 @@
 /* What the readers of all formats share.
  *
- * read.c takes the lines before the cells, which all formats write much alike, and tells the format
- * from them. That format's reader then calls reader_start_cells, which settles the rule, and goes
+ * read.c takes the lines before the cells, which all formats write much alike, and detect.c tells
+ * the format from them. That format's reader then calls reader_start_cells, which settles the rule, and goes
  * on to the end of the pattern. */
 #ifndef MOORE_FORMAT_READER_H
 #define MOORE_FORMAT_READER_H
@@ -103,7 +103,7 @@ moore_status reader_state(struct reader *reader, unsigned *state, struct place p
  * corner of a rectangle that is centred on a bounded grid. */
 moore_status reader_place_cells(struct reader *reader, uint64_t width, uint64_t height);
 
-/* The formats. Each starts at the line that gave it away. */
+/* The formats. Each starts at the line that it was told by. */
 
 moore_status rle_read(struct reader *reader, bool has_header);
 moore_status macrocell_read(struct reader *reader);

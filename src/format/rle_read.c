@@ -1,5 +1,6 @@
 /* Reading RLE. */
 #include "base/arithmetic.h"
+#include "base/decimal.h"
 #include "base/unicode.h"
 #include "format/reader.h"
 
@@ -98,11 +99,11 @@ static moore_status read_header(struct rle *rle) {
 
 static moore_status read_digit(struct rle *rle) {
     struct reader *reader = rle->reader;
-    int digit = text_peek(&reader->text) - '0';
-    if (rle->count > (FORMAT_REACH - digit) / 10)
+    uint64_t count = (uint64_t)rle->count;
+    if (!decimal_append(&count, text_peek(&reader->text)) || count > FORMAT_REACH)
         return FAIL_AT(reader->error, reader->text.place,
                        "the run count is too large; the limit is 2^61");
-    rle->count = rle->count * 10 + digit;
+    rle->count = (int64_t)count;
     struct place place = reader->text.place;
     text_take(&reader->text);
     if (rle->count == 0 && !is_digit(text_skip_blank_lines(&reader->text)))
@@ -205,6 +206,10 @@ static moore_status read_piece(struct rle *rle) {
     int32_t next = text_skip_blank_lines(&reader->text);
     if (is_digit(next))
         return read_digit(rle);
+    if (next == '>' && reader->text.place.column == 1) { /* quoted in a mail */
+        text_take(&reader->text);
+        return MOORE_OK;
+    }
     if (next == '#')
         return reader_take_note(reader);
     if (next == '!' ||

@@ -1,4 +1,5 @@
 /* Writing RLE. */
+#include "base/decimal.h"
 #include "format/writer.h"
 
 #include <string.h>
@@ -14,19 +15,17 @@ struct rle {
 
 /* `prefix` is 0 unless the symbol has two letters. */
 static void write_item(struct rle *rle, int64_t count, int prefix, int symbol) {
-    char item[2 * LONGEST_ITEM], *end = item + LONGEST_ITEM, *start = end;
-    *--start = (char)symbol;
+    char item[LONGEST_ITEM] = "";
+    size_t size = count > 1 ? decimal_format((uint64_t)count, item) : 0;
     if (prefix)
-        *--start = (char)prefix;
-    for (int64_t left = count > 1 ? count : 0; left > 0; left /= 10)
-        *--start = (char)('0' + left % 10);
-    size_t size = (size_t)(end - start);
+        item[size++] = (char)prefix;
+    item[size++] = (char)symbol;
     struct writer *writer = &rle->out->writer;
     if (rle->column + size > LINE_WIDTH) {
         writer_byte(writer, '\n');
         rle->column = 0;
     }
-    memcpy(writer_room(writer, LONGEST_ITEM), start, LONGEST_ITEM); /* a fixed size is faster */
+    memcpy(writer_room(writer, LONGEST_ITEM), item, LONGEST_ITEM); /* a fixed size is faster */
     writer->used += size;
     rle->column += size;
 }

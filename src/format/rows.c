@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_CELL = -1 };
+enum { NO_CELL = -1, DEEPEST_LIST = 3 };
 
 struct row_reader rows_reader(struct text *text, const struct alphabet *alphabet) {
     return (struct row_reader){.text = text, .alphabet = alphabet};
@@ -113,13 +113,14 @@ int32_t rows_skip(struct row_reader *reader) {
         int32_t symbol = symbol_peek(reader->text);
         if (take_separator(reader, symbol))
             continue;
-        bool opens = (symbol == '[' || symbol == '{') && !at_end_of_block(reader->text);
+        bool opens = (symbol == '[' || symbol == '{') && reader->depth < DEEPEST_LIST &&
+                     !at_end_of_block(reader->text);
         if (reader->blanks_are_cells || !(opens || closes_list(reader, symbol)))
             return symbol;
         reader->depth = opens ? reader->depth + 1 : reader->depth - 1;
         reader->deepest = MAX(reader->deepest, reader->depth);
         text_take(reader->text);
-        if (reader->depth == 0 && (reader->deepest > 1 || reader->listed_rows > 1)) {
+        if (reader->depth == 0 && (reader->deepest > 1 || reader->listed_rows != 1)) {
             reader->has_ended = true;
             return symbol_peek(reader->text);
         }
@@ -129,7 +130,7 @@ int32_t rows_skip(struct row_reader *reader) {
 
 int32_t rows_skip_lines(struct row_reader *reader) {
     int32_t symbol = 0;
-    while ((symbol = rows_skip(reader)) == '\n')
+    while ((symbol = rows_skip(reader)) == '\n' && !reader->has_ended)
         text_take(reader->text);
     return symbol;
 }

@@ -161,7 +161,7 @@ unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format)
     bool is_blinking = rule_background(rule) == BACKGROUND_ALTERNATES;
     bool keeps_position =
         formats[format].is_absolute ||
-        (formats[format].draws_whole_grid && rule->surface.width && rule->surface.height);
+        (format == MOORE_FORMAT_JUDGE && rule->surface.width && rule->surface.height);
     return (keeps_rule(rule, format) ? 0u : MOORE_LOSES_RULE) |
            (keeps_position ? 0u : MOORE_LOSES_POSITION) |
            (big_sign(&pattern->generation) ? MOORE_LOSES_GENERATION : 0u) |

@@ -15,7 +15,8 @@
 static const struct alphabet alphabet = {{".-_0OoE", "*#XxMmBb@1"},
                                          .has_digits_apart = true,
                                          .description = "'*' for a mine or '.' for a safe cell"};
-static const struct alphabet exercism_alphabet = {{"", "*"}, .description = "'*' or a space"};
+static const struct alphabet exercism_alphabet = {{"", "*#XxMmBb@"},
+                                                  .description = "'*' or a space"};
 static const char header[] = "two numbers: rows and columns";
 
 static bool number_follows(struct text *text) {
@@ -118,15 +119,19 @@ static moore_status read_with_headers(struct text *text, void *context, moore_er
     }
 }
 
-/* Whether there is nothing but stars and spaces, as far as a preview reaches. */
+/* Whether there is nothing but mines and spaces, as far as a preview reaches. */
 static bool exercism_follows(struct text *text) {
     struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
     bool has_cells = false;
-    int32_t symbol = 0;
-    while ((symbol = symbol_take(&ahead)) == '*' || symbol == ' ' || symbol == '\n')
-        has_cells |= symbol != '\n';
-    return has_cells && (symbol == CTRL_Z || ahead.next == ahead.end) &&
-           (symbol == CTRL_Z || symbol == TEXT_END || ahead.is_cut);
+    int32_t symbol = 0, mine = 0;
+    for (; (symbol = symbol_take(&ahead)) != TEXT_END && symbol != CTRL_Z;
+         has_cells |= symbol != '\n') {
+        if (!mine && is_among(symbol, exercism_alphabet.symbols[1]))
+            mine = symbol;
+        if (symbol != ' ' && symbol != '\n' && (symbol != mine || !mine))
+            return ahead.is_cut && ahead.end - ahead.next < UTF8_MAX; /* half a character */
+    }
+    return has_cells;
 }
 
 /* Passes any titles, if rows come after them and no header does. */
@@ -145,6 +150,9 @@ static bool skip_to_bare_rows(struct text *text) {
         return false;
     if (survey.rows == 0 && !is_among(text_peek(&ahead), "*.["))
         return false;
+    if (is_whole && !survey.reader.deepest && !rows_used(&survey.reader, "1") &&
+        !rows_used_value(&survey.reader, 0))
+        return false; /* its safe cells may be blanks, which were passed over */
     if (!at_number(&ahead) && !(is_whole && survey.reader.deepest))
         for (; skip_separators_and_lines(&ahead) != TEXT_END; text_skip_line(&ahead))
             if (at_field_header(&ahead))

@@ -11,6 +11,7 @@ TEST(rle_is_found_inside_prose) {
         {"Wrapped:\n2b2o\n2bo$o!", "2,0 3,0 6,0 0,1"},
         {"A blinker is 3o! in RLE.", "0,0 1,0 2,0"},
         {"[quote][code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code][/quote]", GLIDER},
+        {"> x = 3, y = 3\n> bo$2bo$\n> 3o!\n", GLIDER},
         {"Here: x = 3, y = 3 bo$2bo$3o! Enjoy", GLIDER},
         {"Put it at x = 3, y = 4 and wait!\nx = 3, y = 3\nbo$2bo$3o!", GLIDER},
         {"#C was x = 1, y = 1 o!\nx = 3, y = 3\nbo$2bo$3o!\n#C or 3o$o!", GLIDER},

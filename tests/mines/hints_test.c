@@ -48,6 +48,7 @@ TEST(dialects_are_detected) {
         {"[[true, false, false],\n [false, false, true]]", "*21\n12*\n"},
         {"2 3\n[[\"M\",\"E\",\"E\"],[\"E\",\"E\",\"M\"]]", "*21\n12*\n"},
         {"[\"*  \", \"  *\"]", "*21\n12*\n"},
+        {"# #\n   \n", "*2*\n121\n"},
         {"2 2\n1\n1 1\n", "* 1\n1 1\n"},
         {"1 3\n1 1 1\n", "* 1 0\n"},
     };
@@ -114,6 +115,7 @@ TEST(each_fault_is_named_and_placed) {
         {"*..\n..*\n", "1:1", "there is no header", MOORE_DIALECT_UVA},
         {"*..\n..\n", "2:3", "row 2 is too short", MOORE_DIALECT_DETECT},
         {"*.Q\n...\n", "1:3", "unknown character 'Q'", MOORE_DIALECT_DETECT},
+        {"Title\n* *\n   \n", "1:1", "there is no header", MOORE_DIALECT_DETECT},
         {"Q..\n*..\n", "1:1", "there is no header", MOORE_DIALECT_DETECT},
         {"*..\n..#\n", "2:3", "in a picture that uses '*'", MOORE_DIALECT_DETECT},
         {"2 2\n**\n0 0\n", "3:1", "rows are missing", MOORE_DIALECT_DETECT},
