@@ -77,14 +77,14 @@ moore_status judge_write(struct format_writer *out) {
 static moore_status draw_block(void *context, int64_t x, int64_t y, const struct plane *cells) {
     struct picture picture = {.out = context};
     int64_t top = 0, bottom = LEAF_SIDE - 1;
-    while (!cells->rows[top])
+    while (!leaf_live_row(cells, (unsigned)top))
         top++;
-    while (!cells->rows[bottom])
+    while (!leaf_live_row(cells, (unsigned)bottom))
         bottom--;
     writer_string(&picture.out->writer, "#P ");
     format_write_point(picture.out, x, y + top);
     for (; top <= bottom; top++) {
-        for (unsigned row = cells->rows[top]; row; row >>= 1)
+        for (unsigned row = leaf_live_row(cells, (unsigned)top); row; row >>= 1)
             draw(&picture, row & 1 ? '*' : '.', picture.x + 1);
         end_row(&picture);
     }

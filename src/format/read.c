@@ -240,6 +240,7 @@ static moore_status read_pattern(struct reader *reader, moore_source source) {
     struct rule rule;
     TRY(rule_parse(reader->override ? reader->override : "Life", &rule, reader->error));
     TRY(pattern_new(&rule, &reader->pattern, reader->error));
+    builder_init_for(&reader->builder, &reader->pattern->tree, &reader->job.budget, reader->error);
     TRY(text_open(&reader->text, source, reader->error));
     moore_status status = text_close(&reader->text, read_any(reader), reader->error);
     builder_release(&reader->builder);
@@ -259,7 +260,6 @@ static moore_status read_text(moore_source source, const char *rule, bool is_ans
     reader->override = rule;
     reader->is_answer = is_answer;
     job_start(&reader->job, limits, error);
-    builder_init(&reader->builder, 1, &reader->job.budget, error);
     moore_status status = read_pattern(reader, source);
     if (status == MOORE_OK) {
         tree_set_budget(&reader->pattern->tree, NULL, NULL);

@@ -102,12 +102,9 @@ moore_status reader_start_cells(struct reader *reader) {
     reader->has_started = true;
     TRY(settle_rule(reader));
     struct tree *tree = &reader->pattern->tree;
-    unsigned planes = planes_for_states(reader->pattern->rule.states);
-    builder_init(&reader->builder, planes, &reader->job.budget, reader->error);
-    if (planes != tree->planes) {
-        tree_release(tree);
-        TRY(tree_init_for(tree, reader->pattern->rule.states, reader->error));
-    }
+    tree_release(tree);
+    TRY(tree_init_for(tree, reader->pattern->rule.states, reader->error));
+    builder_init_for(&reader->builder, tree, &reader->job.budget, reader->error);
     return tree_set_budget(tree, &reader->job.budget, reader->error);
 }
 

@@ -15,7 +15,6 @@ struct rle {
     bool has_ended;
     bool has_small_b;          /* at its start, so capitals hardly stand for states */
     struct place other_letter; /* the first that was taken for a live cell, if any */
-    size_t leaf;               /* the builder's entry that was painted last */
 };
 
 /* The header */
@@ -223,32 +222,10 @@ static moore_status read_piece(struct rle *rle) {
     return MOORE_OK;
 }
 
-/* A row mostly meets the same leaves as the row above, in the order in which they were added, so
- * the last entry and the next are tried before the hash table. */
-static moore_status find_leaf(struct rle *rle, int64_t column, struct plane **cells) {
-    const struct map *leaves = &rle->reader->builder.leaves;
-    int64_t row = rle->y >> LEAF_LEVEL;
-    for (size_t i = rle->leaf; i < MIN(rle->leaf + 2, leaves->count); i++)
-        if (map_key_at(leaves, i)->a == column && map_key_at(leaves, i)->b == row) {
-            *cells = map_value_at(leaves, rle->leaf = i);
-            return MOORE_OK;
-        }
-    TRY(builder_leaf(&rle->reader->builder, column, row, cells));
-    rle->leaf = (size_t)((uint8_t *)*cells - leaves->entries) / leaves->entry_size;
-    return MOORE_OK;
-}
-
-/* Adds the live cells of `bits` to the current row, from `x`, a multiple of the leaves' side. */
 static moore_status add_bits(struct rle *rle, int64_t x, uint64_t bits) {
-    for (int64_t column = x >> LEAF_LEVEL; bits; bits >>= LEAF_SIDE, column++) {
-        struct plane *cells = NULL;
-        if ((uint16_t)bits == 0)
-            continue;
-        TRY(find_leaf(rle, column, &cells));
-        cells->rows[rle->y % LEAF_SIDE] |= (uint16_t)bits;
+    if (bits)
         text_note_content(&rle->reader->text);
-    }
-    return MOORE_OK;
+    return builder_add_bits(&rle->reader->builder, x, rle->y, bits);
 }
 
 /* Nearly all of a large file is short two-state runs. This takes those that are at hand, gathering

@@ -23,6 +23,33 @@ moore_status builder_leaf(struct tree_builder *builder, int64_t column, int64_t 
     return *cells ? MOORE_OK : MOORE_OUT_OF_MEMORY;
 }
 
+/* A row mostly meets the same leaves as the row above, in the order in which they were added, so
+ * the last entry and the next are tried before the hash table. */
+static moore_status find_leaf(struct tree_builder *builder, int64_t column, int64_t row,
+                              struct plane **cells) {
+    const struct map *leaves = &builder->leaves;
+    for (size_t i = builder->last; i < MIN(builder->last + 2, leaves->count); i++)
+        if (map_key_at(leaves, i)->a == column && map_key_at(leaves, i)->b == row) {
+            *cells = map_value_at(leaves, builder->last = i);
+            return MOORE_OK;
+        }
+    TRY(builder_leaf(builder, column, row, cells));
+    builder->last = (size_t)((uint8_t *)*cells - leaves->entries) / leaves->entry_size;
+    return MOORE_OK;
+}
+
+moore_status builder_add_bits(struct tree_builder *builder, int64_t x, int64_t y, uint64_t bits) {
+    assert(x % LEAF_SIDE == 0);
+    for (int64_t column = x >> LEAF_LEVEL; bits; bits >>= LEAF_SIDE, column++) {
+        struct plane *cells = NULL;
+        if ((uint16_t)bits == 0)
+            continue;
+        TRY(find_leaf(builder, column, y >> LEAF_LEVEL, &cells));
+        cells->rows[y & (LEAF_SIDE - 1)] |= (uint16_t)bits;
+    }
+    return MOORE_OK;
+}
+
 moore_status builder_paint(struct tree_builder *builder, int64_t x, int64_t y, uint64_t length,
                            unsigned state) {
     const struct budget *budget = builder->leaves.budget;

@@ -11,11 +11,18 @@
 struct tree_builder {
     unsigned planes;
     struct map leaves; /* by x and y, in leaves */
+    size_t last;       /* the entry of `leaves` that builder_add_bits used last */
     moore_error *error;
 };
 
 void builder_init(struct tree_builder *builder, unsigned planes, struct budget *budget,
                   moore_error *error);
+
+static inline void builder_init_for(struct tree_builder *builder, const struct tree *tree,
+                                    struct budget *budget, moore_error *error) {
+    builder_init(builder, tree->planes, budget, error);
+}
+
 void builder_release(struct tree_builder *builder);
 
 /* The leaf whose top-left cell is 16 * `column`, 16 * `row`. The pointer lasts until the next call.
@@ -26,6 +33,9 @@ moore_status builder_leaf(struct tree_builder *builder, int64_t column, int64_t 
 /* Gives a state to `length` cells from x,y rightwards. A run that cannot fit fails at once. */
 moore_status builder_paint(struct tree_builder *builder, int64_t x, int64_t y, uint64_t length,
                            unsigned state);
+
+/* Gives state 1 to the dead cells that `bits` marks in row `y`, from `x`, a multiple of 16. */
+moore_status builder_add_bits(struct tree_builder *builder, int64_t x, int64_t y, uint64_t bits);
 
 /* Makes a square that holds every cell, and gives its top-left corner. */
 moore_status builder_finish(struct tree_builder *builder, struct tree *tree, struct square *root,

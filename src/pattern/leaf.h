@@ -25,6 +25,11 @@ static inline unsigned leaf_occupied(const struct plane *cells, unsigned planes,
     return row;
 }
 
+/* The same, where no cell is in a state above 1. */
+static inline unsigned leaf_live_row(const struct plane *cells, unsigned y) {
+    return cells->rows[y];
+}
+
 unsigned leaf_state(const struct plane *cells, unsigned planes, unsigned x, unsigned y);
 
 /* Gives a state to some cells of row `y`. */

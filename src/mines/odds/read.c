@@ -115,7 +115,7 @@ static moore_status read_row(struct reader *reader) {
         return FAIL_AT(reader->error, text->place, "found %s; expected %s%s",
                        unicode_name(text_peek(text)).text, alphabet.description,
                        is_among(text_peek(text), "0.") ? ", and only one of '.' and 0"
-                       : reader->cells.size || reader->has_headers
+                       : reader->rows || reader->has_headers
                            ? ""
                            : ", or the size as a header such as 30x16x99");
     if (reader->rows++ == 0)
