@@ -15,6 +15,7 @@ void bench_judge(const char *moore);
 void bench_odds(const char *moore);
 void bench_plane(const char *moore);
 void bench_universe(const char *moore);
+void bench_sweep(const char *moore);
 void bench_soup(const char *moore);
 void bench_search(const char *moore);
 void bench_growth(const char *moore);
@@ -34,6 +35,9 @@ struct cost run_process(const char *const *words, const char *output);
 
 /* The same, for one whose exit code should not be 0. */
 struct cost run_to_status(const char *const *words, const char *output, int expected);
+
+/* The same, for one that is ended after so many `seconds`. Returns whether it exited with 0. */
+bool run_within(const char *const *words, const char *output, double seconds, struct cost *cost);
 
 /* Runs two commands in turn, `repeats` times, and keeps the lowest costs of each. */
 void time_in_turn(const char *const *first, const char *const *second, int repeats,

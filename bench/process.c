@@ -4,10 +4,13 @@
 #include "bench.h"
 
 #include <fcntl.h>
+#include <math.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,7 +37,19 @@ static _Noreturn void die_of(const char *program) {
     die("%s failed\n%s", program, message);
 }
 
-struct cost run_to_status(const char *const *words, const char *output, int expected) {
+static void interrupt_wait(int signal) {
+    (void)signal;
+}
+
+/* Makes a wait fail after so many `seconds`, and again soon after; 0 stops that. */
+static void set_alarm(double seconds) {
+    struct timeval first = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * 1e6)};
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt_wait}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, seconds > 0 ? 10000 : 0}, first}, NULL);
+}
+
+/* Returns the status that wait gives. A limit of 0 is none. */
+static int run(const char *const *words, const char *output, double limit, struct cost *cost) {
     int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -47,15 +62,28 @@ struct cost run_to_status(const char *const *words, const char *output, int expe
     pid_t child = 0;
     int status = 0;
     struct rusage usage;
-    if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0 ||
-        wait4(child, &status, 0, &usage) != child || status != W_EXITCODE(expected, 0))
+    if (posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ) != 0)
         die_of(words[0]);
-    struct cost cost = {clock_seconds() - start, (double)usage.ru_maxrss * 1024,
-                        seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
-
+    set_alarm(limit);
+    while (wait4(child, &status, 0, &usage) != child)
+        kill(child, SIGKILL);
+    *cost = (struct cost){clock_seconds() - start, (double)usage.ru_maxrss * 1024,
+                          seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
+    set_alarm(0);
     posix_spawn_file_actions_destroy(&actions);
     close(file);
+    return status;
+}
+
+struct cost run_to_status(const char *const *words, const char *output, int expected) {
+    struct cost cost;
+    if (run(words, output, 0, &cost) != W_EXITCODE(expected, 0))
+        die_of(words[0]);
     return cost;
+}
+
+bool run_within(const char *const *words, const char *output, double seconds, struct cost *cost) {
+    return run(words, output, seconds, cost) == 0;
 }
 
 struct cost run_process(const char *const *words, const char *output) {
