@@ -45,7 +45,7 @@ static moore_status open_bounded(void *state, const struct engine *engine, struc
 
 static void close_bounded(void *state) {
     struct bounded *bounded = state;
-    pattern_free(bounded->padded);
+    moore_pattern_free(bounded->padded);
     ARRAY_RELEASE(bounded->run->job, bounded->now);
     cycle_finder_release(&bounded->cycle, bounded->run->job);
 }

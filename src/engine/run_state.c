@@ -43,7 +43,7 @@ moore_status run_finish_store(struct run_state *run, moore_status status,
                               const struct big *y) {
     moore_pattern *pattern = run->pattern;
     if (status == MOORE_OK)
-        status = pattern_set_cells(pattern, builder, x, y);
+        status = builder_finish(builder, pattern, x, y);
     builder_release(builder);
     /* If this fails, the garbage only stays. */
     if (status == MOORE_OK && tree_wants_collecting(&pattern->tree))

@@ -72,7 +72,7 @@ static inline unsigned run_parity(const struct run_state *run) {
 /* Starts a store. */
 void run_start_store(const struct run_state *run, struct tree_builder *builder);
 
-/* Ends it, given the status of filling the builder: passes its cells to pattern_set_cells, releases
+/* Ends it, given the status of filling the builder: passes its cells to builder_finish, releases
  * it, and collects what earlier stores left in the tree when that has become much. */
 moore_status run_finish_store(struct run_state *run, moore_status status,
                               struct tree_builder *builder, const struct big *x,

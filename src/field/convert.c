@@ -1,8 +1,7 @@
 /* Between fields and patterns. */
 #include "base/error.h"
 #include "field/field.h"
-#include "pattern/bits.h"
-#include "pattern/cells.h"
+#include "pattern/grid_copy.h"
 
 moore_status moore_field_to_pattern(const moore_field *field, const char *rule, moore_edges edges,
                                     moore_pattern **pattern, moore_error *error) {
@@ -36,7 +35,7 @@ moore_status moore_field_from_pattern(const moore_pattern *pattern, moore_field 
                     "the rule %.60s has %u states, and a field holds two",
                     rule_name(&pattern->rule).text, pattern->rule.states);
     TRY(job_start(&job, NULL, error));
-    TRY(pattern_bounding_box(pattern, &window, &job));
+    TRY(moore_pattern_bounding_box(pattern, &window, error));
     moore_pattern_grid(pattern, &grid);
     if (grid.width)
         window = (moore_window){grid.x, window.y, grid.width, window.height};

@@ -6,7 +6,7 @@
 #include "format/field_rows.h"
 #include "format/reader.h"
 #include "format/survey.h"
-#include "pattern/bits.h"
+#include "pattern/grid_copy.h"
 
 #include <inttypes.h>
 #include <string.h>

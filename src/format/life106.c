@@ -14,7 +14,7 @@ moore_status life106_read(struct reader *reader) {
         text_note_content(&reader->text);
         TRY(reader_skip_notes(reader));
     }
-    return pattern_set_cells(reader->pattern, &reader->builder, NULL, NULL);
+    return builder_finish(&reader->builder, reader->pattern, NULL, NULL);
 }
 
 static moore_status write_run(void *context, struct run run) {

@@ -224,7 +224,7 @@ static moore_status read_blocks(struct picture *picture) {
             picture->column = 0;
         TRY(reader_skip_notes(reader));
     }
-    return pattern_set_cells(reader->pattern, &reader->builder, NULL, NULL);
+    return builder_finish(&reader->builder, reader->pattern, NULL, NULL);
 }
 
 moore_status life105_read(struct reader *reader) {

@@ -265,7 +265,7 @@ static moore_status read_text(moore_source source, const char *rule, bool is_ans
         tree_set_budget(&reader->pattern->tree, NULL, NULL);
         *pattern = reader->pattern;
     } else {
-        pattern_free(reader->pattern);
+        moore_pattern_free(reader->pattern);
     }
     free(reader->rule);
     free(reader);

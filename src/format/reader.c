@@ -103,7 +103,7 @@ moore_status reader_start_cells(struct reader *reader) {
     TRY(settle_rule(reader));
     struct tree *tree = &reader->pattern->tree;
     tree_release(tree);
-    TRY(tree_init_for(tree, reader->pattern->rule.states, reader->error));
+    TRY(tree_init(tree, reader->pattern->rule.states, reader->error));
     builder_init_for(&reader->builder, tree, &reader->job.budget, reader->error);
     return tree_set_budget(tree, &reader->job.budget, reader->error);
 }
@@ -135,5 +135,5 @@ moore_status reader_place_cells(struct reader *reader, uint64_t width, uint64_t 
         big_set(&reader->x, -((is_centred ? (int64_t)width : grid->width) / 2));
         big_set(&reader->y, -((is_centred ? (int64_t)height : grid->height) / 2));
     }
-    return pattern_set_cells(reader->pattern, &reader->builder, &reader->x, &reader->y);
+    return builder_finish(&reader->builder, reader->pattern, &reader->x, &reader->y);
 }

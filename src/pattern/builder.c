@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "pattern/pattern.h"
 #include "pattern/update.h"
 
 #include <assert.h>
@@ -84,8 +85,9 @@ static uint32_t make_leaf(void *context, uint32_t old, size_t index) {
 
 /* The root is the smallest 2x2 of squares that holds every leaf. Those squares lie at multiples of
  * their size, as Golly's do, since patterns that were built for HashLife count on it. */
-moore_status builder_finish(struct tree_builder *builder, struct tree *tree, struct square *root,
-                            int64_t *x, int64_t *y) {
+moore_status builder_finish(struct tree_builder *builder, moore_pattern *pattern,
+                            const struct big *x, const struct big *y) {
+    struct tree *tree = &pattern->tree;
     const struct map *leaves = &builder->leaves;
     struct map_key first = leaves->count ? *map_key_at(leaves, 0) : (struct map_key){0},
                    last = first;
@@ -103,9 +105,13 @@ moore_status builder_finish(struct tree_builder *builder, struct tree *tree, str
                                  .make = make_leaf,
                                  .keyed_level = TREE_MAX_LEVEL,
                                  .context = &(struct finisher){builder, tree}};
-    *root = (struct square){0, LEAF_LEVEL + shift + 1};
-    *x = update.origin.a * LEAF_SIDE;
-    *y = update.origin.b * LEAF_SIDE;
-    TRY(tree_update_leaves(tree, &update, root, builder->error));
-    return tree_status(tree, builder->error);
+    struct square root = {0, LEAF_LEVEL + shift + 1};
+    TRY(tree_update_leaves(tree, &update, &root, builder->error));
+    TRY(tree_status(tree, builder->error));
+    pattern->root = root;
+    pattern->x = x ? *x : (struct big){0};
+    pattern->y = y ? *y : (struct big){0};
+    big_add_small(&pattern->x, update.origin.a, LEAF_LEVEL);
+    big_add_small(&pattern->y, update.origin.b, LEAF_LEVEL);
+    return MOORE_OK;
 }

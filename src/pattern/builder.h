@@ -3,6 +3,7 @@
 #ifndef MOORE_PATTERN_BUILDER_H
 #define MOORE_PATTERN_BUILDER_H
 
+#include "base/big.h"
 #include "base/map.h"
 #include "pattern/leaf.h"
 
@@ -37,8 +38,9 @@ moore_status builder_paint(struct tree_builder *builder, int64_t x, int64_t y, u
 /* Gives state 1 to the dead cells that `bits` marks in row `y`, from `x`, a multiple of 16. */
 moore_status builder_add_bits(struct tree_builder *builder, int64_t x, int64_t y, uint64_t bits);
 
-/* Makes a square that holds every cell, and gives its top-left corner. */
-moore_status builder_finish(struct tree_builder *builder, struct tree *tree, struct square *root,
-                            int64_t *x, int64_t *y);
+/* Replaces the pattern's cells with the builder's, whose 0,0 goes to x,y; NULL for both means 0,0.
+ * If this fails, the old cells stay. */
+moore_status builder_finish(struct tree_builder *builder, moore_pattern *pattern,
+                            const struct big *x, const struct big *y);
 
 #endif

@@ -33,8 +33,9 @@ moore_status cell_check(const struct rule *rule, int64_t x, int64_t y, unsigned 
                 suffix_name(&rule->surface).text);
 }
 
-moore_status cells_check(const struct rule *rule, moore_window window, moore_window except,
-                         const uint8_t *states, size_t stride, moore_error *error) {
+/* Checks each cell of `window` that is outside `except`, which lies within it. */
+static moore_status cells_check(const struct rule *rule, moore_window window, moore_window except,
+                                const uint8_t *states, size_t stride, moore_error *error) {
     for (size_t v = 0; v < window.height; v++) {
         int64_t y = window.y + (int64_t)v;
         bool crosses = (uint64_t)y - (uint64_t)except.y < except.height && except.width > 0;
@@ -101,17 +102,21 @@ static unsigned quarter_at(const struct offset *offset, unsigned level) {
     return 2u * big_bit(&offset->y, level - 1) + big_bit(&offset->x, level - 1);
 }
 
-unsigned pattern_get_cell(const moore_pattern *pattern, int64_t x, int64_t y) {
+moore_status moore_pattern_get_cell(const moore_pattern *pattern, int64_t x, int64_t y,
+                                    unsigned *state, moore_error *error) {
+    (void)error;
+    *state = 0;
     struct offset offset;
     big_set(&offset.x, x);
     big_set(&offset.y, y);
     if (!find_offset(pattern, &offset.x, &offset.y, &offset))
-        return 0;
+        return MOORE_OK;
     struct square square = pattern->root;
     while (square.level > LEAF_LEVEL)
         square = tree_quarter(&pattern->tree, square, quarter_at(&offset, square.level));
-    return leaf_cell(&pattern->tree, square.id, offset.x.low & (LEAF_SIDE - 1),
-                     offset.y.low & (LEAF_SIDE - 1));
+    *state = leaf_cell(&pattern->tree, square.id, offset.x.low & (LEAF_SIDE - 1),
+                       offset.y.low & (LEAF_SIDE - 1));
+    return MOORE_OK;
 }
 
 static uint32_t with_cell(struct tree *tree, struct square square, const struct offset *offset,
@@ -143,6 +148,14 @@ moore_status pattern_set_cell(moore_pattern *pattern, const struct big *x, const
     if (status == MOORE_OK && find_offset(pattern, x, y, &offset))
         edit.root = with_cell(&pattern->tree, pattern->root, &offset, state);
     return edit_end(&edit, status, error);
+}
+
+moore_status moore_pattern_set_cell(moore_pattern *pattern, const char *x, const char *y,
+                                    unsigned state, moore_error *error) {
+    struct big column, row;
+    TRY(big_parse_integer(x, &column, error));
+    TRY(big_parse_integer(y, &row, error));
+    return pattern_set_cell(pattern, &column, &row, state, error);
 }
 
 /* Windows */
@@ -180,6 +193,13 @@ moore_status pattern_get_cells(const moore_pattern *pattern, moore_window window
     return MOORE_OK;
 }
 
+moore_status moore_pattern_get_cells(const moore_pattern *pattern, moore_window window,
+                                     uint8_t *states, size_t stride, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    return pattern_get_cells(pattern, window, states, stride, &job);
+}
+
 struct byte_writer {
     const struct kernel *kernel;
     const struct rule *rule;
@@ -200,7 +220,7 @@ static moore_status write_bytes(void *context, const struct window_rows *rows) {
     return MOORE_OK;
 }
 
-moore_status pattern_put_cells(moore_pattern *pattern, moore_window window, const uint8_t *states,
+moore_status pattern_set_cells(moore_pattern *pattern, moore_window window, const uint8_t *states,
                                size_t stride, struct job *job) {
     TRY(window_check(window, stride, job->error));
     moore_window part = window_on_grid(&pattern->rule, window);
@@ -212,4 +232,11 @@ moore_status pattern_put_cells(moore_pattern *pattern, moore_window window, cons
     struct byte_writer writer = {NULL, &pattern->rule, states, stride, job->error};
     TRY(kernel_choose(&writer.kernel, job->error));
     return pattern_write_window(pattern, part, write_bytes, &writer, job);
+}
+
+moore_status moore_pattern_set_cells(moore_pattern *pattern, moore_window window,
+                                     const uint8_t *states, size_t stride, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    return pattern_set_cells(pattern, window, states, stride, &job);
 }

@@ -1,7 +1,6 @@
 /* Cropping a pattern and combining two. Both work on squares and remember their results, so the
  * time grows with the distinct squares, not with the cells. */
 #include "base/error.h"
-#include "pattern/cells.h"
 #include "pattern/copy.h"
 #include "pattern/cut.h"
 #include "pattern/fit.h"
@@ -72,15 +71,23 @@ static bool find_range(struct range *range, const struct big *start, const struc
     return big_compare(&range->first, &range->last) <= 0;
 }
 
-moore_status pattern_crop(moore_pattern *pattern, const struct big_box *box, struct job *job) {
+moore_status moore_pattern_crop(moore_pattern *pattern, const char *const region[4],
+                                const moore_limits *limits, moore_error *error) {
+    struct big_box box;
+    TRY(big_box_parse(region, &box, error));
+    struct job job;
+    TRY(job_start(&job, limits, error));
+    TRY(tree_set_budget(&pattern->tree, &job.budget, error));
     struct cropper cropper;
-    memo_init(&cropper.memo, &pattern->tree, job);
+    memo_init(&cropper.memo, &pattern->tree, &job);
     struct edit edit = edit_begin(pattern);
     unsigned level = pattern->root.level;
-    bool overlaps = find_range(&cropper.x, &box->x, &box->width, &pattern->x, level) &&
-                    find_range(&cropper.y, &box->y, &box->height, &pattern->y, level);
+    bool overlaps = find_range(&cropper.x, &box.x, &box.width, &pattern->x, level) &&
+                    find_range(&cropper.y, &box.y, &box.height, &pattern->y, level);
     edit.root = overlaps ? crop_square(&cropper, pattern->root, ALL_EDGES) : 0;
-    return edit_end(&edit, memo_end(&cropper.memo), job->error);
+    moore_status status = edit_end(&edit, memo_end(&cropper.memo), error);
+    tree_set_budget(&pattern->tree, NULL, NULL);
+    return status;
 }
 
 /* Bryant's Apply for decision diagrams, on two squares of one level in one tree. */
@@ -127,20 +134,25 @@ static moore_status align_other(struct edit *edit, const moore_pattern *other, b
     return tree_cut(&pattern->tree, copy, &x, &y, pattern->root.level, aligned, job);
 }
 
-moore_status pattern_combine(moore_pattern *pattern, const moore_pattern *other,
-                             moore_combine_mode mode, struct job *job) {
+moore_status moore_pattern_combine(moore_pattern *pattern, const moore_pattern *other,
+                                   moore_combine_mode mode, const moore_limits *limits,
+                                   moore_error *error) {
     if ((unsigned)mode > MOORE_COMBINE_MINUS)
-        return FAIL(job->error, MOORE_BAD_ARGUMENT, "there is no way to combine numbered %d",
-                    (int)mode);
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no way to combine numbered %d", (int)mode);
+    struct job job;
+    TRY(job_start(&job, limits, error));
+    TRY(tree_set_budget(&pattern->tree, &job.budget, error));
     struct edit edit = edit_begin(pattern);
     struct square aligned;
     bool adds = mode == MOORE_COMBINE_OR || mode == MOORE_COMBINE_XOR;
-    moore_status status = align_other(&edit, other, adds, &aligned, job);
+    moore_status status = align_other(&edit, other, adds, &aligned, &job);
     if (status == MOORE_OK) {
         struct memo memo;
-        memo_init(&memo, &pattern->tree, job);
+        memo_init(&memo, &pattern->tree, &job);
         edit.root = combine_squares(&memo, mode, pattern->root, aligned.id);
         status = memo_end(&memo);
     }
-    return edit_end(&edit, status, job->error);
+    status = edit_end(&edit, status, error);
+    tree_set_budget(&pattern->tree, NULL, NULL);
+    return status;
 }

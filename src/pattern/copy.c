@@ -1,8 +1,10 @@
 #include "pattern/copy.h"
 
+#include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/error.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { WORK_FOR_A_SQUARE = 512 };
@@ -53,40 +55,40 @@ moore_status pattern_copy_root(const moore_pattern *pattern, struct copy_options
                                struct tree *tree, struct square *copy, struct job *job) {
     const struct tree *from = &pattern->tree;
     struct copier copier = {from, tree, options, .job = job};
-    TRY(array_reserve(&copier.copies.at, &copier.copies.capacity,
-                      from->node_store.count + from->leaf_store.count, sizeof *copier.copies.at,
-                      &job->budget, job->error));
+    TRY(ARRAY_RESERVE(job, copier.copies, from->node_store.count + from->leaf_store.count));
     copy->level = pattern->root.level;
     moore_status status = copy_square(&copier, pattern->root, &copy->id);
     ARRAY_RELEASE(job, copier.copies);
     return status;
 }
 
-/* Everything is copied as it is, and then what a pattern owns is replaced. So a member that is
- * added to the struct cannot be left out. */
-static moore_status fill_copy(const moore_pattern *pattern, moore_pattern *copy, struct job *job) {
-    struct tree tree = copy->tree;
-    *copy = *pattern;
-    copy->tree = tree;
-    char **notes[] = {&copy->name, &copy->author, &copy->comments};
-    bool has_notes = true;
-    for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
-        if (*notes[i] && !(*notes[i] = strdup(*notes[i])))
-            has_notes = false;
-    if (!has_notes)
-        return FAIL_MEMORY(job->error);
+moore_status pattern_copy_tree(const moore_pattern *pattern, struct symmetry symmetry,
+                               moore_pattern *copy, struct job *job) {
+    TRY(tree_init(&copy->tree, copy->rule.states, job->error));
     TRY(tree_set_budget(&copy->tree, &job->budget, job->error));
-    moore_status status = pattern_copy_root(pattern, (struct copy_options){.rule = &copy->rule},
-                                            &copy->tree, &copy->root, job);
+    struct copy_options options = {.rule = &copy->rule, .symmetry = symmetry};
+    moore_status status = pattern_copy_root(pattern, options, &copy->tree, &copy->root, job);
     tree_set_budget(&copy->tree, NULL, NULL);
     return status;
 }
 
-moore_status pattern_copy(const moore_pattern *pattern, moore_pattern **copy, struct job *job) {
-    TRY(pattern_new(&pattern->rule, copy, job->error));
-    moore_status status = fill_copy(pattern, *copy, job);
+/* Everything is copied as it is, and then what a pattern owns is replaced. So a member that is
+ * added to the struct cannot be left out. */
+moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
+                                moore_pattern **copy, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, limits, error));
+    moore_pattern *made = *copy = malloc(sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    *made = *pattern;
+    moore_status status = pattern_copy_tree(pattern, (struct symmetry){0}, made, &job);
+    char **notes[] = {&made->name, &made->author, &made->comments};
+    for (size_t i = 0; i < LENGTH(notes); i++)
+        if (*notes[i] && !(*notes[i] = strdup(*notes[i])))
+            status = FAIL_MEMORY(error);
     if (status != MOORE_OK) {
-        pattern_free(*copy);
+        moore_pattern_free(made);
         *copy = NULL;
     }
     return status;

@@ -14,7 +14,9 @@ struct copy_options {
 moore_status pattern_copy_root(const moore_pattern *pattern, struct copy_options options,
                                struct tree *tree, struct square *copy, struct job *job);
 
-/* As moore_pattern_copy. The copy's tree is left without a budget. */
-moore_status pattern_copy(const moore_pattern *pattern, moore_pattern **copy, struct job *job);
+/* Gives `copy` a new tree for its own rule, with the pattern's root in it. That tree needs
+ * tree_release even if this fails. */
+moore_status pattern_copy_tree(const moore_pattern *pattern, struct symmetry symmetry,
+                               moore_pattern *copy, struct job *job);
 
 #endif

@@ -1,80 +1,63 @@
-/* The public functions that read and change cells. Each starts a job for one of cells.h. */
-#include "moore/edit.h"
-
+/* Edits, as pattern.h describes them, and growing the root to hold them. */
 #include "base/error.h"
-#include "pattern/cells.h"
-#include "pattern/copy.h"
+#include "pattern/pattern.h"
 
-moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
-                                moore_pattern **copy, moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, limits, error));
-    return pattern_copy(pattern, copy, &job);
+#include <assert.h>
+
+struct edit edit_begin(moore_pattern *pattern) {
+    assert(pattern->root.level > LEAF_LEVEL && !tree_failed(&pattern->tree));
+    return (struct edit){pattern, pattern->root.id, tree_bytes_in_use(&pattern->tree)};
 }
 
-moore_status moore_pattern_get_cell(const moore_pattern *pattern, int64_t x, int64_t y,
-                                    unsigned *state, moore_error *error) {
-    (void)error;
-    *state = pattern_get_cell(pattern, x, y);
-    return MOORE_OK;
+/* By how many of its quarters a root's corner moves back when the root doubles. Squares that lay at
+ * multiples of their size stay so, as Golly's do; see builder.c. */
+static unsigned growth_shift(const struct big *corner, const struct big *offset, unsigned level) {
+    return big_bit(corner, level - 1) ? 1 : big_sign(offset) < 0 ? 2 : 0;
 }
 
-moore_status moore_pattern_set_cell(moore_pattern *pattern, const char *x, const char *y,
-                                    unsigned state, moore_error *error) {
-    struct big column, row;
-    TRY(big_parse_integer(x, &column, error));
-    TRY(big_parse_integer(y, &row, error));
-    return pattern_set_cell(pattern, &column, &row, state, error);
+moore_status edit_reach(struct edit *edit, const struct big *x, const struct big *y,
+                        moore_error *error) {
+    moore_pattern *pattern = edit->pattern;
+    assert(edit->root == pattern->root.id);
+    for (struct big dx, dy;;) {
+        unsigned level = pattern->root.level;
+        big_subtract(&dx, x, &pattern->x);
+        big_subtract(&dy, y, &pattern->y);
+        if (is_within_level(&dx, level) && is_within_level(&dy, level))
+            return MOORE_OK;
+        if (level >= TREE_MAX_LEVEL)
+            return FAIL(error, MOORE_BAD_ARGUMENT, "the cell lies too far from the pattern");
+        unsigned left = growth_shift(&pattern->x, &dx, level);
+        unsigned top = growth_shift(&pattern->y, &dy, level);
+        uint32_t parts[4][4] = {0}, quarters[4];
+        for (unsigned i = 0; i < 4; i++) {
+            unsigned column = left + i % 2, row = top + i / 2;
+            parts[row / 2 * 2 + column / 2][row % 2 * 2 + column % 2] =
+                tree_quarter(&pattern->tree, pattern->root, i).id;
+        }
+        for (unsigned i = 0; i < 4; i++)
+            quarters[i] = tree_node(&pattern->tree, level, parts[i]);
+        edit->root = tree_node(&pattern->tree, level + 1, quarters);
+        TRY(tree_status(&pattern->tree, error));
+        pattern->root = (struct square){edit->root, level + 1};
+        big_add_small(&pattern->x, -(int64_t)left, level - 1);
+        big_add_small(&pattern->y, -(int64_t)top, level - 1);
+    }
 }
 
-moore_status moore_pattern_get_cells(const moore_pattern *pattern, moore_window window,
-                                     uint8_t *states, size_t stride, moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, NULL, error));
-    return pattern_get_cells(pattern, window, states, stride, &job);
+moore_status edit_reach_box(struct edit *edit, const struct big_box *box, moore_error *error) {
+    struct big right, bottom;
+    big_box_last(box, &right, &bottom);
+    TRY(edit_reach(edit, &box->x, &box->y, error));
+    return edit_reach(edit, &right, &bottom, error);
 }
 
-moore_status moore_pattern_set_cells(moore_pattern *pattern, moore_window window,
-                                     const uint8_t *states, size_t stride, moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, NULL, error));
-    return pattern_put_cells(pattern, window, states, stride, &job);
-}
-
-moore_status moore_pattern_get_points(const moore_pattern *pattern, moore_point *points,
-                                      uint8_t *states, size_t capacity, size_t *count,
-                                      moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, NULL, error));
-    return pattern_get_points(pattern, points, states, capacity, count, &job);
-}
-
-moore_status moore_pattern_set_points(moore_pattern *pattern, const moore_point *points,
-                                      const uint8_t *states, size_t count, moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, NULL, error));
-    return pattern_set_points(pattern, points, states, count, &job);
-}
-
-moore_status moore_pattern_crop(moore_pattern *pattern, const char *const region[4],
-                                const moore_limits *limits, moore_error *error) {
-    struct big_box box;
-    TRY(big_box_parse(region, &box, error));
-    struct job job;
-    TRY(job_start(&job, limits, error));
-    TRY(tree_set_budget(&pattern->tree, &job.budget, error));
-    moore_status status = pattern_crop(pattern, &box, &job);
-    tree_set_budget(&pattern->tree, NULL, NULL);
-    return status;
-}
-
-moore_status moore_pattern_combine(moore_pattern *pattern, const moore_pattern *other,
-                                   moore_combine_mode mode, const moore_limits *limits,
-                                   moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, limits, error));
-    TRY(tree_set_budget(&pattern->tree, &job.budget, error));
-    moore_status status = pattern_combine(pattern, other, mode, &job);
-    tree_set_budget(&pattern->tree, NULL, NULL);
+moore_status edit_end(struct edit *edit, moore_status status, moore_error *error) {
+    struct tree *tree = &edit->pattern->tree;
+    if (tree_failed(tree))
+        status = tree_status(tree, error);
+    if (status == MOORE_OK)
+        edit->pattern->root.id = edit->root;
+    tree_collect_edits(tree, &edit->pattern->root, tree_bytes_in_use(tree) - edit->bytes_before);
     return status;
 }

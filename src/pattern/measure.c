@@ -1,7 +1,6 @@
 #include "pattern/measure.h"
 
 #include "base/error.h"
-#include "pattern/cells.h"
 
 /* Up to this level a population fits in 64 bits. */
 enum { SMALL_LEVEL = 31 };
@@ -154,11 +153,4 @@ moore_status pattern_box(const moore_pattern *pattern, struct big_box *box, stru
         big_add(places[i], places[i], i ? &pattern->x : &pattern->y);
     }
     return status;
-}
-
-moore_status pattern_bounding_box(const moore_pattern *pattern, moore_window *window,
-                                  struct job *job) {
-    struct big_box box;
-    TRY(pattern_box(pattern, &box, job));
-    return big_box_to_window(&box, window, job->error);
 }

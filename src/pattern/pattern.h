@@ -28,12 +28,6 @@ struct moore_pattern {
 
 /* An empty pattern at generation 0. */
 moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore_error *error);
-void pattern_free(moore_pattern *pattern);
-
-/* Replaces the cells with the builder's, whose 0,0 goes to x,y; NULL for both means 0,0. If this
- * fails, the old cells stay. */
-moore_status pattern_set_cells(moore_pattern *pattern, struct tree_builder *builder,
-                               const struct big *x, const struct big *y);
 
 /* Halves the root for as long as the cells still fit in it, and memory allows. */
 void pattern_shrink(moore_pattern *pattern);

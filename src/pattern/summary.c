@@ -1,24 +1,12 @@
 /* What the public API tells of a pattern. */
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "pattern/cells.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(struct rule_name) == MOORE_RULE_SIZE, "a summary holds any rule");
-
-moore_status moore_pattern_new(const char *rule, moore_pattern **empty, moore_error *error) {
-    *empty = NULL;
-    struct rule parsed;
-    TRY(rule_parse(rule ? rule : "B3/S23", &parsed, error));
-    return pattern_new(&parsed, empty, error);
-}
-
-void moore_pattern_free(moore_pattern *pattern) {
-    pattern_free(pattern);
-}
 
 const char *moore_pattern_note(const moore_pattern *pattern, moore_note note) {
     const char *const notes[] = {[MOORE_NOTE_NAME] = pattern->name,
@@ -62,7 +50,9 @@ moore_status moore_pattern_bounding_box(const moore_pattern *pattern, moore_wind
                                         moore_error *error) {
     struct job job;
     TRY(job_start(&job, NULL, error));
-    return pattern_bounding_box(pattern, box, &job);
+    struct big_box exact;
+    TRY(pattern_box(pattern, &exact, &job));
+    return big_box_to_window(&exact, box, error);
 }
 
 struct visitor {

@@ -99,7 +99,7 @@ void tree_index_expect(struct tree *tree, struct tree_store *store, size_t count
         grow_index(tree, store, slot_count, budget);
 }
 
-moore_status tree_init_for(struct tree *tree, unsigned states, moore_error *error) {
+moore_status tree_init(struct tree *tree, unsigned states, moore_error *error) {
     *tree = (struct tree){.node_store.count = 1, .leaf_store.count = 1};
     leaf_choose_layout(tree, states);
     tree_make_room(tree, &tree->node_store);

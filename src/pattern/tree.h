@@ -48,7 +48,7 @@ struct tree {
 };
 
 /* Makes a tree for cells of that many states. It needs tree_release even if this fails. */
-moore_status tree_init_for(struct tree *tree, unsigned states, moore_error *error);
+moore_status tree_init(struct tree *tree, unsigned states, moore_error *error);
 void tree_release(struct tree *tree);
 
 /* Moves the tree's memory from its budget to another; NULL for none never fails. A tree must leave

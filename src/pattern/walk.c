@@ -141,11 +141,7 @@ static moore_status check_reach(const moore_pattern *pattern, const struct big *
 }
 
 static uint64_t offset_from(const struct big *place, const struct big *origin) {
-    int64_t low = 0, origin_low = 0;
-    big_to_int64(place, &low);
-    if (origin)
-        big_to_int64(origin, &origin_low);
-    return (uint64_t)low - (uint64_t)origin_low;
+    return (uint64_t)place->low - (origin ? (uint64_t)origin->low : 0);
 }
 
 static moore_status walk(const moore_pattern *pattern, const struct big *x, const struct big *y,
@@ -178,19 +174,31 @@ moore_status pattern_walk_runs(const moore_pattern *pattern, const struct big *x
                     .job = job, .visit_strip = visit_runs, .visit_run = visit, .context = context});
 }
 
-moore_status pattern_walk_points(const moore_pattern *pattern, moore_point *points, uint8_t *states,
-                                 size_t capacity, struct job *job) {
-    if (capacity == 0)
-        return MOORE_OK;
-    struct big_box box;
-    TRY(pattern_box(pattern, &box, job));
-    if (!big_box_fits_64_bits(&box))
-        return FAIL(job->error, MOORE_BAD_ARGUMENT,
-                    "the pattern has cells beyond 64-bit coordinates");
-    return walk(pattern, NULL, NULL,
-                (struct walker){.job = job,
-                                .visit_strip = list_points,
-                                .points = points,
-                                .states = states,
-                                .point_capacity = capacity});
+/* Any 64-bit coordinates will do here. */
+moore_status moore_pattern_get_points(const moore_pattern *pattern, moore_point *points,
+                                      uint8_t *states, size_t capacity, size_t *count,
+                                      moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    struct big population;
+    uint64_t cells = 0;
+    TRY(pattern_population(pattern, &population, &job));
+    if (!big_to_uint64(&population, &cells) || (size_t)cells != cells)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the pattern has too many cells to list: %.3g",
+                    big_to_double(&population));
+    if (capacity > 0) {
+        struct big_box box;
+        TRY(pattern_box(pattern, &box, &job));
+        if (!big_box_fits_64_bits(&box))
+            return FAIL(error, MOORE_BAD_ARGUMENT,
+                        "the pattern has cells beyond 64-bit coordinates");
+        TRY(walk(pattern, NULL, NULL,
+                 (struct walker){.job = &job,
+                                 .visit_strip = list_points,
+                                 .points = points,
+                                 .states = states,
+                                 .point_capacity = capacity}));
+    }
+    *count = (size_t)cells;
+    return MOORE_OK;
 }

@@ -30,9 +30,4 @@ moore_status pattern_walk_runs(const moore_pattern *pattern, const struct big *x
                                const struct big *y, run_visitor *visit, void *context,
                                struct job *job);
 
-/* Stores the first cells in reading order, and their states unless `states` is NULL. Here any
- * 64-bit coordinates will do. */
-moore_status pattern_walk_points(const moore_pattern *pattern, moore_point *points, uint8_t *states,
-                                 size_t capacity, struct job *job);
-
 #endif

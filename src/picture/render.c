@@ -189,6 +189,6 @@ moore_status moore_pattern_render(const moore_pattern *pattern, const moore_rend
     if (status == MOORE_OK)
         status = draw(&render, sink);
     for (size_t i = 0; i < LENGTH(boxes); i++)
-        pattern_free(render.boxes[i]);
+        moore_pattern_free(render.boxes[i]);
     return status;
 }

@@ -1,7 +1,7 @@
 /* A puzzle as an editor sees it. */
 #include "moore/edit.h"
 #include "base/error.h"
-#include "pattern/from_points.h"
+#include "pattern/cells.h"
 #include "puzzle/write.h"
 
 moore_status moore_puzzle_cells(const moore_puzzle *puzzle, moore_puzzle_part part,

@@ -1,6 +1,6 @@
 #include "puzzle/show.h"
 
-#include "pattern/from_points.h"
+#include "pattern/cells.h"
 
 #include <stdlib.h>
 

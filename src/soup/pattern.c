@@ -1,6 +1,6 @@
 /* One soup, as a pattern. */
 #include "base/error.h"
-#include "pattern/from_points.h"
+#include "pattern/cells.h"
 #include "soup/spec.h"
 
 moore_status moore_soup_pattern(const moore_soup_options *options, moore_pattern **pattern,

@@ -34,7 +34,7 @@ static moore_status set_cells(moore_universe *universe, moore_window window, con
     if (instance_set_cells(&universe->instance, window, states, stride))
         return MOORE_OK;
     TRY(universe_close_engine(universe));
-    return pattern_put_cells(universe->run.pattern, window, states, stride, &universe->job);
+    return pattern_set_cells(universe->run.pattern, window, states, stride, &universe->job);
 }
 
 moore_status moore_universe_set_cells(moore_universe *universe, moore_window window,

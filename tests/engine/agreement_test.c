@@ -37,7 +37,7 @@ static moore_pattern *pattern_of(const struct trial *trial, struct job *job) {
             assert_ok(
                 builder_paint(&builder, start.x + x, start.y + y, 1, *board_at(start.board, x, y)),
                 &error);
-    assert_ok(pattern_set_cells(pattern, &builder, NULL, NULL), &error);
+    assert_ok(builder_finish(&builder, pattern, NULL, NULL), &error);
     builder_release(&builder);
     big_set(&pattern->generation, trial->first_generation);
     return pattern;
@@ -111,7 +111,7 @@ static void check_engine(const struct trial *trial, struct board expected, moore
         population -= expected.cells[i] != 0;
     assert_int_equal(population, 0);
     board_free(found.board);
-    pattern_free(pattern);
+    moore_pattern_free(pattern);
     assert_int_equal(job.budget.used, 0);
 }
 

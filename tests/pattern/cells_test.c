@@ -1,6 +1,6 @@
 /* Cells in bulk, cropping and combining, against a plain array. */
-#include "pattern/bits.h"
 #include "pattern/cells.h"
+#include "pattern/grid_copy.h"
 #include "support/random.h"
 #include "support/test.h"
 

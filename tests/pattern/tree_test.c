@@ -40,7 +40,7 @@ static moore_pattern *pattern_of(const struct cells *cells, unsigned states,
     for (size_t i = cells->count; i-- > 0;)
         assert_ok(builder_paint(&builder, cells->at[i].x, cells->at[i].y, 1, cells->at[i].state),
                   &error);
-    assert_ok(pattern_set_cells(pattern, &builder, origin, origin), &error);
+    assert_ok(builder_finish(&builder, pattern, origin, origin), &error);
     builder_release(&builder);
     return pattern;
 }
@@ -132,7 +132,7 @@ TEST(cells_survive_every_tool) {
         assert_holds(pattern, &origin, &cells, &job);
         if (cells.count)
             assert_measures(pattern, &origin, &cells, &job);
-        pattern_free(pattern);
+        moore_pattern_free(pattern);
         assert_int_equal(job.budget.used, 0);
     }
 }

@@ -1,6 +1,6 @@
 /* Between a pattern and a bit grid, whose top-left cell lies at x,y. */
-#ifndef MOORE_PATTERN_BITS_H
-#define MOORE_PATTERN_BITS_H
+#ifndef MOORE_PATTERN_GRID_COPY_H
+#define MOORE_PATTERN_GRID_COPY_H
 
 #include "pattern/grid.h"
 #include "pattern/pattern.h"

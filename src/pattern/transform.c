@@ -55,14 +55,7 @@ static moore_status apply(moore_pattern *pattern, const struct change *change, s
     moore_status status = MOORE_OK;
     if (needs_tree) {
         TRY(budget_take(&job->budget, tree_bytes(&pattern->tree), job->error));
-        status = tree_init_for(&changed.tree, change->rule.states, job->error);
-        if (status == MOORE_OK)
-            status = tree_set_budget(&changed.tree, &job->budget, job->error);
-        if (status == MOORE_OK)
-            status = pattern_copy_root(
-                pattern, (struct copy_options){&change->rule, change->symmetry, false},
-                &changed.tree, &changed.root, job);
-        tree_set_budget(&changed.tree, NULL, NULL);
+        status = pattern_copy_tree(pattern, change->symmetry, &changed, job);
     }
     if (status == MOORE_OK)
         status = place(pattern, change, &changed, job);

@@ -1,25 +1,10 @@
-/* A pattern's cells as a list of coordinates, in both directions. */
+/* Setting the cells in a list of coordinates. */
 #include "pattern/cells.h"
 
 #include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "pattern/measure.h"
 #include "pattern/update.h"
-#include "pattern/walk.h"
-
-moore_status pattern_get_points(const moore_pattern *pattern, moore_point *points, uint8_t *states,
-                                size_t capacity, size_t *count, struct job *job) {
-    struct big population;
-    uint64_t cells = 0;
-    TRY(pattern_population(pattern, &population, job));
-    if (!big_to_uint64(&population, &cells) || (size_t)cells != cells)
-        return FAIL(job->error, MOORE_BAD_ARGUMENT, "the pattern has too many cells to list: %.3g",
-                    big_to_double(&population));
-    TRY(pattern_walk_points(pattern, points, states, MIN(capacity, (size_t)cells), job));
-    *count = (size_t)cells;
-    return MOORE_OK;
-}
 
 /* Points that lie close together are set in a window of bytes. Others are gathered by leaf, and
  * then each leaf is changed once. */
@@ -135,7 +120,7 @@ static moore_status set_in_window(const struct setter *setter, moore_window wind
         bytes[(size_t)(points[i].y - window.y) * window.width + (size_t)(points[i].x - window.x)] =
             state_of(states, i);
     if (status == MOORE_OK)
-        status = pattern_put_cells(setter->pattern, window, cells.at, window.width, job);
+        status = pattern_set_cells(setter->pattern, window, cells.at, window.width, job);
     ARRAY_RELEASE(job, cells);
     return status;
 }
@@ -181,4 +166,33 @@ moore_status pattern_set_points(moore_pattern *pattern, const moore_point *point
         return set_by_leaves(&setter);
     return set_in_window(
         &setter, (moore_window){corners[0].x, corners[0].y, (size_t)dx + 1, (size_t)dy + 1});
+}
+
+moore_status moore_pattern_set_points(moore_pattern *pattern, const moore_point *points,
+                                      const uint8_t *states, size_t count, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    return pattern_set_points(pattern, points, states, count, &job);
+}
+
+moore_status pattern_from_points(const struct rule *rule, const struct points *lists, size_t count,
+                                 struct point origin, moore_pattern **pattern, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    TRY(pattern_new(rule, pattern, error));
+    ARRAY(moore_point) points = {0};
+    moore_status status = MOORE_OK;
+    for (const struct points *list = lists; list < lists + count; list++)
+        for (size_t i = 0; i < list->count && status == MOORE_OK; i++)
+            status = ARRAY_APPEND(&job, points,
+                                  (moore_point){(int64_t)list->at[i].x - origin.x,
+                                                (int64_t)list->at[i].y - origin.y});
+    if (status == MOORE_OK)
+        status = pattern_set_points(*pattern, points.at, NULL, points.count, &job);
+    ARRAY_RELEASE(&job, points);
+    if (status != MOORE_OK) {
+        moore_pattern_free(*pattern);
+        *pattern = NULL;
+    }
+    return status;
 }
