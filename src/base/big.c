@@ -4,9 +4,7 @@
 #include "base/big.h"
 
 #include "base/arithmetic.h"
-#include "base/count.h"
 #include "base/decimal.h"
-#include "base/error.h"
 
 #include <assert.h>
 #include <float.h>
@@ -153,8 +151,7 @@ unsigned big_bit_length(const struct big *a) {
     return a->low ? 64 - (unsigned)__builtin_clzll(low_magnitude(a)) : 0;
 }
 
-/* For factors from 0 up to the limit on inputs. Returns false if the product is past it. */
-static bool multiply(struct big *product, const struct big *factor) {
+bool big_multiply(struct big *product, const struct big *factor) {
     int64_t small = 0;
     if (!product->is_large && !factor->is_large &&
         !__builtin_mul_overflow(product->low, factor->low, &small)) {
@@ -168,50 +165,6 @@ static bool multiply(struct big *product, const struct big *factor) {
     normalize(&result);
     *product = result;
     return big_bit_length(product) <= BIG_INPUT_BITS;
-}
-
-static bool evaluate(const struct count_spelling *count, struct big *result) {
-    struct big ten, base;
-    big_set(&ten, 10);
-    big_set(result, 0);
-    for (size_t i = 0; i < count->length; i++) {
-        if (count->digits[i] == '.')
-            continue;
-        if (!multiply(result, &ten))
-            return false;
-        big_add_small(result, count->digits[i] - '0', 0);
-    }
-    if (big_bit_length(result) > BIG_INPUT_BITS)
-        return false;
-    base = count->is_power ? *result : ten;
-    if (count->is_power)
-        big_set(result, 1);
-    /* A product that is still within the limit after so many factors is 0 or 1, and stays so. */
-    for (uint64_t i = 0; i < MIN(count->exponent, (uint64_t)BIG_INPUT_BITS + 1); i++)
-        if (!multiply(result, &base))
-            return false;
-    return true;
-}
-
-moore_status big_parse_count(const char *text, struct big *result, moore_error *error) {
-    struct count_spelling spelling;
-    TRY(count_spell_out(text, &spelling, error));
-    if (!evaluate(&spelling, result))
-        return FAIL(error, MOORE_BAD_ARGUMENT, "%.40s%s is too large; the limit is below 2^%d",
-                    text, strlen(text) > 40 ? "..." : "", BIG_INPUT_BITS);
-    return MOORE_OK;
-}
-
-moore_status moore_check_count(const char *text, moore_error *error) {
-    struct big count;
-    return big_parse_count(text, &count, error);
-}
-
-moore_status big_parse_integer(const char *text, struct big *result, moore_error *error) {
-    TRY(big_parse_count(text + (text[0] == '-'), result, error));
-    if (text[0] == '-')
-        big_negate(result, result);
-    return MOORE_OK;
 }
 
 /* Horner's rule, 32 bits at a time, on groups of 9 decimal digits. */

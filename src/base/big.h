@@ -50,6 +50,9 @@ void big_negate(struct big *result, const struct big *a);
 /* Adds `value` times 2^`shift`. */
 void big_add_small(struct big *sum, int64_t value, unsigned shift);
 
+/* For factors from 0 up to the limit on inputs. Returns false if the product is past it. */
+bool big_multiply(struct big *product, const struct big *factor);
+
 /* For `a` from 0 up, and a divisor above 0. */
 uint64_t big_remainder(const struct big *a, uint64_t divisor);
 
@@ -63,7 +66,7 @@ bool big_bit(const struct big *a, unsigned index);
 /* The bits in the magnitude: 0 for 0. */
 unsigned big_bit_length(const struct big *a);
 
-/* Reads a count in any spelling of base/count.h. An integer may have a minus before that. */
+/* Reads a count in any spelling of count.c. An integer may have a minus before that. */
 moore_status big_parse_count(const char *text, struct big *result, moore_error *error);
 moore_status big_parse_integer(const char *text, struct big *result, moore_error *error);
 

@@ -53,14 +53,12 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) {
     buffer->size += size;
 }
 
-static bool write_buffer(void *context, const void *bytes, size_t size) {
-    struct buffer *buffer = context;
-    buffer_add(buffer, bytes, size);
-    return !buffer->failed;
-}
-
-moore_sink buffer_sink(struct buffer *buffer) {
-    return (moore_sink){write_buffer, buffer};
+moore_status buffer_finish(struct buffer *buffer, moore_sink sink, moore_error *error) {
+    moore_status status = buffer_status(buffer, error);
+    if (status == MOORE_OK && !sink.write(sink.context, buffer->bytes, buffer->size))
+        status = FAIL(error, MOORE_IO_FAILED, "writing failed");
+    buffer_release(buffer);
+    return status;
 }
 
 bool span_equals(moore_span a, moore_span b) {

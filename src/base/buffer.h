@@ -17,7 +17,9 @@ moore_status buffer_status(const struct buffer *buffer, moore_error *error);
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, const char *format,
                                                          ...);
-moore_sink buffer_sink(struct buffer *buffer);
+
+/* Writes the text to a sink, and releases it. */
+moore_status buffer_finish(struct buffer *buffer, moore_sink sink, moore_error *error);
 
 static inline moore_span buffer_span(const struct buffer *buffer) {
     return (moore_span){buffer->bytes, buffer->size};

@@ -50,16 +50,10 @@ static moore_status add_run(void *context, struct run run) {
 }
 
 /* It is known to be small. */
-static int64_t narrow(const struct big *big) {
-    int64_t value = 0;
-    big_to_int64(big, &value);
-    return value;
-}
-
 static int64_t distance(const struct big *from, const struct big *to) {
     struct big difference;
     big_subtract(&difference, to, from);
-    return narrow(&difference);
+    return difference.low;
 }
 
 static moore_status read_state(const moore_pattern *pattern, uint64_t generation,
@@ -70,8 +64,8 @@ static moore_status read_state(const moore_pattern *pattern, uint64_t generation
     state->x = box.x;
     state->y = box.y;
     state->population = state->key.count = 0;
-    struct key_item first = {.x = rule->surface.width ? narrow(&box.x) : 0,
-                             .y = rule->surface.height ? narrow(&box.y) : 0,
+    struct key_item first = {.x = rule->surface.width ? box.x.low : 0,
+                             .y = rule->surface.height ? box.y.low : 0,
                              .state =
                                  rule_background(rule) == BACKGROUND_ALTERNATES && generation % 2};
     TRY(ARRAY_APPEND(state->job, state->key, first));

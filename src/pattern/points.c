@@ -1,7 +1,5 @@
 #include "pattern/points.h"
 
-#include "base/arithmetic.h"
-
 #include <stdlib.h>
 
 int point_compare(const void *a, const void *b) {

@@ -2,6 +2,7 @@
 #ifndef MOORE_PATTERN_POINTS_H
 #define MOORE_PATTERN_POINTS_H
 
+#include "base/arithmetic.h"
 #include "moore/base.h"
 
 struct point {
@@ -18,6 +19,28 @@ struct points {
 struct bounds {
     int32_t left, top, right, bottom;
 };
+
+static inline struct point point_sum(struct point a, struct point b) {
+    return (struct point){a.x + b.x, a.y + b.y};
+}
+
+static inline struct point point_difference(struct point a, struct point b) {
+    return (struct point){a.x - b.x, a.y - b.y};
+}
+
+static inline struct bounds point_bounds(struct point cell) {
+    return (struct bounds){cell.x, cell.y, cell.x, cell.y};
+}
+
+static inline struct bounds bounds_around(struct bounds a, struct bounds b) {
+    return (struct bounds){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                           MAX(a.bottom, b.bottom)};
+}
+
+static inline struct bounds bounds_widen(struct bounds bounds, int32_t margin) {
+    return (struct bounds){bounds.left - margin, bounds.top - margin, bounds.right + margin,
+                           bounds.bottom + margin};
+}
 
 /* Orders two points for qsort and bsearch. */
 int point_compare(const void *a, const void *b);

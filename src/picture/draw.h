@@ -5,14 +5,14 @@
 #include "picture/canvas.h"
 #include "picture/frame.h"
 
-/* The areas that a tile lies in: a set of these. */
+/* The areas that a dot lies in: a set of these. */
 enum { AREA_RED = 1, AREA_BLUE = 2, AREA_EITHER = 4, AREA_OUTSIDE = 8 };
 
 struct drawing {
     const struct frame *frame;
     const struct picture_format *format;
     struct canvas *canvas;
-    uint8_t *intensities, *areas; /* a byte for each tile */
+    uint8_t *intensities, *areas; /* a byte for each dot */
     int highest; /* the highest intensity so far, which is drawn like a live cell */
 };
 

@@ -26,27 +26,27 @@ void region_include(struct big_box *region, const struct big_box *box) {
     }
 }
 
-/* The tiles that cover so many cells: at least 1, and at most 2^COUNT_BITS. */
-static int64_t tiles_for(const struct big *cells, unsigned zoom) {
+/* The dots that cover so many cells: at least 1, and at most 2^COUNT_BITS. */
+static int64_t dots_for(const struct big *cells, unsigned zoom) {
     struct big last = *cells;
     big_add_small(&last, -big_sign(cells), 0);
     if (big_bit_length(&last) > zoom + COUNT_BITS)
         return INT64_C(1) << COUNT_BITS;
-    int64_t tiles = 0;
+    int64_t dots = 0;
     for (unsigned bit = 0; bit < COUNT_BITS; bit++)
-        tiles |= (int64_t)big_bit(&last, zoom + bit) << bit;
-    return tiles + 1;
+        dots |= (int64_t)big_bit(&last, zoom + bit) << bit;
+    return dots + 1;
 }
 
 struct extent {
     int64_t width, height;
 };
 
-/* The tiles for a region. One that the user did not choose gets a margin, as far as `room` allows.
+/* The dots for a region. One that the user did not choose gets a margin, as far as `room` allows.
  */
 static struct extent extent_for(const struct big_box *region, unsigned zoom, bool has_margin,
                                 struct extent room) {
-    struct extent extent = {tiles_for(&region->width, zoom), tiles_for(&region->height, zoom)};
+    struct extent extent = {dots_for(&region->width, zoom), dots_for(&region->height, zoom)};
     int64_t margin = MAX(2, MAX(extent.width, extent.height) / 64);
     margin = has_margin ? MIN(margin, MIN(room.width, room.height) / 8) : 0;
     return (struct extent){extent.width + 2 * margin, extent.height + 2 * margin};
@@ -61,11 +61,11 @@ static unsigned zoom_to_fit(const struct big_box *region, bool has_margin, struc
     }
 }
 
-/* Where a span of `tiles` starts, if it has the same middle as the given span of cells. */
-static struct big centred(const struct big *start, const struct big *cells, uint32_t tiles,
+/* Where a span of `dots` starts, if it has the same middle as the given span of cells. */
+static struct big centred(const struct big *start, const struct big *cells, uint32_t dots,
                           unsigned zoom) {
     struct big excess = *cells, corner = *start;
-    big_add_small(&excess, -(int64_t)tiles, zoom);
+    big_add_small(&excess, -(int64_t)dots, zoom);
     int sign = big_sign(&excess);
     if (sign < 0)
         big_negate(&excess, &excess);
@@ -107,14 +107,14 @@ moore_status frame_choose(const struct big_box *region, const moore_render_optio
     unsigned zoom = options->zoom;
     if (!options->scale && !options->zoom)
         zoom = zoom_to_fit(region, has_margin, room);
-    struct extent tiles = extent_for(region, zoom, has_margin, room);
+    struct extent dots = extent_for(region, zoom, has_margin, room);
     int64_t scale = zoom ? 1 : options->scale;
     if (scale == 0) {
-        scale = MIN(room.width / tiles.width, room.height / tiles.height);
+        scale = MIN(room.width / dots.width, room.height / dots.height);
         scale = has_size ? scale : MIN(scale, DEFAULT_MAX_SCALE);
     }
     if (!has_size)
-        size = (struct extent){tiles.width * scale, tiles.height * scale};
+        size = (struct extent){dots.width * scale, dots.height * scale};
     TRY(check_size(size, scale, options, error));
 
     *frame =

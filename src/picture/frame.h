@@ -6,8 +6,8 @@
 #include "pattern/measure.h"
 #include "picture/raster.h"
 
-/* Each of the viewport's pixels becomes a tile of the picture, `scale` pixels a side. The last row
- * and column of tiles may be cut off. */
+/* Each of the viewport's pixels becomes a dot of the picture, `scale` pixels a side. The last row
+ * and column of dots may be cut off. */
 struct frame {
     struct viewport viewport;
     int scale;

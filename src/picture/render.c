@@ -1,5 +1,6 @@
 /* A whole picture. An animation is run twice: once to see how far it spreads, and once to draw. */
 #include "base/arithmetic.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "moore/edit.h"
 #include "picture/draw.h"
@@ -141,11 +142,12 @@ static moore_status draw_frames(struct render *render) {
 static moore_status draw(struct render *render, moore_sink sink) {
     const struct frame *frame = &render->frame;
     struct drawing *drawing = &render->drawing;
-    size_t tiles = (size_t)frame->viewport.width * frame->viewport.height, capacity = 0;
+    size_t dots = (size_t)frame->viewport.width * frame->viewport.height;
     size_t pixels = drawing->format->fill ? 0 : (size_t)frame->width * (size_t)frame->height;
-    TRY(array_reserve(&drawing->intensities, &capacity, 2 * tiles + pixels, 1, &render->job.budget,
-                      render->job.error));
-    drawing->areas = drawing->intensities + tiles;
+    ARRAY(uint8_t) bytes = {0};
+    TRY(ARRAY_RESERVE(&render->job, bytes, 2 * dots + pixels));
+    drawing->intensities = bytes.at;
+    drawing->areas = drawing->intensities + dots;
     drawing->frame = frame;
     drawing->canvas = &render->canvas;
     render->canvas = (struct canvas){.width = frame->width,
@@ -154,10 +156,10 @@ static moore_status draw(struct render *render, moore_sink sink) {
                                      .options = &render->options,
                                      .sink = sink,
                                      .job = &render->job,
-                                     .pixels = pixels ? drawing->areas + tiles : NULL};
+                                     .pixels = pixels ? drawing->areas + dots : NULL};
     palette_make(&render->canvas.palette, render->options.is_dark, frame_has_gaps(frame));
     moore_status status = draw_frames(render);
-    array_free(drawing->intensities, capacity, 1, &render->job.budget);
+    ARRAY_RELEASE(&render->job, bytes);
     return status;
 }
 

@@ -21,19 +21,11 @@ struct fit {
     size_t misplaced; /* cells that are neither red nor, in a scene, the puzzle's own */
 };
 
-static struct point sum(struct point a, struct point b) {
-    return (struct point){a.x + b.x, a.y + b.y};
-}
-
-static struct point difference(struct point a, struct point b) {
-    return (struct point){a.x - b.x, a.y - b.y};
-}
-
 static bool covers_the_puzzle(struct placer *placer, struct point corner) {
     struct points alive = placer->puzzle->alive;
     placer->lookups++;
     for (size_t i = 0; i < alive.count; i++, placer->lookups++)
-        if (!points_hold(placer->cells, difference(alive.at[i], corner)))
+        if (!points_hold(placer->cells, point_difference(alive.at[i], corner)))
             return false;
     return alive.count > 0;
 }
@@ -41,7 +33,7 @@ static bool covers_the_puzzle(struct placer *placer, struct point corner) {
 static struct fit try_corner(struct placer *placer, struct point corner) {
     struct fit fit = {corner, covers_the_puzzle(placer, corner), 0};
     for (size_t i = 0; i < placer->cells.count; i++)
-        fit.misplaced += !points_hold(placer->puzzle->red, sum(placer->cells.at[i], corner));
+        fit.misplaced += !points_hold(placer->puzzle->red, point_sum(placer->cells.at[i], corner));
     fit.misplaced -= fit.is_scene ? placer->puzzle->alive.count : 0;
     placer->lookups += placer->cells.count;
     return fit;
@@ -51,7 +43,7 @@ static struct fit try_corner(struct placer *placer, struct point corner) {
 static moore_status find_scene(struct placer *placer, struct fit *best, size_t *equals) {
     const moore_puzzle *puzzle = placer->puzzle;
     for (size_t i = 0; i < placer->cells.count && puzzle->alive.count; i++) {
-        struct point corner = difference(puzzle->alive.at[0], placer->cells.at[i]);
+        struct point corner = point_difference(puzzle->alive.at[0], placer->cells.at[i]);
         TRY(job_spend(placer->stepper->job, WORK_OF_A_LOOKUP * placer->lookups));
         placer->lookups = 0;
         if (!covers_the_puzzle(placer, corner))
@@ -148,7 +140,7 @@ moore_status puzzle_place(struct stepper *stepper, const moore_puzzle *puzzle,
     struct cell_list *answer = &placement->answer;
     answer->count = 0;
     for (size_t i = 0; i < placer.cells.count && !placement->is_far_off; i++) {
-        struct point cell = sum(placer.cells.at[i], fit.corner);
+        struct point cell = point_sum(placer.cells.at[i], fit.corner);
         if (!fit.is_scene || !points_hold(puzzle->alive, cell))
             answer->at[answer->count++] = cell;
     }

@@ -1,5 +1,6 @@
 #include "puzzle/show.h"
 
+#include "base/error.h"
 #include "pattern/cells.h"
 
 #include <stdlib.h>
@@ -26,4 +27,18 @@ moore_status answer_scene(const moore_puzzle *puzzle, struct points answer, moor
     struct bounds red = points_bounds(puzzle->red);
     return pattern_from_points(&puzzle->rule, (struct points[]){puzzle->alive, answer}, 2,
                                (struct point){red.left, red.top}, scene, error);
+}
+
+moore_status moore_puzzle_cells(const moore_puzzle *puzzle, moore_puzzle_part part,
+                                moore_pattern **cells, moore_error *error) {
+    *cells = NULL;
+    if (part > MOORE_PART_EITHER)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "there is no part number %u", (unsigned)part);
+    bool is_blue = part == MOORE_PART_GOAL && puzzle->goal == GOAL_TRANSPORT;
+    struct points parts[] = {puzzle->red, puzzle->alive, is_blue ? puzzle->red : puzzle->target,
+                             puzzle->either};
+    struct bounds red = points_bounds(puzzle->red);
+    struct point shift = is_blue ? puzzle->shift : (struct point){0, 0};
+    return pattern_from_points(&puzzle->rule, &parts[part], 1,
+                               (struct point){red.left - shift.x, red.top - shift.y}, cells, error);
 }

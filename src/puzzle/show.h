@@ -1,4 +1,4 @@
-/* Showing an answer. */
+/* A puzzle and its answers, as text or as patterns. */
 #ifndef MOORE_PUZZLE_SHOW_H
 #define MOORE_PUZZLE_SHOW_H
 

@@ -1,4 +1,5 @@
 #include "puzzle/write.h"
+#include "moore/edit.h"
 
 /* Draws two sets of cells that share none, with rows cut short after their last. */
 static void draw(const struct points sets[2], const char symbols[2], struct buffer *text) {
@@ -29,4 +30,10 @@ void puzzle_write(const moore_puzzle *puzzle, struct buffer *text) {
         return;
     buffer_printf(text, "target:\n");
     draw((struct points[]){puzzle->target, puzzle->either}, "X?", text);
+}
+
+moore_status moore_puzzle_write(const moore_puzzle *puzzle, moore_sink sink, moore_error *error) {
+    struct buffer text = {0};
+    puzzle_write(puzzle, &text);
+    return buffer_finish(&text, sink, error);
 }

@@ -35,8 +35,7 @@ moore_status cell_set_from_points(struct stepper *stepper, struct cell_set *set,
                                   struct points cells, struct point shift) {
     set->count = 0;
     for (size_t i = 0; i < cells.count; i++)
-        TRY(cell_set_append(stepper, set,
-                            (struct point){cells.at[i].x + shift.x, cells.at[i].y + shift.y}));
+        TRY(cell_set_append(stepper, set, point_sum(cells.at[i], shift)));
     return MOORE_OK;
 }
 

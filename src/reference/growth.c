@@ -31,15 +31,6 @@ struct prover {
     size_t end_count;
 };
 
-static struct bounds widen(struct bounds bounds, int32_t margin) {
-    return (struct bounds){bounds.left - margin, bounds.top - margin, bounds.right + margin,
-                           bounds.bottom + margin};
-}
-
-static struct bounds bounds_of(struct point cell) {
-    return (struct bounds){cell.x, cell.y, cell.x, cell.y};
-}
-
 static bool overlap(struct bounds a, struct bounds b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
@@ -53,7 +44,7 @@ static moore_status crop(struct stepper *stepper, struct cell_set *set, const st
     struct cell_cursor cursor = {.set = from};
     set->count = 0;
     for (struct point cell; cell_cursor_next(&cursor, &cell);)
-        if (overlap(bounds, bounds_of(cell)))
+        if (overlap(bounds, point_bounds(cell)))
             TRY(cell_set_append(stepper, set, cell));
     return stepper_spend(stepper, from->count);
 }
@@ -63,13 +54,12 @@ static bool find_ends(struct prover *prover) {
     struct cell_cursor cursor = {.set = &prover->changes[0]};
     prover->end_count = 0;
     for (struct point cell; cell_cursor_next(&cursor, &cell);) {
-        struct bounds grown = bounds_of(cell);
+        struct bounds grown = point_bounds(cell);
         for (size_t i = 0; i < prover->end_count;) {
             struct bounds old = prover->ends[i++].bounds;
-            if (!overlap(widen(grown, 3 * prover->reach), old))
+            if (!overlap(bounds_widen(grown, 3 * prover->reach), old))
                 continue;
-            grown = (struct bounds){MIN(grown.left, old.left), MIN(grown.top, old.top),
-                                    MAX(grown.right, old.right), MAX(grown.bottom, old.bottom)};
+            grown = bounds_around(grown, old);
             prover->ends[i - 1] = prover->ends[--prover->end_count];
             i = 0;
         }
@@ -85,7 +75,7 @@ static moore_status follow_end(struct prover *prover, struct end *end, bool *hol
     struct stepper *stepper = prover->stepper;
     struct cell_set *before = &prover->spare[0], *after = &prover->spare[1];
     TRY(crop(stepper, before, &prover->changes[0], end->bounds));
-    TRY(crop(stepper, after, &prover->changes[1], widen(end->bounds, prover->reach)));
+    TRY(crop(stepper, after, &prover->changes[1], bounds_widen(end->bounds, prover->reach)));
     *holds = cell_set_matches(before, after, &end->velocity) && length_of(end->velocity) > 0 &&
              length_of(end->velocity) <= prover->reach;
     return MOORE_OK;
@@ -113,7 +103,7 @@ static int64_t front_of(struct bounds bounds, struct point way) {
 
 /* Whether an end stays more than `margin` from another, and from the trail that it leaves. */
 static bool stays_clear(const struct end *end, const struct end *other, int32_t margin) {
-    struct bounds zone = widen(end->bounds, margin);
+    struct bounds zone = bounds_widen(end->bounds, margin);
     int32_t x = end->velocity.x, y = end->velocity.y;
     struct point ways[] = {{x, y}, {-y, x}, {y, -x}, {-x, -y}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (size_t i = 0; i < LENGTH(ways); i++) {
@@ -137,7 +127,7 @@ static moore_status check_way(struct prover *prover, const struct end *end, bool
     TRY(cell_set_combine(prover->stepper, mismatches, moved, SET_XOR, &prover->seen[1]));
     struct cell_cursor cursor = {.set = mismatches};
     for (struct point cell; *holds && cell_cursor_next(&cursor, &cell);)
-        *holds = stays_clear(end, &(struct end){.bounds = bounds_of(cell)}, 2 * prover->reach);
+        *holds = stays_clear(end, &(struct end){.bounds = point_bounds(cell)}, 2 * prover->reach);
     return stepper_spend(prover->stepper, mismatches->count);
 }
 
@@ -186,12 +176,13 @@ static void find_witness(const struct prover *prover, struct track *witness) {
     struct cell_cursor cursor = {.set = &prover->phases[0]};
     for (struct point cell; cell_cursor_next(&cursor, &cell);)
         for (const struct end *end = prover->ends; end < prover->ends + prover->end_count; end++) {
-            struct point shift = {end->velocity.x + prover->drift.x,
-                                  end->velocity.y + prover->drift.y};
-            if (!length_of(shift) || !overlap(widen(end->bounds, prover->reach), bounds_of(cell)))
+            struct point shift = point_sum(end->velocity, prover->drift);
+            if (!length_of(shift) ||
+                !overlap(bounds_widen(end->bounds, prover->reach), point_bounds(cell)))
                 continue;
             *witness = (struct track){.period = prover->period, .shift = shift};
-            struct bounds around = widen(bounds_of(cell), prover->period + length_of(shift));
+            struct bounds around =
+                bounds_widen(point_bounds(cell), prover->period + length_of(shift));
             for (int d = 0; d < DIRECTION_COUNT; d++)
                 witness->fronts[d] = front_of(around, directions[d]);
             return;

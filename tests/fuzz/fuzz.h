@@ -24,6 +24,8 @@ bool is_printable(const char *text);
 /* The input up to its first NUL, from malloc. */
 char *string_of(moore_span input);
 
+moore_sink buffer_sink(struct buffer *buffer);
+
 /* Reads a source, and describes all that it held. */
 typedef moore_status describer(moore_source source, struct buffer *description, moore_error *error);
 

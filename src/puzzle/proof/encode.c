@@ -33,29 +33,15 @@ struct encoder {
 
 static const struct bounds nowhere = {INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2};
 
-static struct bounds grown(struct bounds box, int32_t margin) {
-    return (struct bounds){box.left - margin, box.top - margin, box.right + margin,
-                           box.bottom + margin};
-}
-
 static struct bounds common(struct bounds a, struct bounds b) {
     struct bounds both = {MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
                           MIN(a.bottom, b.bottom)};
     return both.left <= both.right && both.top <= both.bottom ? both : nowhere;
 }
 
-static struct bounds including(struct bounds box, struct point cell) {
-    return (struct bounds){MIN(box.left, cell.x), MIN(box.top, cell.y), MAX(box.right, cell.x),
-                           MAX(box.bottom, cell.y)};
-}
-
-static struct point moved(struct point cell, struct point shift) {
-    return (struct point){cell.x + shift.x, cell.y + shift.y};
-}
-
 static struct bounds including_all(struct bounds box, struct points cells, struct point shift) {
     for (size_t i = 0; i < cells.count; i++)
-        box = including(box, moved(cells.at[i], shift));
+        box = bounds_around(box, point_bounds(point_sum(cells.at[i], shift)));
     return box;
 }
 
@@ -97,7 +83,8 @@ static moore_status clear(struct layer *layer, struct bounds box, struct job *jo
 static literal next_state(struct encoder *encoder, struct point cell, bool adds_clauses) {
     literal block[BLOCK_CELLS];
     for (int32_t bit = 0; bit < BLOCK_CELLS; bit++)
-        block[bit] = state_of(&encoder->now, moved(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
+        block[bit] =
+            state_of(&encoder->now, point_sum(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
     enum ternary state = transition_next_state(encoder->transition, block);
     if (state != TERNARY_UNKNOWN)
         return state == TERNARY_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
@@ -119,7 +106,7 @@ static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_
         for (int32_t x = next->bounds.left; x <= next->bounds.right; x++, state++) {
             *state = next_state(encoder, (struct point){x, y}, adds_clauses);
             if (*state != LITERAL_FALSE)
-                *box = including(*box, (struct point){x, y});
+                *box = bounds_around(*box, (struct bounds){x, y, x, y});
         }
         TRY(encoder->formula->cnf.status);
         TRY(job_check(encoder->job));
@@ -141,7 +128,7 @@ static moore_status run(struct encoder *encoder, bool adds_clauses) {
     for (size_t i = 0; i < puzzle->red.count; i++)
         *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red.at[i];
     for (int32_t steps_left = (int32_t)encoder->question.generation; steps_left-- > 0;) {
-        box = common(grown(box, 1), grown(encoder->window, steps_left));
+        box = common(bounds_widen(box, 1), bounds_widen(encoder->window, steps_left));
         TRY(step(encoder, &box, adds_clauses));
     }
     return MOORE_OK;
@@ -167,7 +154,7 @@ static uint64_t rank_of(const struct encoder *encoder, size_t red) {
 }
 
 static literal arrival_of(const struct encoder *encoder, size_t red) {
-    return state_of(&encoder->now, moved(encoder->puzzle->red.at[red], encoder->puzzle->shift));
+    return state_of(&encoder->now, point_sum(encoder->puzzle->red.at[red], encoder->puzzle->shift));
 }
 
 /* A red cell equals its destination, so where that is a constant, it is one too. This may put more
@@ -189,8 +176,7 @@ static moore_status propagate_destinations(struct encoder *encoder) {
 static bool may_be_alive(const moore_puzzle *puzzle, struct point cell) {
     if (puzzle->goal != GOAL_TRANSPORT)
         return points_hold(puzzle->target, cell) || points_hold(puzzle->either, cell);
-    return points_hold(puzzle->red,
-                       (struct point){cell.x - puzzle->shift.x, cell.y - puzzle->shift.y});
+    return points_hold(puzzle->red, point_difference(cell, puzzle->shift));
 }
 
 static void add_goal(struct encoder *encoder) {
@@ -220,7 +206,7 @@ static moore_status find_constants(struct encoder *encoder) {
     assert(question.generation >= 1 && question.first_rank <= question.last_rank);
     if (question.generation > MARGIN_MAX || question.margin > MARGIN_MAX)
         return FAIL(encoder->job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
-    encoder->window = grown(goal_bounds(puzzle), (int32_t)question.margin);
+    encoder->window = bounds_widen(goal_bounds(puzzle), (int32_t)question.margin);
     encoder->red_box = points_bounds(puzzle->red);
     TRY(ARRAY_RESERVE(encoder->job, formula->red, puzzle->red.count));
     for (size_t i = 0; i < puzzle->red.count; i++)

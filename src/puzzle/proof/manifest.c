@@ -64,11 +64,7 @@ moore_status manifest_write(const struct manifest *manifest, moore_sink sink) {
     }
     buffer_printf(&text, "checksum %" PRIu64 "\n",
                   checksum_add(CHECKSUM_START, text.bytes, text.size));
-    moore_status status = buffer_status(&text, manifest->job->error);
-    if (status == MOORE_OK && !sink.write(sink.context, text.bytes, text.size))
-        status = FAIL(manifest->job->error, MOORE_IO_FAILED, "writing failed");
-    buffer_release(&text);
-    return status;
+    return buffer_finish(&text, sink, manifest->job->error);
 }
 
 /* Reads the lines that are not blank, with single spaces between their words. */

@@ -11,11 +11,6 @@ void scratch_release(struct scratch *scratch) {
     ARRAY_RELEASE(scratch->job, scratch->cells);
 }
 
-static struct bounds bounds_around(struct bounds a, struct bounds b) {
-    return (struct bounds){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                           MAX(a.bottom, b.bottom)};
-}
-
 /* Makes a blank bitboard, for the caller to fill up to each of its bounds. */
 static moore_status clear(struct scratch *scratch, struct bitboard *board, struct bounds bounds) {
     struct bitboard blank = {.words = board->words};
@@ -54,7 +49,7 @@ moore_status bitboard_set(struct scratch *scratch, struct bitboard *board,
     assert(board != base);
     struct bounds bounds = base && !bitboard_is_empty(base) ? bitboard_bounds(base) : NO_BOUNDS;
     for (const struct point *cell = cells.at; cells.count && cell < cells.at + cells.count; cell++)
-        bounds = bounds_around(bounds, (struct bounds){cell->x, cell->y, cell->x, cell->y});
+        bounds = bounds_around(bounds, point_bounds(*cell));
     TRY(clear(scratch, board, bounds));
     for (size_t band = 0; base && band < base->bands; band++)
         paste(board, bitboard_band(base, band), (size_t)base->width,

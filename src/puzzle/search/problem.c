@@ -10,7 +10,7 @@ static moore_status add_goal_cells(struct problem *problem, struct points cells,
     struct point shift =
         problem->puzzle->goal == GOAL_TRANSPORT ? problem->puzzle->shift : (struct point){0, 0};
     for (size_t i = 0; i < cells.count; i++) {
-        struct point cell = {cells.at[i].x + shift.x, cells.at[i].y + shift.y};
+        struct point cell = point_sum(cells.at[i], shift);
         TRY(ARRAY_APPEND(job, problem->goal_cells, cell));
         for (int d = 0; d < DIRECTION_COUNT; d++)
             problem->goal_fronts[d] = MAX(problem->goal_fronts[d], dot(directions[d], cell));

@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "puzzle/search/goal.h"
-#include "puzzle/search/prune/runs.h"
+#include "puzzle/search/prune/running.h"
 
 #include <assert.h>
 #include <stdlib.h>

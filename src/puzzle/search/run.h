@@ -1,4 +1,4 @@
-/* Running one candidate until it meets the goal, or prune/runs.h shows that it never will. */
+/* Running one candidate until it meets the goal, or prune/running.h shows that it never will. */
 #ifndef MOORE_PUZZLE_SEARCH_RUN_H
 #define MOORE_PUZZLE_SEARCH_RUN_H
 
@@ -25,7 +25,7 @@ struct run {
     bool has_arrival;
     struct bitboard arrival; /* its latest state that might have been an answer */
 
-    /* For prune/runs.h. */
+    /* For prune/running.h. */
     struct cycle_finder cycle;
     struct point saved_corner; /* of the state that `cycle` has saved */
     bool is_ship;              /* as a whole, so that it is sure to pass the goal in the end */

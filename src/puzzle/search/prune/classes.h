@@ -3,7 +3,7 @@
 #ifndef MOORE_PUZZLE_SEARCH_PRUNE_CLASSES_H
 #define MOORE_PUZZLE_SEARCH_PRUNE_CLASSES_H
 
-#include "puzzle/search/prune/rows.h"
+#include "puzzle/search/prune/red_box.h"
 #include "puzzle/search/workers.h"
 
 /* A task for the workers, whose context is a `struct rows`. It decides the best candidate of each

@@ -1,4 +1,4 @@
-#include "puzzle/search/prune/runs.h"
+#include "puzzle/search/prune/running.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"

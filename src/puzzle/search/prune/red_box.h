@@ -1,8 +1,8 @@
 /* The red box and its surroundings as a word for each row, with the leftmost cell in the lowest
  * bit.
  */
-#ifndef MOORE_PUZZLE_SEARCH_PRUNE_ROWS_H
-#define MOORE_PUZZLE_SEARCH_PRUNE_ROWS_H
+#ifndef MOORE_PUZZLE_SEARCH_PRUNE_RED_BOX_H
+#define MOORE_PUZZLE_SEARCH_PRUNE_RED_BOX_H
 
 #include "puzzle/puzzle.h"
 #include "puzzle/search/candidate.h"

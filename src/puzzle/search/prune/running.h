@@ -1,8 +1,8 @@
 /* Pruning a candidate while it runs. A run is cut short only by a proof that it will never meet the
  * goal: it repeats, it joins an earlier run that failed, or a ship escapes from it. Candidates that
  * need no run at all are pruned by classes.h. */
-#ifndef MOORE_PUZZLE_SEARCH_PRUNE_RUNS_H
-#define MOORE_PUZZLE_SEARCH_PRUNE_RUNS_H
+#ifndef MOORE_PUZZLE_SEARCH_PRUNE_RUNNING_H
+#define MOORE_PUZZLE_SEARCH_PRUNE_RUNNING_H
 
 #include "puzzle/search/run.h"
 

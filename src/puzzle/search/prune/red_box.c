@@ -1,4 +1,4 @@
-#include "puzzle/search/prune/rows.h"
+#include "puzzle/search/prune/red_box.h"
 
 #include "base/arithmetic.h"
 #include "base/error.h"
