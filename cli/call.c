@@ -19,8 +19,8 @@ enum exit_code exit_code_for(moore_status status) {
 }
 
 void call_add_verdict(struct call *call, enum exit_code verdict) {
-    static const int gravity[] = {[EXIT_NO] = 1, [EXIT_UNDECIDED] = 2, [EXIT_TROUBLE] = 3};
-    if (gravity[verdict] > gravity[call->verdict])
+    static const int severity[] = {[EXIT_NO] = 1, [EXIT_UNDECIDED] = 2, [EXIT_TROUBLE] = 3};
+    if (severity[verdict] > severity[call->verdict])
         call->verdict = verdict;
 }
 

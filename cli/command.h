@@ -67,6 +67,9 @@ extern const struct command puzzle_verify_command, puzzle_solve_command, puzzle_
 extern const struct command mines_hints_command, mines_solve_command, mines_autoplay_command,
     mines_generate_command, mines_convert_command, mines_play_command;
 
+/* FAIL, for bad usage. */
+#define REFUSE(call, ...) FAIL(&(call)->error, MOORE_BAD_ARGUMENT, __VA_ARGS__)
+
 /* Operand `index`, or NULL if it was left out. */
 static inline const char *operand(const struct call *call, size_t index) {
     return index < call->operand_count ? call->operands[index] : NULL;
@@ -81,7 +84,7 @@ moore_status call_run(struct call *call);
 
 enum exit_code exit_code_for(moore_status status);
 
-/* Of several verdicts the gravest holds: trouble, then undecided, then no. */
+/* Of several verdicts the most severe holds: trouble, then undecided, then no. */
 void call_add_verdict(struct call *call, enum exit_code verdict);
 
 /* Prints the call's error and adds its verdict, for a failure that must not hide other results. */

@@ -50,7 +50,7 @@ static moore_status run(int argc, char **argv, struct call *call) {
     if (call->command)
         return call_run(call);
     help_print(NULL, &(struct output){.kind = OUTPUT_STREAM, .file = stderr});
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "no command was given");
+    return REFUSE(call, "no command was given");
 }
 
 int main(int argc, char **argv) {

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-/* UTF-8 that ends with a NUL. It has the blanks {{start}} and {{wasm}}, in that order. */
+/* UTF-8 that ends with a NUL. It has the placeholders {{start}} and {{wasm}}, in that order. */
 extern const unsigned char page_html[];
 
 extern const unsigned char page_wasm[];

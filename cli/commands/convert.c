@@ -11,8 +11,8 @@ static moore_status read_turns(struct call *call, int *quarter_turns) {
     char *end = NULL;
     long degrees = strtol(text, &end, 10); /* neither limit of a long is a multiple of 90 */
     if (end == text || *end || degrees % 90 != 0)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--rotate is '%.60s'; expected a multiple of 90, such as 270 or -90", text);
+        return REFUSE(call, "--rotate is '%.60s'; expected a multiple of 90, such as 270 or -90",
+                      text);
     *quarter_turns = (int)(degrees / 90 % 4);
     return MOORE_OK;
 }

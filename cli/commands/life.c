@@ -67,7 +67,7 @@ static moore_status step_and_sample(struct call *call, struct life *life) {
         if (limits_are_spent(call, start))
             return MOORE_TIMED_OUT;
         moore_limits limits = limits_since(call, start);
-        TRY(step(call, life, left < life->every ? left : life->every, &limits));
+        TRY(step(call, life, MIN(left, life->every), &limits));
     }
 }
 

@@ -18,8 +18,8 @@ static moore_status merge_searches(struct call *call, const moore_checkpoint *ch
 
 static moore_status merge_censuses(struct call *call, const moore_checkpoint *checkpoints) {
     if (call->options[OPTION_SCENE] || call->options[OPTION_LIST_OPEN])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--scene and --list-open are for puzzles, and these checkpoints are of soups");
+        return REFUSE(
+            call, "--scene and --list-open are for puzzles, and these checkpoints are of soups");
     moore_census *census = NULL;
     TRY(moore_soup_merge(checkpoints, call->operand_count, &census, &call->error));
     census_print(call, census);

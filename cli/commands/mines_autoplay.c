@@ -80,7 +80,7 @@ static moore_status run(struct call *call) {
     TRY(deal_options_read(call, LEVEL_EXPERT, &deal));
     TRY(option_count(call, OPTION_GAMES, &games));
     if (games == 0)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--games is 0; expected at least 1");
+        return REFUSE(call, "--games is 0; expected at least 1");
     double start = progress_clock();
     if (!call->options[OPTION_FIRST])
         TRY(choose_first(call, &deal));

@@ -80,7 +80,7 @@ static moore_status run(struct call *call) {
     TRY(option_count(call, OPTION_FIELDS, &count));
 
     if (count == 0)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--count is 0; expected 1 or more");
+        return REFUSE(call, "--count is 0; expected 1 or more");
     batch.deal.seed = batch.deal.seed ? batch.deal.seed : seed.text;
     batch.limits.progress = show_batch;
     batch.limits.context = &batch;

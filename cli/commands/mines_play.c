@@ -10,9 +10,8 @@ static moore_status load_fields(struct call *call, struct session *session) {
                                              OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED};
     for (size_t i = 0; i < LENGTH(dealing); i++)
         if (call->options[dealing[i]])
-            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                        "--%s is for dealing a field, so it cannot go with a FILE",
-                        option_table[dealing[i]].name);
+            return REFUSE(call, "--%s is for dealing a field, so it cannot go with a FILE",
+                          option_table[dealing[i]].name);
     TRY(layouts_read(call, &session->loaded));
     if (moore_minefields_count(session->loaded) == 0)
         return FAIL(&call->error, MOORE_BAD_INPUT, "the input holds no field to play");

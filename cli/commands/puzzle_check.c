@@ -51,7 +51,7 @@ static moore_status run(struct call *call) {
     moore_audit *result = NULL;
     struct certificate_reader reader = {.folder = call->operands[1]};
     if (!*reader.folder)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "the name of the folder is empty");
+        return REFUSE(call, "the name of the folder is empty");
     if (access(reader.folder, F_OK) != 0)
         return FAIL(&call->error, MOORE_IO_FAILED,
                     "cannot open the certificate's folder %.200s: %s", reader.folder,

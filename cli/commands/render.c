@@ -20,16 +20,15 @@ static moore_status read_format(struct call *call, moore_render_options *options
         index++;
     TRY(option_choice(call, OPTION_PICTURE_TO, &index));
     if (!names[index])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the picture's format is not known; expected -o with a name that ends in .png, "
-                    ".gif or .svg, or --to");
+        return REFUSE(
+            call, "the picture's format is not known; expected -o with a name that ends in .png, "
+                  ".gif or .svg, or --to");
     options->format = (moore_picture_format)index; /* the choices are in its order */
     if (call->output.file == stdout && call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--json takes standard output; expected -o FILE for the picture");
+        return REFUSE(call, "--json takes standard output; expected -o FILE for the picture");
     if (options->format != MOORE_PICTURE_SVG && output_is_terminal(&call->output))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "a terminal cannot show this picture; expected -o FILE, or try 'moore view'");
+        return REFUSE(call,
+                      "a terminal cannot show this picture; expected -o FILE, or try 'moore view'");
     return MOORE_OK;
 }
 
@@ -68,9 +67,8 @@ static moore_status read_animation(struct call *call, moore_render_options *opti
     TRY(option_positive_count(call, OPTION_FRAMES, &frames));
     for (size_t i = frames == 1; i < LENGTH(ids); i++)
         if (call->options[ids[i]] && options->format != MOORE_PICTURE_GIF)
-            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                        "--%s is for an animation; expected a GIF, such as -o out.gif",
-                        option_table[ids[i]].name);
+            return REFUSE(call, "--%s is for an animation; expected a GIF, such as -o out.gif",
+                          option_table[ids[i]].name);
     options->frames = at_most_32_bits(frames);
 
     options->step = call->options[OPTION_STEP];

@@ -23,8 +23,7 @@ static moore_status advance(struct call *call, moore_pattern *pattern,
     struct decimal decimal;
     bool has_steps = moore_pattern_steps(pattern, &steps);
     if (!generations && !has_steps)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the number of generations is missing; expected -g N, such as -g 1000");
+        return REFUSE(call, "the number of generations is missing; expected -g N, such as -g 1000");
     if (!generations)
         generations = decimal_of(steps, &decimal);
     TRY(moore_pattern_advance(pattern, generations, options, &call->limits, engine, &call->error));
@@ -51,14 +50,14 @@ static moore_status check_options(struct call *call) {
     static const enum option_id for_patterns[] = {OPTION_TO, OPTION_REGION};
     for (size_t i = 0; i < LENGTH(for_patterns); i++)
         if (call->options[for_patterns[i]] && call->options[OPTION_EVERY])
-            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                        "--%s cannot go with --every, which prints no pattern",
-                        option_table[for_patterns[i]].name);
+            return REFUSE(call, "--%s cannot go with --every, which prints no pattern",
+                          option_table[for_patterns[i]].name);
     if (call->operand_count > 1 && !call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "'%.60s' is one argument too many; expected: moore run PATTERN -g N [-o FILE], "
-                    "or --json for several patterns",
-                    operand(call, 1));
+        return REFUSE(
+            call,
+            "'%.60s' is one argument too many; expected: moore run PATTERN -g N [-o FILE], "
+            "or --json for several patterns",
+            operand(call, 1));
     TRY(option_check_large_count(call, OPTION_GENERATIONS));
     TRY(option_check_large_count(call, OPTION_EVERY));
     TRY(option_choice(call, OPTION_ENGINE, &(size_t){0}));

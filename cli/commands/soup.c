@@ -5,13 +5,12 @@
 
 static moore_status print_soup(struct call *call, const moore_soup_options *options) {
     if (call->options[OPTION_SOUPS] || call->options[OPTION_JSON] || !options->seed)
-        return FAIL(
-            &call->error, MOORE_BAD_ARGUMENT,
+        return REFUSE(
+            call,
             "--to, or -o with a pattern's extension, writes one soup; expected its whole "
             "seed and neither --count nor --json, as in 'moore soup --seed moore42 --to rle'");
     if (call->options[OPTION_CHECKPOINT] || call->options[OPTION_SHARD])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--checkpoint and --shard are for a census, and this writes one soup");
+        return REFUSE(call, "--checkpoint and --shard are for a census, and this writes one soup");
 
     moore_pattern *pattern = NULL;
     TRY(pattern_check_output(call));
@@ -35,8 +34,8 @@ static moore_status run(struct call *call) {
     if (asks_for_one_soup(call))
         return print_soup(call, &options);
     if (!call->options[OPTION_SOUPS])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the number of soups is missing; expected it as in 'moore soup -n 10000'");
+        return REFUSE(call,
+                      "the number of soups is missing; expected it as in 'moore soup -n 10000'");
     TRY(option_count(call, OPTION_SOUPS, &options.count));
     moore_census *census = NULL;
     struct sharing sharing;

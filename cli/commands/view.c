@@ -1,10 +1,27 @@
 /* moore view */
 #include "tui/view/viewer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A fit shows the whole of a bounded grid that is no larger than this. */
 enum { SMALL_GRID_SIDE = 1000 };
+
+/* GMP cannot report that memory ran out, and its own functions would abort. */
+static void *reallocate_or_exit(void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    void *moved = realloc(block, size);
+    if (!moved) {
+        terminal_close();
+        remark("out of memory");
+        exit(EXIT_UNDECIDED);
+    }
+    return moved;
+}
+
+static void *allocate_or_exit(size_t size) {
+    return reallocate_or_exit(NULL, 0, size);
+}
 
 static void show_always(struct viewer *viewer, const moore_summary *summary) {
     struct area before = viewer->always_shown;
@@ -64,11 +81,12 @@ static moore_status view(struct call *call, struct scene *scene, struct viewer *
 
 static moore_status run(struct call *call) {
     if (call->options[OPTION_OUTPUT] || call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "view only draws on the terminal, so --%s has no use; 'moore render' writes "
-                    "pictures",
-                    call->options[OPTION_JSON] ? "json" : "output");
+        return REFUSE(call,
+                      "view only draws on the terminal, so --%s has no use; 'moore render' writes "
+                      "pictures",
+                      call->options[OPTION_JSON] ? "json" : "output");
     TRY(terminal_check(&call->error));
+    mp_set_memory_functions(allocate_or_exit, reallocate_or_exit, NULL);
     struct scene scene = {0};
     struct viewer viewer = {.scene = &scene, .is_braille = call->options[OPTION_BRAILLE]};
     area_init(&viewer.always_shown);

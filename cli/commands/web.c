@@ -27,14 +27,14 @@ static moore_status write_wasm(struct page *page, moore_sink sink) {
     return MOORE_OK;
 }
 
-/* Prints the page up to a blank, and then fills that with gzip in base64. Nothing that a user wrote
- * is in the page in any other form, so none of it can be taken for markup. */
-static moore_status fill(struct page *page, const char *blank, const char *prefix,
+/* Prints the page up to a placeholder, and then fills that with gzip in base64. Nothing that a user
+ * wrote is in the page in any other form, so none of it can be taken for markup. */
+static moore_status fill(struct page *page, const char *placeholder, const char *prefix,
                          moore_status (*write_content)(struct page *page, moore_sink sink)) {
     struct call *call = page->call;
-    const char *place = strstr(page->rest, blank);
+    const char *place = strstr(page->rest, placeholder);
     output_printf(&call->output, "%.*s%s", (int)(place - page->rest), page->rest, prefix);
-    page->rest = place + strlen(blank);
+    page->rest = place + strlen(placeholder);
 
     struct base64 base64;
     moore_gzip *gzip = NULL;
@@ -57,18 +57,16 @@ static moore_status print(struct page *page) {
 
 static moore_status check_call(struct call *call) {
     if (page_wasm_size == 0)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "this build has no web page; install clang, lld, wasi-libc and "
-                    "libclang-rt-dev-wasm32, and build again");
+        return REFUSE(call, "this build has no web page; install clang, lld, wasi-libc and "
+                            "libclang-rt-dev-wasm32, and build again");
     if (call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--json cannot go with 'web', whose result is a page");
+        return REFUSE(call, "--json cannot go with 'web', whose result is a page");
     if (call->options[OPTION_RULE] && !operand(call, 0))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--rule cannot go with the challenge, which has its own; expected a pattern");
+        return REFUSE(call,
+                      "--rule cannot go with the challenge, which has its own; expected a pattern");
     if (output_is_terminal(&call->output))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the page is for a browser; expected a file for it, as in '-o page.html'");
+        return REFUSE(call,
+                      "the page is for a browser; expected a file for it, as in '-o page.html'");
     return MOORE_OK;
 }
 

@@ -58,22 +58,22 @@ static bool end_file(void *context, bool is_kept) {
 }
 
 static bool make_folder(struct certificate_writer *writer) {
-    struct path *draft = &writer->draft_folder;
+    struct path *temp = &writer->temp_folder;
     if (!writer->has_old && mkdir(writer->folder, 0777) == 0)
         return path_join(&writer->file_path, writer->folder, "..") &&
                folder_sync(writer->file_path.text);
     if (!writer->has_old)
         return errno == EEXIST;
-    if (draft->text[0] ||
-        (path_join(draft, writer->folder, "unfinished-XXXXXX") && mkdtemp(draft->text)))
+    if (temp->text[0] ||
+        (path_join(temp, writer->folder, "unfinished-XXXXXX") && mkdtemp(temp->text)))
         return true;
-    draft->text[0] = '\0';
+    temp->text[0] = '\0';
     return false;
 }
 
 static bool begin_file(void *context, const char *name, moore_sink *sink) {
     struct certificate_writer *writer = context;
-    const char *folder = writer->has_old ? writer->draft_folder.text : writer->folder;
+    const char *folder = writer->has_old ? writer->temp_folder.text : writer->folder;
     if (!make_folder(writer) || !path_join(&writer->file_path, folder, name)) {
         failure_describe(&writer->failure, MOORE_IO_FAILED, "cannot make %s folder '%.200s': %s",
                          writer->has_old ? "a folder in the" : "the", writer->folder,
@@ -91,7 +91,7 @@ moore_status certificate_writer_open(struct call *call, const char *folder,
                                      struct certificate_writer *writer) {
     *writer = (struct certificate_writer){.folder = folder, .sink = {begin_file, end_file, writer}};
     if (folder && !*folder)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "the name of the folder is empty");
+        return REFUSE(call, "the name of the folder is empty");
     FILE *manifest = folder ? open_manifest(folder) : NULL;
     if (folder && !manifest && errno == EACCES)
         return FAIL(&call->error, MOORE_IO_FAILED, "cannot read %.200s/%s: %s", folder,
@@ -102,16 +102,16 @@ moore_status certificate_writer_open(struct call *call, const char *folder,
     fclose(manifest);
     if (writer->has_old)
         return MOORE_OK;
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                "--certificate would overwrite %.200s/%s, which is not a certificate's; expected "
-                "another folder",
-                folder, manifest_name);
+    return REFUSE(call,
+                  "--certificate would overwrite %.200s/%s, which is not a certificate's; expected "
+                  "another folder",
+                  folder, manifest_name);
 }
 
-/* Moves a file of the draft folder up, or removes it. */
+/* Moves a file of the temporary folder up, or removes it. */
 static bool move_file(const struct certificate_writer *writer, const char *name, bool is_kept) {
     struct path from, to;
-    return path_join(&from, writer->draft_folder.text, name) &&
+    return path_join(&from, writer->temp_folder.text, name) &&
            path_join(&to, writer->folder, name) &&
            (is_kept ? rename(from.text, to.text) : unlink(from.text)) == 0;
 }
@@ -121,9 +121,9 @@ static int is_proof_file(const struct dirent *entry) {
 }
 
 /* The manifest goes last, so that it never lists a file that is not there yet. */
-static bool empty_draft_folder(const struct certificate_writer *writer, bool is_kept) {
+static bool empty_temp_folder(const struct certificate_writer *writer, bool is_kept) {
     struct dirent **entries = NULL;
-    int count = scandir(writer->draft_folder.text, &entries, is_proof_file, NULL);
+    int count = scandir(writer->temp_folder.text, &entries, is_proof_file, NULL);
     bool is_done = count >= 0;
     for (int i = 0; i < count; i++) {
         is_done = is_done && move_file(writer, entries[i]->d_name, is_kept);
@@ -132,32 +132,32 @@ static bool empty_draft_folder(const struct certificate_writer *writer, bool is_
     free(entries);
     return is_done && folder_sync(writer->folder) &&
            (move_file(writer, manifest_name, is_kept) || !is_kept) &&
-           rmdir(writer->draft_folder.text) == 0 && folder_sync(writer->folder);
+           rmdir(writer->temp_folder.text) == 0 && folder_sync(writer->folder);
 }
 
-static void settle_draft_folder(struct call *call, const struct certificate_writer *writer,
-                                bool is_finished) {
-    const char *draft = writer->draft_folder.text;
+static void settle_temp_folder(struct call *call, const struct certificate_writer *writer,
+                               bool is_finished) {
+    const char *temp = writer->temp_folder.text;
     struct path manifest;
-    bool has_manifest = path_join(&manifest, draft, manifest_name) && !access(manifest.text, F_OK);
-    bool is_kept = has_manifest && (is_finished || proves_as_much(draft, writer->folder));
-    bool is_different = has_manifest && !is_kept && !proves_as_much(writer->folder, draft);
+    bool has_manifest = path_join(&manifest, temp, manifest_name) && !access(manifest.text, F_OK);
+    bool is_kept = has_manifest && (is_finished || proves_as_much(temp, writer->folder));
+    bool is_different = has_manifest && !is_kept && !proves_as_much(writer->folder, temp);
     if (!is_kept)
         remark("the search did not finish, so the certificate in %.100s is left as it was%s%.130s",
                writer->folder, is_different ? "; what this run proved is in " : "",
-               is_different ? draft : "");
-    if (is_different || empty_draft_folder(writer, is_kept))
+               is_different ? temp : "");
+    if (is_different || empty_temp_folder(writer, is_kept))
         return;
-    failure_describe(&call->error, MOORE_IO_FAILED, "cannot move the files out of %.200s: %s",
-                     draft, strerror(errno));
+    failure_describe(&call->error, MOORE_IO_FAILED, "cannot move the files out of %.200s: %s", temp,
+                     strerror(errno));
     call_report_failure(call, MOORE_IO_FAILED);
 }
 
 moore_status certificate_writer_close(struct call *call, struct certificate_writer *writer,
                                       moore_status status, bool is_finished) {
     moore_error error = call->error;
-    if (writer->draft_folder.text[0])
-        settle_draft_folder(call, writer, is_finished);
+    if (writer->temp_folder.text[0])
+        settle_temp_folder(call, writer, is_finished);
     call->error = status == MOORE_IO_FAILED && writer->failure.status ? writer->failure : error;
     return status;
 }

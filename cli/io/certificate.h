@@ -11,7 +11,7 @@ bool certificate_uses_name(const char *name);
  * and the old one stays whole until certificate_writer_close. */
 struct certificate_writer {
     const char *folder;
-    struct path draft_folder; /* empty while there is none */
+    struct path temp_folder; /* empty while there is none */
     bool has_old;
     struct path file_path;
     struct output output;

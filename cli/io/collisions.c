@@ -69,10 +69,9 @@ static moore_status check_pair(struct call *call, const struct file *output, con
     find_file(&other, name, option);
     if ((!option && !other.exists) || !collide(output, &other))
         return MOORE_OK;
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                "--%s %.100s would overwrite %s%s %.100s; expected another file", output->option,
-                output->name, option ? "the file of --" : "the input", option ? option : "",
-                other.name);
+    return REFUSE(call, "--%s %.100s would overwrite %s%s %.100s; expected another file",
+                  output->option, output->name, option ? "the file of --" : "the input",
+                  option ? option : "", other.name);
 }
 
 /* An optional operand that is left out is standard input too. */
@@ -109,8 +108,8 @@ moore_status collisions_check(struct call *call) {
     for (size_t i = 0; i < count_inputs(call); i++)
         standard_inputs += path_is_standard(operand(call, i));
     if (standard_inputs > 1)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "two inputs cannot both come from standard input; expected a file for one");
+        return REFUSE(call,
+                      "two inputs cannot both come from standard input; expected a file for one");
     for (size_t i = 0; i < LENGTH(outputs); i++)
         if (!path_is_standard(call->options[outputs[i]]))
             TRY(check_output(call, i));

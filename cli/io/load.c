@@ -71,7 +71,7 @@ static moore_status refuse_word(struct call *call, const struct suggestion *sugg
     else if (wanted.pattern)
         advice = "; 'moore convert --help' lists the names";
     call->error_file = suggestion->typed;
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "no such file or built-in %s%s", kinds, advice);
+    return REFUSE(call, "no such file or built-in %s%s", kinds, advice);
 }
 
 static moore_status load_word(struct call *call, const char *word, struct wanted wanted) {
@@ -129,10 +129,10 @@ moore_status pattern_or_puzzle_load(struct call *call, const char *operand, moor
                                     moore_puzzle **puzzle) {
     TRY(load(call, operand, (struct wanted){.pattern = pattern, .puzzle = puzzle}));
     if (*puzzle && call->options[OPTION_RULE])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--rule cannot go with a puzzle, which has its own; a line 'rule: %.60s' in "
-                    "its file sets that",
-                    call->options[OPTION_RULE]);
+        return REFUSE(call,
+                      "--rule cannot go with a puzzle, which has its own; a line 'rule: %.60s' in "
+                      "its file sets that",
+                      call->options[OPTION_RULE]);
     return MOORE_OK;
 }
 

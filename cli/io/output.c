@@ -26,25 +26,25 @@ static bool open_descriptor(struct output *output, int descriptor) {
     return output->file != NULL;
 }
 
-/* Drafts */
+/* Temporary files */
 
 /* A failure is ignored: some file systems have no modes, and only root may give a file away. */
-static void copy_permissions(int draft, const char *target) {
+static void copy_permissions(int temp, const char *target) {
     mode_t mask = umask(0);
     umask(mask);
     struct stat old = {.st_mode = 0666 & ~mask};
-    if (stat(target, &old) == 0 && fchown(draft, old.st_uid, old.st_gid) != 0)
-        (void)!fchown(draft, (uid_t)-1, old.st_gid);
-    fchmod(draft, old.st_mode & 0777);
+    if (stat(target, &old) == 0 && fchown(temp, old.st_uid, old.st_gid) != 0)
+        (void)!fchown(temp, (uid_t)-1, old.st_gid);
+    fchmod(temp, old.st_mode & 0777);
 }
 
-/* The draft lies beside its target, since a rename cannot leave the file system. */
-static bool start_draft(struct output *output) {
+/* The temporary file lies beside its target, since a rename cannot leave the file system. */
+static bool start_temp(struct output *output) {
     assert(output->kind == OUTPUT_FILE && !output->file);
-    bool is_named = path_join(&output->draft, path_folder(&output->target).text, ".moore-XXXXXX");
-    int descriptor = is_named ? mkstemp(output->draft.text) : -1;
+    bool is_named = path_join(&output->temp, path_folder(&output->target).text, ".moore-XXXXXX");
+    int descriptor = is_named ? mkstemp(output->temp.text) : -1;
     if (descriptor < 0)
-        output->draft.text[0] = '\0';
+        output->temp.text[0] = '\0';
     else
         copy_permissions(descriptor, output->target.text);
     return open_descriptor(output, descriptor);
@@ -56,18 +56,18 @@ static bool close_file(struct output *output) {
     return !file || file == stdout || fclose(file) == 0;
 }
 
-static void remove_draft(struct output *output) {
+static void remove_temp(struct output *output) {
     close_file(output);
-    if (output->draft.text[0])
-        unlink(output->draft.text);
-    output->draft.text[0] = '\0';
+    if (output->temp.text[0])
+        unlink(output->temp.text);
+    output->temp.text[0] = '\0';
 }
 
-static bool put_draft_in_place(struct output *output) {
+static bool put_temp_in_place(struct output *output) {
     if ((fsync(fileno(output->file)) != 0 && errno != EINVAL) || !close_file(output) ||
-        rename(output->draft.text, output->target.text) != 0)
+        rename(output->temp.text, output->target.text) != 0)
         return false;
-    output->draft.text[0] = '\0';
+    output->temp.text[0] = '\0';
     return folder_sync(path_folder(&output->target).text);
 }
 
@@ -77,7 +77,7 @@ static bool write_uncompressed(void *context, const void *bytes, size_t size) {
     struct output *output = context;
     assert(output->kind != OUTPUT_CLOSED);
     progress_erase();
-    if (output->cause || (!output->file && !start_draft(output)))
+    if (output->cause || (!output->file && !start_temp(output)))
         return false;
     /* fwrite costs more than a few bytes do one by one, and JSON comes in such pieces. */
     if (size > 16)
@@ -147,7 +147,7 @@ bool output_is_terminal(const struct output *output) {
 /* Opening and closing */
 
 /* If the command was started with standard error closed, a file would get its descriptor, and so
- * its messages. Each stand-in is open in the wrong direction, so that using it still fails. */
+ * its messages. Each replacement is open in the wrong direction, so that using it still fails. */
 static void reserve_standard_descriptors(void) {
     for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0)
@@ -171,8 +171,8 @@ static bool open_named(struct output *output) {
     output->has_old_file = exists;
     if (exists && access(output->name, W_OK) != 0)
         return note_failure(output);
-    bool is_writable = start_draft(output); /* better known before a long job than after */
-    remove_draft(output);
+    bool is_writable = start_temp(output); /* better known before a long job than after */
+    remove_temp(output);
     return is_writable;
 }
 
@@ -202,11 +202,11 @@ static bool finish(struct output *output) {
         return false;
     if (!write_uncompressed(output, "", 0) || !output_flush(output))
         return false;
-    return output->kind == OUTPUT_FILE ? put_draft_in_place(output) : close_file(output);
+    return output->kind == OUTPUT_FILE ? put_temp_in_place(output) : close_file(output);
 }
 
 void output_discard(struct output *output) {
-    remove_draft(output);
+    remove_temp(output);
     moore_gzip_free(output->gzip);
     free(output->bytes);
     output->gzip = NULL;

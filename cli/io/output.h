@@ -1,6 +1,6 @@
-/* The one way in which the command writes. A regular file is written as a draft beside it, synced,
- * and renamed over it, so it is replaced whole or not at all. Standard output, /dev/fd/N, devices
- * and pipes are written directly. A name that ends in .gz is compressed.
+/* The one way in which the command writes. A regular file is written beside its target,
+ * synced, and renamed over it, so it is replaced whole or not at all. Standard output, /dev/fd/N,
+ * devices and pipes are written directly. A name that ends in .gz is compressed.
  *
  * The first failure is remembered, and output_close reports it. An open output must not move. */
 #ifndef MOORE_CLI_IO_OUTPUT_H
@@ -14,11 +14,11 @@ enum output_kind { OUTPUT_CLOSED, OUTPUT_STREAM, OUTPUT_FILE, OUTPUT_MEMORY };
 struct output {
     enum output_kind kind;
     const char *name; /* for messages */
-    FILE *file; /* a draft is made by the first write, so a long job leaves none lying about */
+    FILE *file;       /* made by the first write, so that a long job leaves none lying about */
     moore_gzip *gzip;
     int cause; /* the errno of the first failure */
 
-    struct path target, draft; /* of a file; the draft's name is empty while there is none */
+    struct path target, temp; /* of a file; `temp` is empty while there is no such file */
     bool has_old_file;
 
     char *bytes; /* in memory */
@@ -38,7 +38,7 @@ void output_append(struct output *output, struct output *memory);
 /* Keeps what was written if `status` is MOORE_OK, and returns the status that holds afterwards. */
 moore_status output_close(struct output *output, moore_status status, moore_error *error);
 
-/* Closes it without keeping a draft, unless it is closed already. */
+/* Closes it without keeping a temporary file, unless it is closed already. */
 void output_discard(struct output *output);
 
 bool output_is_terminal(const struct output *output);

@@ -5,8 +5,7 @@
 static moore_status check_options(struct call *call) {
     TRY(option_check_large_count(call, OPTION_GENERATIONS));
     if (call->options[OPTION_AT] && !call->options[OPTION_ANSWER])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--at places an answer; expected --answer FILE with it");
+        return REFUSE(call, "--at places an answer; expected --answer FILE with it");
     return MOORE_OK;
 }
 
@@ -33,8 +32,7 @@ moore_status scene_load(struct call *call, bool needs_verdict, struct scene *sce
     TRY(check_options(call));
     TRY(pattern_or_puzzle_load(call, operand(call, 0), &scene->pattern, &scene->puzzle));
     if (call->options[OPTION_ANSWER] && !scene->puzzle)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--answer cannot go with a pattern; expected a puzzle, such as tnb");
+        return REFUSE(call, "--answer cannot go with a pattern; expected a puzzle, such as tnb");
     if (call->options[OPTION_ANSWER])
         TRY(place_answer(call, needs_verdict, scene));
     else if (scene->puzzle)

@@ -32,10 +32,10 @@ static moore_status refuse_unknown_option(const char *argument, struct call *cal
         if (!call->command || command_takes(call->command, (enum option_id)id))
             suggestion_consider(&suggestion, option_table[id].name);
     if (suggestion.best)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "unknown option '%.60s'. Did you mean '--%s'?", argument, suggestion.best);
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown option '%.60s'; see 'moore %s%s--help'",
-                argument, call->command ? call->command->name : "", call->command ? " " : "");
+        return REFUSE(call, "unknown option '%.60s'. Did you mean '--%s'?", argument,
+                      suggestion.best);
+    return REFUSE(call, "unknown option '%.60s'; see 'moore %s%s--help'", argument,
+                  call->command ? call->command->name : "", call->command ? " " : "");
 }
 
 /* getopt takes any unique prefix of a name. A script that used one would break on the day that a
@@ -55,14 +55,12 @@ static moore_status take_option(int code, const char *argument, struct call *cal
     }
     const struct option_entry *entry = &option_table[id];
     if (is_misused && entry->value)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s needs a value: --%s %s", entry->name,
-                    entry->name, entry->value);
+        return REFUSE(call, "--%s needs a value: --%s %s", entry->name, entry->name, entry->value);
     if (is_misused)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s takes no value", entry->name);
+        return REFUSE(call, "--%s takes no value", entry->name);
     /* The last value wins, except where a user would expect both to take effect. */
     if (call->options[id] && (id == OPTION_ROTATE || id == OPTION_FLIP || id == OPTION_MOVE))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s is given twice; expected it once",
-                    entry->name);
+        return REFUSE(call, "--%s is given twice; expected it once", entry->name);
     call->options[id] = entry->value ? optarg : "";
     return MOORE_OK;
 }
@@ -154,16 +152,13 @@ static moore_status find_command(struct call *call) {
     if (is_family && call->options[OPTION_HELP])
         return MOORE_OK;
     if (is_family && (call->operand_count == 1 || !close_pair))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "'%s' needs a second word; expected one of: %s", name, family);
+        return REFUSE(call, "'%s' needs a second word; expected one of: %s", name, family);
     if (is_family)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "unknown command '%s %.30s'. Did you mean '%s'?", name, call->operands[1],
-                    close_pair);
+        return REFUSE(call, "unknown command '%s %.30s'. Did you mean '%s'?", name,
+                      call->operands[1], close_pair);
     if (suggestion.best)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'. Did you mean '%s'?",
-                    name, suggestion.best);
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "unknown command '%s'; see 'moore --help'", name);
+        return REFUSE(call, "unknown command '%s'. Did you mean '%s'?", name, suggestion.best);
+    return REFUSE(call, "unknown command '%s'; see 'moore --help'", name);
 }
 
 /* An option was noted under the first entry with its name, before the command was known. */
@@ -183,18 +178,15 @@ static moore_status check_call(struct call *call) {
     resolve_shared_names(call);
     for (int id = 0; id < OPTION_COUNT; id++)
         if (call->options[id] && !command_takes(command, (enum option_id)id))
-            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                        "'%s' has no option --%s; see 'moore %s --help'", command->name,
-                        option_table[id].name, command->name);
+            return REFUSE(call, "'%s' has no option --%s; see 'moore %s --help'", command->name,
+                          option_table[id].name, command->name);
     if (call->operand_count > command->most_operands)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "'%.60s' is one argument too many; expected: moore %s %s%s[-o FILE]",
-                    call->operands[command->most_operands], command->name, command->operands,
-                    *command->operands ? " " : "");
+        return REFUSE(call, "'%.60s' is one argument too many; expected: moore %s %s%s[-o FILE]",
+                      call->operands[command->most_operands], command->name, command->operands,
+                      *command->operands ? " " : "");
     if (call->operand_count < command->fewest_operands)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "an argument is missing; expected: moore %s %s", command->name,
-                    command->operands);
+        return REFUSE(call, "an argument is missing; expected: moore %s %s", command->name,
+                      command->operands);
     return MOORE_OK;
 }
 

@@ -27,8 +27,8 @@ moore_status deal_options_read(struct call *call, enum level_id fallback,
     TRY(option_count(call, OPTION_MINES, &deal->mines));
     if (call->options[OPTION_FIELD_SIZE] && !call->options[OPTION_MINES] &&
         !call->options[OPTION_LEVEL])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the number of mines is missing; expected it as in '--size 30x16 --mines 99'");
+        return REFUSE(
+            call, "the number of mines is missing; expected it as in '--size 30x16 --mines 99'");
     deal->first_x = deal->width / 2;
     deal->first_y = deal->height / 2;
     return read_first(call, &deal->first_x, &deal->first_y);
@@ -43,9 +43,8 @@ moore_status first_click_read(struct call *call, const moore_minefields *fields,
     TRY(read_first(call, &first->x, &first->y));
     bool is_inside = first->x < moore_field_width(field) && first->y < moore_field_height(field);
     if (*is_known && (!is_inside || moore_field_get(field, first->x, first->y)))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "the first click %zu,%zu is %s field %zu; expected a safe cell", first->x,
-                    first->y, is_inside ? "on a mine in" : "outside", index + 1);
+        return REFUSE(call, "the first click %zu,%zu is %s field %zu; expected a safe cell",
+                      first->x, first->y, is_inside ? "on a mine in" : "outside", index + 1);
     return MOORE_OK;
 }
 

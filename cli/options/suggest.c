@@ -1,14 +1,12 @@
 #include "options/suggest.h"
 
+#include "basics.h"
+
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 31 };
-
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 /* The fewest letters added, dropped, changed or swapped with the next that turn `a` into `b`. */
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
@@ -19,10 +17,10 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
             if (i == 0 || j == 0)
                 continue;
             bool differ = tolower((unsigned char)a[i - 1]) != b[j - 1];
-            cost[i][j] =
-                least(cost[i - 1][j - 1] + differ, least(cost[i - 1][j], cost[i][j - 1]) + 1);
+            size_t added_or_dropped = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            cost[i][j] = MIN(cost[i - 1][j - 1] + differ, added_or_dropped);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     return cost[a_size][b_size];
 }
@@ -32,7 +30,7 @@ void suggestion_consider(struct suggestion *suggestion, const char *word) {
     if (typed_size > LONGEST_WORD || size > LONGEST_WORD)
         return;
     size_t distance = edit_distance(suggestion->typed, typed_size, word, size);
-    size_t shorter = least(typed_size, size);
+    size_t shorter = MIN(typed_size, size);
     bool is_close = distance <= 1 + size / 5 ||
                     (shorter >= 3 && strncmp(suggestion->typed, word, shorter) == 0);
     if (is_close && (!suggestion->best || distance < suggestion->distance)) {

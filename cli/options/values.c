@@ -14,13 +14,12 @@
 #include <strings.h>
 
 moore_status option_prefix_error(struct call *call, enum option_id id) {
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s: %s", option_table[id].name,
-                call->error.message);
+    return REFUSE(call, "--%s: %s", option_table[id].name, call->error.message);
 }
 
 moore_status option_refuse(struct call *call, enum option_id id, const char *expected) {
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT, "--%s is '%.60s'; expected %s",
-                option_table[id].name, call->options[id], expected);
+    return REFUSE(call, "--%s is '%.60s'; expected %s", option_table[id].name, call->options[id],
+                  expected);
 }
 
 moore_status option_count(struct call *call, enum option_id id, uint64_t *count) {
@@ -130,8 +129,8 @@ moore_status option_place(struct call *call, moore_verify_options *options) {
     if (comma != text && *comma == ',')
         options->y = strtoll(comma + 1, &end, 10);
     if (!end || end == comma + 1 || *end || errno)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
+        return REFUSE(
+            call, "--at: '%.60s' is not a place; expected a column and a row, such as 6,3", text);
     return MOORE_OK;
 }
 
@@ -146,8 +145,7 @@ moore_status option_region(struct call *call, struct numbers *region) {
         if (moore_check_count(number + (i < 2 && *number == '-'), &call->error) != MOORE_OK)
             return option_prefix_error(call, OPTION_REGION);
         if (i >= 2 && moore_parse_count(number, &side, NULL) == MOORE_OK && side == 0)
-            return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                        "the region is empty; expected a width and a height of 1 or more");
+            return REFUSE(call, "the region is empty; expected a width and a height of 1 or more");
     }
     return MOORE_OK;
 }

@@ -3,10 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { SEED_SIZE = 512 };
-
 struct seed {
-    char text[SEED_SIZE];
+    char text[512];
 };
 
 static struct seed seed_of(const moore_census *census, uint64_t soup) {
@@ -58,18 +56,14 @@ static void print_json(struct call *call, const moore_census *census) {
 
 /* Text */
 
-static int wider(int width, size_t size) {
-    return size > (size_t)width ? (int)size : width;
-}
-
 /* Apgcodes can be very long, so they come last. */
 static void print_table(struct output *output, const moore_census *census) {
     int count_width = (int)strlen("count"), name_width = (int)strlen("name");
     int seed_width = (int)strlen("first seed");
     for (const moore_find *find = census->finds; find; find = find->next) {
-        count_width = wider(count_width, (size_t)snprintf(NULL, 0, "%" PRIu64, find->count));
-        name_width = wider(name_width, find->name ? strlen(find->name) : 0);
-        seed_width = wider(seed_width, strlen(seed_of(census, find->soup).text));
+        count_width = MAX(count_width, snprintf(NULL, 0, "%" PRIu64, find->count));
+        name_width = MAX(name_width, find->name ? (int)strlen(find->name) : 0);
+        seed_width = MAX(seed_width, (int)strlen(seed_of(census, find->soup).text));
     }
     output_printf(output, "\n%*s  %8s  %-*s  %-*s  apgcode\n", count_width, "count", "share",
                   name_width, "name", seed_width, "first seed");

@@ -28,14 +28,13 @@ static moore_status choose_format(struct call *call, uint64_t count, enum layout
     if (*format != LAYOUT_MBF)
         return MOORE_OK;
     if (count != 1)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "an MBF file holds one field, and not %" PRIu64 "; judge and tatham hold many",
-                    count);
+        return REFUSE(
+            call, "an MBF file holds one field, and not %" PRIu64 "; judge and tatham hold many",
+            count);
     if (call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT, "MBF is binary, so it cannot go with --json");
+        return REFUSE(call, "MBF is binary, so it cannot go with --json");
     if (output_is_terminal(&call->output))
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "MBF is binary, and this is a terminal; expected -o FILE or a pipe");
+        return REFUSE(call, "MBF is binary, and this is a terminal; expected -o FILE or a pipe");
     return MOORE_OK;
 }
 
@@ -95,8 +94,8 @@ static void add_to_summary(struct layouts *layouts, const moore_click *first, ui
     layouts->has_first = layouts->printed ? layouts->has_first && is_same : first != NULL;
     if (first)
         layouts->first = *first;
-    layouts->least_3bv = clicks < layouts->least_3bv ? clicks : layouts->least_3bv;
-    layouts->most_3bv = clicks > layouts->most_3bv ? clicks : layouts->most_3bv;
+    layouts->least_3bv = MIN(layouts->least_3bv, clicks);
+    layouts->most_3bv = MAX(layouts->most_3bv, clicks);
     layouts->total_3bv += clicks;
     layouts->printed++;
 }

@@ -28,8 +28,8 @@ bool pattern_format_of_file(const char *path, struct pattern_format *format) {
 moore_status pattern_check_path(struct call *call, const char *path) {
     for (const char *const *name = option_table[OPTION_PICTURE_TO].choices; *name; name++)
         if (path_has_extension(path, *name))
-            return FAIL(
-                &call->error, MOORE_BAD_ARGUMENT,
+            return REFUSE(
+                call,
                 "'%.100s' names a picture, which 'moore render' makes; expected a name such "
                 "as pattern.rle",
                 path);
@@ -41,8 +41,7 @@ moore_status pattern_check_output(struct call *call) {
     TRY(option_choice(call, OPTION_TO, &(size_t){0}));
     TRY(option_region(call, &region));
     if (call->options[OPTION_TO] && call->options[OPTION_JSON])
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--to cannot go with --json, which prints no pattern");
+        return REFUSE(call, "--to cannot go with --json, which prints no pattern");
     return pattern_check_path(call, call->options[OPTION_OUTPUT]);
 }
 
@@ -83,13 +82,12 @@ static moore_status print_identity(struct call *call, const moore_identity *iden
                     "an apgcode needs a period, and none was found by generation %" PRIu64 ": %s",
                     identity->generation, identity->reason);
     if (fates[identity->kind])
-        return FAIL(
-            &call->error, MOORE_BAD_ARGUMENT,
+        return REFUSE(
+            call,
             "only a still life, an oscillator or a spaceship has an apgcode, and this pattern %s",
             fates[identity->kind]);
-    return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                "the pattern repeats, but has no apgcode; expected a smaller one, with "
-                "two states and a steady background, on the infinite plane");
+    return REFUSE(call, "the pattern repeats, but has no apgcode; expected a smaller one, with "
+                        "two states and a steady background, on the infinite plane");
 }
 
 static moore_status print_apgcode(struct call *call, const moore_pattern *pattern) {

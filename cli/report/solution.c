@@ -139,7 +139,7 @@ moore_status solution_check_files(struct call *call) {
     if (pattern_format_of_file(call->options[OPTION_OUTPUT], &format))
         remark("-o takes the report, which is no pattern; --scene FILE writes the answer as one");
     if (pattern_format_of_file(call->options[OPTION_SCENE], &format) && format.is_apgcode)
-        return FAIL(&call->error, MOORE_BAD_ARGUMENT,
-                    "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
+        return REFUSE(call,
+                      "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
     return pattern_check_path(call, call->options[OPTION_SCENE]);
 }

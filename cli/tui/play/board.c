@@ -10,17 +10,9 @@ enum { LINES_ABOVE = 2, LINES_BELOW = 2, KEY_LINES = 2, FACE_WIDTH = 4, NARROWES
 
 static const struct style plain = {0}, bold = {.is_bold = true}, dim = {.is_dim = true};
 
-static int least(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int clamp(int value, int low, int high) {
-    return value < low ? low : least(value, high);
-}
-
 /* The first of `shown` cells out of `size`, moved as little as keeps `cursor` in sight. */
 static int follow(int first, int shown, int size, int cursor, int margin) {
-    margin = least(margin, (shown - 1) / 2);
+    margin = MIN(margin, (shown - 1) / 2);
     return clamp(clamp(first, cursor + margin + 1 - shown, cursor - margin), 0, size - shown);
 }
 
@@ -66,7 +58,7 @@ static void draw_counters(const struct session *session) {
         [MOORE_GAME_ON] = ":)", [MOORE_GAME_WON] = "B)", [MOORE_GAME_LOST] = "X("};
     const struct round *round = &session->round;
     int width = session->view.columns * session->view.cell_width;
-    width = width < NARROWEST_HEADER ? least(NARROWEST_HEADER, session->terminal.width) : width;
+    width = width < NARROWEST_HEADER ? MIN(NARROWEST_HEADER, session->terminal.width) : width;
     int left = centred(session, width), y = session->view.screen.y - LINES_ABOVE;
     int64_t flags = round->game ? (int64_t)moore_game_flags(round->game) : 0;
     int64_t mines = round->state == MOORE_GAME_WON ? 0 : (int64_t)session->deal.mines - flags;
@@ -125,13 +117,13 @@ static void draw_title(const struct session *session) {
 }
 
 static void draw_cell(const struct session *session, struct point cell, int x, int y) {
-    struct tile tile = tile_of(session, cell);
-    if (session->view.cell_width == 3 && tile.has_cursor && !tile.is_percentage)
-        terminal_print(x, y, tile.style, "[%s]", tile.text);
+    struct glyph glyph = glyph_of(session, cell);
+    if (session->view.cell_width == 3 && glyph.has_cursor && !glyph.is_percentage)
+        terminal_print(x, y, glyph.style, "[%s]", glyph.text);
     else if (session->view.cell_width == 3)
-        terminal_print(x, y, tile.style, tile.is_percentage ? "%s%%" : " %s ", tile.text);
+        terminal_print(x, y, glyph.style, glyph.is_percentage ? "%s%%" : " %s ", glyph.text);
     else
-        terminal_print(x, y, tile.style, tile.is_percentage ? "%s" : "%s ", tile.text);
+        terminal_print(x, y, glyph.style, glyph.is_percentage ? "%s" : "%s ", glyph.text);
 }
 
 static void draw_message(const struct session *session, int y) {

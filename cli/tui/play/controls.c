@@ -8,14 +8,9 @@
 
 enum { MARGIN = 2 /* cells kept in sight beyond the cursor */, STRIDE = 5, WHEEL_ROWS = 3 };
 
-static int moved(int from, int by, int size) {
-    int to = from + by < 0 ? 0 : from + by;
-    return to < size ? to : size - 1;
-}
-
 static void move_cursor(struct session *session, int dx, int dy) {
-    session->cursor = (struct point){moved(session->cursor.x, dx, session->size.x),
-                                     moved(session->cursor.y, dy, session->size.y)};
+    session->cursor = (struct point){clamp(session->cursor.x + dx, 0, session->size.x - 1),
+                                     clamp(session->cursor.y + dy, 0, session->size.y - 1)};
 }
 
 /* Takes the view along, so that the cursor keeps its place on the screen. */

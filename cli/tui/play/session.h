@@ -1,5 +1,5 @@
 /* One run of `moore mines play`: the game on the screen, and what the player has done with it.
- * session.c holds the moves, advice.c the hints, board.c and tile.c the picture, and controls.c
+ * session.c holds the moves, advice.c the hints, board.c and glyph.c the picture, and controls.c
  * the input. */
 #ifndef MOORE_CLI_TUI_PLAY_SESSION_H
 #define MOORE_CLI_TUI_PLAY_SESSION_H
@@ -94,12 +94,12 @@ bool board_cell_at(const struct session *session, struct point screen, struct po
 bool board_face_is_at(const struct session *session, struct point screen);
 
 /* How one cell looks. */
-struct tile {
+struct glyph {
     char text[12]; /* one column wide, or two for a percentage */
     bool is_percentage, has_cursor;
     struct style style;
 };
-struct tile tile_of(const struct session *session, struct point cell);
+struct glyph glyph_of(const struct session *session, struct point cell);
 
 /* Plays until the player leaves. */
 moore_status controls_run(struct session *session);

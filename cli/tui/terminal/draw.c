@@ -1,8 +1,9 @@
 /* Text and colours. */
 #include "tui/terminal/screen.h"
 
+#include "report/text.h"
+
 #include <stdarg.h>
-#include <string.h>
 #include <wchar.h>
 
 /* Among the first 16 of xterm's colours. The cube has six steps each of red, green and blue. */
@@ -13,9 +14,7 @@ static int plain_colour(int index) {
     if (index >= GREYS)
         return (int[]){COLOR_BLACK, BRIGHT, COLOR_WHITE}[(index - GREYS) / 8];
     int steps[] = {(index - CUBE) / 36, (index - CUBE) / 6 % 6, (index - CUBE) % 6};
-    int most = 0, colour = 0;
-    for (int i = 0; i < 3; i++)
-        most = steps[i] > most ? steps[i] : most;
+    int most = MAX(MAX(steps[0], steps[1]), steps[2]), colour = 0;
     for (int i = 0; i < 3; i++)
         colour |= (3 * steps[i] > 2 * most) << i;
     return colour;
@@ -35,7 +34,7 @@ static void use_style(struct style style) {
     int pair = 0;
     if (screen_colours() && (style.foreground || style.background))
         pair = alloc_pair(colour_number(style.foreground), colour_number(style.background));
-    pair = pair > 0 ? pair : 0;
+    pair = MAX(pair, 0);
     attr_set((style.is_bold ? A_BOLD : 0) | (style.is_dim ? A_DIM : 0) |
                  (style.is_reversed ? A_REVERSE : 0) | (style.is_underlined ? A_UNDERLINE : 0),
              0, &pair);
@@ -43,16 +42,10 @@ static void use_style(struct style style) {
 
 /* Passes one character of UTF-8, and returns it if it can be drawn. */
 static wchar_t take_character(const char **text) {
-    const char *start = (*text)++;
-    wchar_t character = (unsigned char)*start;
-    if (character >= 0x80) {
-        while ((**text & 0xC0) == 0x80)
-            ++*text;
-        size_t size = (size_t)(*text - start);
-        if (!screen_has_unicode() || mbrtowc(&character, start, size, &(mbstate_t){0}) != size)
-            return '?';
-    }
-    return wcwidth(character) < 0 ? '?' : character;
+    struct character taken = character_at(*text);
+    *text += taken.size;
+    bool is_known = taken.is_printable && (taken.code < 0x80 || screen_has_unicode());
+    return is_known && wcwidth((wchar_t)taken.code) >= 0 ? (wchar_t)taken.code : '?';
 }
 
 int terminal_print(int x, int y, struct style style, const char *format, ...) {

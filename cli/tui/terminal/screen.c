@@ -168,6 +168,8 @@ moore_status terminal_open(struct terminal *terminal, moore_error *error) {
 }
 
 void terminal_close(void) {
+    if (!keyboard)
+        return;
     if (screen) {
         flushinp(); /* or the shell would get the rest of a click */
         endwin();
@@ -178,6 +180,7 @@ void terminal_close(void) {
         fclose(keyboard);
     setlocale(LC_CTYPE, "C");
     screen = NULL;
+    keyboard = NULL;
 }
 
 int screen_colours(void) {

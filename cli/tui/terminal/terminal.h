@@ -19,6 +19,8 @@ moore_status terminal_check(moore_error *error);
 
 /* Takes over the screen. Keys come from the terminal even if standard input is a pipe. */
 moore_status terminal_open(struct terminal *terminal, moore_error *error);
+
+/* Does nothing unless it is open. */
 void terminal_close(void);
 
 /* Drawing */

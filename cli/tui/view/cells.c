@@ -12,17 +12,16 @@ enum {
 
 struct image {
     struct frame frame;
-    uint8_t *shades, *area; /* an area is a set of the flags above */
-    int densest;            /* the shade that gets the brightest colour */
+    uint8_t *intensities, *area; /* an area is a set of the flags above */
+    int densest;                 /* the intensity that gets the brightest colour */
 };
 
 struct dot {
-    int shade, area;
+    int intensity, area;
 };
 
 int cells_lines(const struct viewer *viewer) {
-    int lines = viewer->terminal.height - (viewer->scene->ruling ? 3 : 2);
-    return lines > 0 ? lines : 0;
+    return MAX(viewer->terminal.height - (viewer->scene->ruling ? 3 : 2), 0);
 }
 
 int cells_dots(const struct viewer *viewer, int axis) {
@@ -32,7 +31,7 @@ int cells_dots(const struct viewer *viewer, int axis) {
 static struct dot dot_at(const struct image *image, int x, int y) {
     int shift = image->frame.magnification;
     size_t pixel = (size_t)(y >> shift) * image->frame.viewport.width + (size_t)(x >> shift);
-    return (struct dot){image->shades[pixel], image->area[pixel]};
+    return (struct dot){image->intensities[pixel], image->area[pixel]};
 }
 
 /* Among 256 colours the viewer brings its own dark background, since it cannot know the terminal's.
@@ -41,10 +40,10 @@ static int colour_among_256(const struct image *image, struct dot dot) {
     static const uint8_t ramp[] = {24, 25, 26, 32, 33, 75, 117, 153, 195, 231};
     static const uint8_t cells[] = {231, 217, 153, 231}, boxes[] = {233, 52, 18, 53};
     int box = dot.area & (RED | BLUE);
-    if (dot.shade == UINT8_MAX)
+    if (dot.intensity == UINT8_MAX)
         return COLOUR(cells[box]);
-    if (dot.shade)
-        return COLOUR(ramp[dot.shade * (int)(sizeof ramp - 1) / image->densest]);
+    if (dot.intensity)
+        return COLOUR(ramp[dot.intensity * (int)(sizeof ramp - 1) / image->densest]);
     if (box || !dot.area)
         return COLOUR(boxes[box]);
     return COLOUR(dot.area & OUTSIDE ? 237 : 58);
@@ -74,10 +73,10 @@ static void draw_dots(const struct viewer *viewer, const struct image *image, in
     struct dot all = {0, 0};
     for (int i = 0; i < across * down; i++) {
         struct dot dot = dot_at(image, x * across + i % across, y * down + i / across);
-        lit |= dot.shade ? braille_bits[i / across][i % across] : 0;
-        all = (struct dot){dot.shade > all.shade ? dot.shade : all.shade, all.area | dot.area};
+        lit |= dot.intensity ? braille_bits[i / across][i % across] : 0;
+        all = (struct dot){MAX(dot.intensity, all.intensity), all.area | dot.area};
     }
-    struct style style = {.is_dim = viewer->camera.zoom <= 0 && all.shade < UINT8_MAX};
+    struct style style = {.is_dim = viewer->camera.zoom <= 0 && all.intensity < UINT8_MAX};
     if (viewer->terminal.colours == 256)
         style = (struct style){.foreground = colour_among_256(image, all),
                                .background = colour_among_256(image, (struct dot){0, all.area})};
@@ -92,7 +91,7 @@ static void draw_dots(const struct viewer *viewer, const struct image *image, in
 /* A half block has a colour for each of its two dots. Returns false if one colour will do. */
 static bool draw_two_colours(const struct image *image, int x, int y) {
     struct dot upper = dot_at(image, x, 2 * y), lower = dot_at(image, x, 2 * y + 1);
-    bool is_lower = lower.shade > upper.shade;
+    bool is_lower = lower.intensity > upper.intensity;
     struct style style = {.foreground = colour_among_256(image, is_lower ? lower : upper),
                           .background = colour_among_256(image, is_lower ? upper : lower)};
     if (style.foreground != style.background)
@@ -118,15 +117,15 @@ static moore_status rasterize(const struct viewer *viewer, struct image *image, 
                               moore_error *error) {
     const moore_viewport *viewport = &image->frame.viewport;
     for (int box = 0; box < BOX_COUNT && viewer->boxes[box]; box++) {
-        TRY(moore_pattern_rasterize(viewer->boxes[box], viewport, image->shades, NULL, error));
+        TRY(moore_pattern_rasterize(viewer->boxes[box], viewport, image->intensities, NULL, error));
         for (size_t i = 0; i < pixels; i++)
-            image->area[i] |= (uint8_t)(image->shades[i] ? 1u << box : 0);
+            image->area[i] |= (uint8_t)(image->intensities[i] ? 1u << box : 0);
     }
     mark_outside(viewer, image);
-    TRY(moore_pattern_rasterize(viewer->pattern, viewport, image->shades, NULL, error));
+    TRY(moore_pattern_rasterize(viewer->pattern, viewport, image->intensities, NULL, error));
     image->densest = viewport->zoom ? 1 : UINT8_MAX;
     for (size_t i = 0; i < pixels; i++)
-        image->densest = image->shades[i] > image->densest ? image->shades[i] : image->densest;
+        image->densest = MAX(image->densest, image->intensities[i]);
     return MOORE_OK;
 }
 
@@ -134,10 +133,10 @@ moore_status cells_draw(const struct viewer *viewer, moore_error *error) {
     struct image image;
     camera_frame(&viewer->camera, &image.frame);
     size_t pixels = (size_t)image.frame.viewport.width * image.frame.viewport.height;
-    image.shades = calloc(2, pixels);
-    if (!image.shades)
+    image.intensities = calloc(2, pixels);
+    if (!image.intensities)
         return FAIL(error, MOORE_OUT_OF_MEMORY, "out of memory");
-    image.area = image.shades + pixels;
+    image.area = image.intensities + pixels;
     moore_status status = rasterize(viewer, &image, pixels, error);
     bool has_two_colours =
         viewer->terminal.colours == 256 && viewer->terminal.has_unicode && !viewer->is_braille;
@@ -145,6 +144,6 @@ moore_status cells_draw(const struct viewer *viewer, moore_error *error) {
         for (int x = 0; x < viewer->terminal.width; x++)
             if (!has_two_colours || !draw_two_colours(&image, x, y))
                 draw_dots(viewer, &image, x, y);
-    free(image.shades);
+    free(image.intensities);
     return status;
 }

@@ -201,7 +201,7 @@ static moore_status loop(struct viewer *viewer, moore_error *error) {
     stop(viewer);
     for (double last_frame = 0;;) {
         draw(viewer);
-        double interval = ldexp(1, -(viewer->speed < FRAME_SPEED ? viewer->speed : FRAME_SPEED));
+        double interval = ldexp(1, -MIN(viewer->speed, FRAME_SPEED));
         double wait = viewer->is_playing ? last_frame + interval - progress_clock() : INFINITY;
         struct event event = viewer->pending;
         viewer->pending.kind = EVENT_NONE;

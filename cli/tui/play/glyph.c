@@ -2,7 +2,7 @@
  * same on dark and light terminals. With fewer, the symbols alone tell the cells apart. */
 #include "tui/play/session.h"
 
-#include <math.h>
+#include "report/heat_map.h"
 
 enum look {
     LOOK_HIDDEN,
@@ -37,33 +37,33 @@ static bool is_dark(struct point cell) {
     return (cell.x + cell.y) % 2;
 }
 
-static struct tile tile_with(const struct session *session, struct point cell, enum look look) {
-    struct tile tile = {
+static struct glyph glyph_with(const struct session *session, struct point cell, enum look look) {
+    struct glyph glyph = {
         .style = {.foreground = looks[look].plain_foreground, .is_bold = look != LOOK_HIDDEN}};
     const char *text = session->terminal.has_unicode ? looks[look].unicode : looks[look].ascii;
     if (has_256_colours(session)) {
-        tile.style.foreground = looks[look].foreground;
-        tile.style.background =
+        glyph.style.foreground = looks[look].foreground;
+        glyph.style.background =
             looks[look].background ? looks[look].background : COLOUR(250 - 2 * is_dark(cell));
     } else if (look == LOOK_HIDDEN) {
         text = session->terminal.has_unicode ? "\u25A0" : text;
-        tile.style.is_dim = true;
+        glyph.style.is_dim = true;
     }
-    snprintf(tile.text, sizeof tile.text, "%s", text);
-    return tile;
+    snprintf(glyph.text, sizeof glyph.text, "%s", text);
+    return glyph;
 }
 
-static struct tile tile_of_hint(const struct session *session, struct point cell, int hint) {
+static struct glyph glyph_of_hint(const struct session *session, struct point cell, int hint) {
     static const int rich[] = {0, 75, 77, 203, 177, 214, 44, 231, 248};
     static const int plain[] = {
         0, COLOUR_CYAN, COLOUR_GREEN, COLOUR_RED, COLOUR_MAGENTA, COLOUR_YELLOW, COLOUR_CYAN, 0, 0};
-    struct tile tile = {.text = {(char)(hint ? '0' + hint : ' ')},
-                        .style = {.foreground = plain[hint], .is_bold = true}};
+    struct glyph glyph = {.text = {(char)(hint ? '0' + hint : ' ')},
+                          .style = {.foreground = plain[hint], .is_bold = true}};
     if (has_256_colours(session)) {
-        tile.style.foreground = COLOUR(rich[hint]);
-        tile.style.background = COLOUR(235 - is_dark(cell));
+        glyph.style.foreground = COLOUR(rich[hint]);
+        glyph.style.background = COLOUR(235 - is_dark(cell));
     }
-    return tile;
+    return glyph;
 }
 
 static bool touches_hint(const struct session *session, struct point cell) {
@@ -76,23 +76,23 @@ static bool touches_hint(const struct session *session, struct point cell) {
 
 /* Only certainty is shown as certain, so a percentage runs from 1 to 99. The cells that touch no
  * hint all have the same one, and so many copies of it would hide the others. */
-static struct tile tile_of_odds(const struct session *session, struct point cell, double odds) {
+static struct glyph glyph_of_odds(const struct session *session, struct point cell, double odds) {
     static const int heat[][2] = {{194, 151}, {230, 187}, {223, 180}, {216, 173}, {210, 167}};
     static const int heat_from[] = {10, 25, 45, 70};
     if (odds == 0 || odds == 1)
-        return tile_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_MINE);
+        return glyph_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_MINE);
     if (!touches_hint(session, cell))
-        return tile_with(session, cell, LOOK_HIDDEN);
-    struct tile tile = {.is_percentage = true,
-                        .style = {.is_reversed = true, .is_bold = is_dark(cell)}};
-    int percent = (int)fmin(fmax(round(100 * odds), 1), 99), step = 0;
-    snprintf(tile.text, sizeof tile.text, "%2d", percent);
+        return glyph_with(session, cell, LOOK_HIDDEN);
+    struct glyph glyph = {.is_percentage = true,
+                          .style = {.is_reversed = true, .is_bold = is_dark(cell)}};
+    int percent = (int)percentage(odds, 0), step = 0;
+    snprintf(glyph.text, sizeof glyph.text, "%2d", percent);
     while (step < 4 && percent >= heat_from[step])
         step++;
     if (has_256_colours(session))
-        tile.style = (struct style){.foreground = COLOUR(236),
-                                    .background = COLOUR(heat[step][is_dark(cell)])};
-    return tile;
+        glyph.style = (struct style){.foreground = COLOUR(236),
+                                     .background = COLOUR(heat[step][is_dark(cell)])};
+    return glyph;
 }
 
 static enum look look_after_game(const struct session *session, struct point cell,
@@ -105,37 +105,37 @@ static enum look look_after_game(const struct session *session, struct point cel
     return is_flagged || round->state == MOORE_GAME_WON ? LOOK_FLAG : LOOK_MINE;
 }
 
-static struct tile tile_beneath(const struct session *session, struct point cell) {
+static struct glyph glyph_beneath(const struct session *session, struct point cell) {
     const struct round *round = &session->round;
     int shows = session_shows(session, cell);
     if (round->is_paused)
-        return tile_with(session, cell, LOOK_HIDDEN);
+        return glyph_with(session, cell, LOOK_HIDDEN);
     if (shows < MOORE_SHOWS_HIDDEN)
-        return tile_of_hint(session, cell, shows);
+        return glyph_of_hint(session, cell, shows);
     if (round->state != MOORE_GAME_ON)
-        return tile_with(session, cell, look_after_game(session, cell, shows == MOORE_SHOWS_FLAG));
+        return glyph_with(session, cell, look_after_game(session, cell, shows == MOORE_SHOWS_FLAG));
     if (shows == MOORE_SHOWS_FLAG)
-        return tile_with(session, cell, LOOK_FLAG);
+        return glyph_with(session, cell, LOOK_FLAG);
     double odds = round->odds ? moore_odds_at(round->odds, (size_t)cell.x, (size_t)cell.y) : -1;
     if (session->shows_odds && odds >= 0)
-        return tile_of_odds(session, cell, odds);
+        return glyph_of_odds(session, cell, odds);
     if (round->has_suggestion && cell.x == round->suggestion.x && cell.y == round->suggestion.y)
-        return tile_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_RISK);
-    return tile_with(session, cell, LOOK_HIDDEN);
+        return glyph_with(session, cell, odds == 0 ? LOOK_SAFE : LOOK_RISK);
+    return glyph_with(session, cell, LOOK_HIDDEN);
 }
 
-struct tile tile_of(const struct session *session, struct point cell) {
-    struct tile tile = tile_beneath(session, cell);
-    tile.has_cursor =
+struct glyph glyph_of(const struct session *session, struct point cell) {
+    struct glyph glyph = glyph_beneath(session, cell);
+    glyph.has_cursor =
         session_is_on(session) && cell.x == session->cursor.x && cell.y == session->cursor.y;
-    if (tile.has_cursor && !has_256_colours(session)) {
-        tile.style.is_reversed = !tile.style.is_reversed;
-        tile.style.is_dim = false;
-    } else if (tile.has_cursor) {
+    if (glyph.has_cursor && !has_256_colours(session)) {
+        glyph.style.is_reversed = !glyph.style.is_reversed;
+        glyph.style.is_dim = false;
+    } else if (glyph.has_cursor) {
         bool is_open = session_shows(session, cell) < MOORE_SHOWS_HIDDEN;
         bool is_flag = session_shows(session, cell) == MOORE_SHOWS_FLAG;
-        tile.style.background = COLOUR(is_open ? 27 : 81);
-        tile.style.foreground = is_flag ? tile.style.foreground : COLOUR(is_open ? 231 : 16);
+        glyph.style.background = COLOUR(is_open ? 27 : 81);
+        glyph.style.foreground = is_flag ? glyph.style.foreground : COLOUR(is_open ? 231 : 16);
     }
-    return tile;
+    return glyph;
 }
