@@ -1,8 +1,8 @@
 /* What the readers of all formats share.
  *
  * read.c takes the lines before the cells, which all formats write much alike, and detect.c tells
- * the format from them. That format's reader then calls reader_start_cells, which settles the rule, and goes
- * on to the end of the pattern. */
+ * the format from them. That format's reader then calls reader_start_cells, which settles the rule,
+ * and goes on to the end of the pattern. */
 #ifndef MOORE_FORMAT_READER_H
 #define MOORE_FORMAT_READER_H
 
@@ -21,24 +21,22 @@ struct reader {
     moore_pattern *pattern;
     struct tree_builder builder;
 
-    bool is_answer;       /* so it may be drawn in a copy of the puzzle's picture */
     const char *override; /* the caller's rule, or NULL */
     char *rule;           /* the text's own, from malloc, or NULL */
     struct place rule_place;
+    bool is_answer; /* so it may be drawn in a copy of the puzzle's picture */
 
     /* Set by reader_start_cells. */
     bool has_started;
     bool is_history;     /* odd states are alive, and even ones dead */
     struct surface grid; /* where cells without a position are centred */
 
-    bool has_position; /* from #CXRLE */
-    struct big x, y;
-    bool has_block; /* from #P */
-    int64_t block_x, block_y;
-    struct place hash_row; /* the first note that looks like a row drawn with '#', if any */
-    bool hash_row_has_dots;
-    uint64_t notes_end;   /* the column of a header that notes were joined to, or 0 */
-    bool has_stray_bytes; /* in a note */
+    /* From the notes. */
+    bool has_position, has_block, has_stray_bytes, hash_row_has_dots;
+    struct big x, y;          /* the position, from #CXRLE */
+    int64_t block_x, block_y; /* from #P */
+    struct place hash_row;    /* the first note that looks like a row drawn with '#', if any */
+    uint64_t notes_end;       /* the column of a header that they were joined to, or 0 */
 
     size_t comments_size, comments_capacity;
     char line[LONGEST_LINE + 8];

@@ -15,17 +15,18 @@ struct rle {
 
 /* `prefix` is 0 unless the symbol has two letters. */
 static void write_item(struct rle *rle, int64_t count, int prefix, int symbol) {
-    char item[LONGEST_ITEM] = "";
+    struct writer *writer = &rle->out->writer;
+    char *item = (char *)writer_room(writer, LONGEST_ITEM + 1);
     size_t size = count > 1 ? decimal_format((uint64_t)count, item) : 0;
     if (prefix)
         item[size++] = (char)prefix;
     item[size++] = (char)symbol;
-    struct writer *writer = &rle->out->writer;
     if (rle->column + size > LINE_WIDTH) {
-        writer_byte(writer, '\n');
+        memmove(item + 1, item, size);
+        item[0] = '\n';
+        writer->used++;
         rle->column = 0;
     }
-    memcpy(writer_room(writer, LONGEST_ITEM), item, LONGEST_ITEM); /* a fixed size is faster */
     writer->used += size;
     rle->column += size;
 }

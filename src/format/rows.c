@@ -33,13 +33,13 @@ static int listed_value(const struct row_reader *reader, int32_t symbol) {
 }
 
 /* The symbol in use that does not go with a new one, or 0. */
-static char find_conflict(const struct row_reader *reader, int32_t symbol, int value) {
+static int find_conflict(const struct row_reader *reader, int32_t symbol, int value) {
     const struct alphabet *alphabet = reader->alphabet;
     for (const char *used = reader->used; *used; used++) {
         bool may_mix = is_among(symbol, alphabet->mixable) && is_among(*used, alphabet->mixable);
         if ((reader->values[(uint8_t)*used] == value + 1 && !may_mix) ||
             (alphabet->has_digits_apart && is_digit(symbol) != is_digit(*used)))
-            return *used;
+            return (uint8_t)*used;
     }
     return 0;
 }
@@ -83,7 +83,7 @@ moore_status rows_refuse(const struct row_reader *reader, moore_error *error) {
     struct text *text = reader->text;
     int32_t symbol = symbol_peek(text);
     int value = listed_value(reader, symbol);
-    char conflict = value == NO_CELL ? 0 : find_conflict(reader, symbol, value);
+    int conflict = value == NO_CELL ? 0 : find_conflict(reader, symbol, value);
     char context[32] = "";
     if (conflict)
         snprintf(context, sizeof context, " in a picture that uses '%c'", conflict);
@@ -301,7 +301,8 @@ moore_status rows_read_values(struct row_reader *reader, struct row *row, moore_
     assert(reader->kernel);
     if (reader->cells)
         memset(reader->cells, 0, MIN(reader->filled, reader->capacity));
-    struct row_store store = {{reader->cells, 0}, reader->capacity, .grows = true};
+    struct row_store store = {
+        {reader->cells, 0}, reader->cells ? reader->capacity : 0, .grows = true};
     *row = read_row(reader, &store);
     reader->filled = row->cells;
     if (row->cells > 0)
