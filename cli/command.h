@@ -43,6 +43,7 @@ struct command {
     size_t fewest_operands, most_operands;
     const char *summary, *description, *examples;
     const enum option_id *options; /* besides the common ones; ends with OPTION_COUNT */
+    const char *threads_help;      /* what --threads does here; NULL if it has no effect */
     moore_status (*run)(struct call *call);
 
     /* If not NULL, this checks the options once, and `run` is then called for each operand as if

@@ -119,5 +119,6 @@ const struct command life_command = {
     .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_EVERY, OPTION_RULE, OPTION_TORUS,
                                         OPTION_SYMBOLS, OPTION_THREADS, OPTION_TIMEOUT,
                                         OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
+    .threads_help = "step a large field on up to N cores (default: all)",
     .run = run,
 };

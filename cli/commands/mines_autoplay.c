@@ -111,6 +111,7 @@ const struct command mines_autoplay_command = {
         (const enum option_id[]){OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES, OPTION_RULES,
                                  OPTION_FIRST, OPTION_NO_GUESS, OPTION_GAMES, OPTION_SEED,
                                  OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .threads_help = "play games on up to N cores (default: all)",
     .run = run,
     .prints_report = true,
 };

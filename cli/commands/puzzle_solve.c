@@ -76,6 +76,7 @@ const struct command puzzle_solve_command = {
                                  OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
+    .threads_help = "enumerate or sample on up to N cores (default: all)",
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "stopped"},

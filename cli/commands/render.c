@@ -174,5 +174,6 @@ const struct command render_command = {
                                         OPTION_REGION, OPTION_DARK, OPTION_FRAMES, OPTION_STEP,
                                         OPTION_FPS, OPTION_THREADS, OPTION_TIMEOUT,
                                         OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
+    .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
 };

@@ -95,6 +95,7 @@ const struct command run_command = {
         (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ENGINE, OPTION_EVERY,
                                  OPTION_TO, OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
                                  OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
+    .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
     .check_batch = check_options,
     .rewrites_input = true,

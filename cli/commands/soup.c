@@ -67,6 +67,7 @@ const struct command soup_command = {
     .options = (const enum option_id[]){OPTION_SOUPS, OPTION_SEED, OPTION_SYMMETRY, OPTION_RULE,
                                         OPTION_TO, OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS,
                                         OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .threads_help = "run soups on up to N cores (default: all)",
     .run = run,
     .prints_report = true,
 };

@@ -114,5 +114,6 @@ const struct command view_command = {
     .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,
                                         OPTION_BRAILLE, OPTION_THREADS, OPTION_MAX_MEMORY,
                                         OPTION_ENCODING, OPTION_COUNT},
+    .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
 };

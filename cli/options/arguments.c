@@ -15,6 +15,13 @@ bool command_takes(const struct command *command, enum option_id id) {
     return id >= OPTION_FIRST_COMMON;
 }
 
+struct option_entry command_option(const struct command *command, enum option_id id) {
+    struct option_entry entry = option_table[id];
+    if (id == OPTION_THREADS && command->threads_help)
+        entry.help = command->threads_help;
+    return entry;
+}
+
 static enum option_id option_for(int code) {
     for (int id = 0; id < OPTION_COUNT; id++)
         if (code == FIRST_OPTION_CODE + id || (code && code == option_table[id].letter))

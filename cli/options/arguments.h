@@ -10,4 +10,7 @@ moore_status arguments_read(int argc, char **argv, struct call *call);
 
 bool command_takes(const struct command *command, enum option_id id);
 
+/* The option as the help of that command shows it. */
+struct option_entry command_option(const struct command *command, enum option_id id);
+
 #endif

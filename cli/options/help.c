@@ -2,12 +2,12 @@
 
 #include "options/arguments.h"
 
-static void print_option(const struct option_entry *entry, struct output *output) {
-    char letter[] = {'-', entry->letter, ',', '\0'}, usage[48];
-    snprintf(usage, sizeof usage, "--%s %s", entry->name, entry->value ? entry->value : "");
-    output_printf(output, "  %3s %-21s %s\n", entry->letter ? letter : "", usage, entry->help);
-    for (const char *const *choice = entry->choices; choice && *choice; choice++)
-        output_printf(output, "%*s%s%s", choice == entry->choices ? 28 : 0, "", *choice,
+static void print_option(struct option_entry entry, struct output *output) {
+    char letter[] = {'-', entry.letter, ',', '\0'}, usage[48];
+    snprintf(usage, sizeof usage, "--%s %s", entry.name, entry.value ? entry.value : "");
+    output_printf(output, "  %3s %-21s %s\n", entry.letter ? letter : "", usage, entry.help);
+    for (const char *const *choice = entry.choices; choice && *choice; choice++)
+        output_printf(output, "%*s%s%s", choice == entry.choices ? 28 : 0, "", *choice,
                       choice[1] ? ", " : "\n");
 }
 
@@ -17,7 +17,7 @@ static void print_command(const struct command *command, struct output *output) 
                   command->description);
     for (int id = 0; id < OPTION_COUNT; id++)
         if (command_takes(command, (enum option_id)id))
-            print_option(&option_table[id], output);
+            print_option(command_option(command, (enum option_id)id), output);
     output_printf(output, "\nExamples:\n%s", command->examples);
 }
 

@@ -70,3 +70,9 @@ while read -ra command; do
         ! grep -E 'has no option|unknown option' stderr || fail "${command[*]} refuses $option"
     done
 done <commands
+
+# The help says what threads do in each command.
+exits 0 moore soup --help
+grep -q -- '--threads N .*run soups on' stdout || fail "soup's help does not explain --threads"
+exits 0 moore puzzle check --help
+grep -q -- '--threads N .*no effect' stdout || fail "check's help claims a use for --threads"

@@ -44,15 +44,15 @@ static void print_vocabulary(FILE *out) {
     fputs("}\n", out);
 }
 
-static void print_option_row(FILE *out, const struct option_entry *entry) {
-    fprintf(out, "            '--%s;", entry->name);
-    if (entry->letter)
-        fprintf(out, "-%c", entry->letter);
-    fprintf(out, ";%s;", entry->value ? entry->value : "");
-    for (const char *const *choice = entry->choices; choice && *choice; choice++)
+static void print_option_row(FILE *out, struct option_entry entry) {
+    fprintf(out, "            '--%s;", entry.name);
+    if (entry.letter)
+        fprintf(out, "-%c", entry.letter);
+    fprintf(out, ";%s;", entry.value ? entry.value : "");
+    for (const char *const *choice = entry.choices; choice && *choice; choice++)
         fprintf(out, "%s%s", *choice, choice[1] ? " " : "");
     fputc(';', out);
-    print_quoted(out, entry->help);
+    print_quoted(out, entry.help);
     fputs("'\n", out);
 }
 
@@ -70,7 +70,7 @@ static void print_case(FILE *out, const struct command *command) {
     fputs("        rows=(\n", out);
     for (int id = 0; id < OPTION_COUNT; id++)
         if (command_takes(command, (enum option_id)id))
-            print_option_row(out, &option_table[id]);
+            print_option_row(out, command_option(command, (enum option_id)id));
     fputs("        ) ;;\n", out);
 }
 

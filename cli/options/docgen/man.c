@@ -50,15 +50,15 @@ static void print_lines(FILE *out, const char *text) {
         fputs(".fi\n", out);
 }
 
-static void print_option(FILE *out, const struct option_entry *entry) {
+static void print_option(FILE *out, struct option_entry entry) {
     fputs(".TP\n", out);
-    if (entry->letter)
-        fprintf(out, "\\fB\\-%c\\fR, ", entry->letter);
+    if (entry.letter)
+        fprintf(out, "\\fB\\-%c\\fR, ", entry.letter);
     fputs("\\fB\\-\\-", out);
-    print_text(out, entry->name, entry->value ? "\\fR \\fI" : "");
-    print_text(out, entry->value ? entry->value : "", "\\fR\n");
-    print_text(out, entry->help, entry->choices ? ":\n" : "\n");
-    for (const char *const *choice = entry->choices; choice && *choice; choice++)
+    print_text(out, entry.name, entry.value ? "\\fR \\fI" : "");
+    print_text(out, entry.value ? entry.value : "", "\\fR\n");
+    print_text(out, entry.help, entry.choices ? ":\n" : "\n");
+    for (const char *const *choice = entry.choices; choice && *choice; choice++)
         print_text(out, *choice, choice[1] ? ", " : "\n");
 }
 
@@ -71,7 +71,7 @@ static void print_command(FILE *out, const struct command *command) {
         fprintf(out, ".PP\nFor short: \\fBmoore %s\\fR.\n", command->alias);
     for (int id = 0; id < OPTION_FIRST_COMMON; id++)
         if (command_takes(command, (enum option_id)id))
-            print_option(out, &option_table[id]);
+            print_option(out, command_option(command, (enum option_id)id));
     fputs(".PP\nExamples:\n", out);
     print_lines(out, command->examples);
 }
@@ -83,7 +83,7 @@ void man_print_commands(FILE *out) {
 
 void man_print_common_options(FILE *out) {
     for (int id = OPTION_FIRST_COMMON; id < OPTION_COUNT; id++)
-        print_option(out, &option_table[id]);
+        print_option(out, option_table[id]);
 }
 
 static void print_names(FILE *out, const char *heading, const char *(*name_at)(size_t index)) {
