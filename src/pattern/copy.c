@@ -55,7 +55,9 @@ moore_status pattern_copy_root(const moore_pattern *pattern, struct copy_options
                                struct tree *tree, struct square *copy, struct job *job) {
     const struct tree *from = &pattern->tree;
     struct copier copier = {from, tree, options, .job = job};
-    TRY(ARRAY_RESERVE(job, copier.copies, from->node_store.count + from->leaf_store.count));
+    TRY(array_reserve(&copier.copies.at, &copier.copies.capacity,
+                      from->node_store.count + from->leaf_store.count, sizeof *copier.copies.at,
+                      &job->budget, job->error));
     copy->level = pattern->root.level;
     moore_status status = copy_square(&copier, pattern->root, &copy->id);
     ARRAY_RELEASE(job, copier.copies);

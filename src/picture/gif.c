@@ -47,7 +47,7 @@ static moore_status open_gif(struct canvas *canvas) {
     if (!gif)
         return FAIL_MEMORY(job->error);
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
-    TRY(ARRAY_RESERVE(job, gif->shown, pixels));
+    TRY(array_reserve(&gif->shown.at, &gif->shown.capacity, pixels, 1, &job->budget, job->error));
     memset(gif->shown.at, COLOUR_UNUSED, pixels);
     gif->file = EGifOpen(canvas, on_write, NULL);
     if (!gif->file)
