@@ -12,7 +12,7 @@ enum circuit_kind {
     CIRCUIT_GENERAL     /* any function of the nine cells */
 };
 
-enum { CIRCUIT_GROUPS = 32, TERM_UNIT = 8 };
+enum { CIRCUIT_TERMS = 128, TERM_UNIT = 8 };
 
 /* A rule in algebraic normal form (a Reed-Muller expansion): an XOR of products of its inputs. That
  * costs two operations a term, where a tree of selections takes three.
@@ -21,11 +21,11 @@ enum { CIRCUIT_GROUPS = 32, TERM_UNIT = 8 };
  * multiplied by the inputs in 4 * i. It is itself one of the 16 functions of the lowest two inputs,
  * x and y, with a bit for each of 1, x, y and xy.
  *
- * A group is four terms, a byte each from the lowest, so that one load fetches them all. A term is
- * stored times TERM_UNIT, which makes it an offset that an address can scale. */
+ * Loads are scarce, so a word holds two terms, the even one in its low half. A term is stored times
+ * TERM_UNIT, which makes it an offset that an address can scale. */
 struct circuit {
     enum circuit_kind kind;
-    uint32_t groups[CIRCUIT_GROUPS];
+    uint32_t terms[CIRCUIT_TERMS / 2];
 };
 
 enum { MAX_PLANES = 9 };

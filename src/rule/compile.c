@@ -9,10 +9,11 @@
 #include "kernel/template/symmetry.h"
 
 /* A circuit's inputs are the bits of a number, which each kind makes from the block in its way. */
-enum { INPUT_COUNT = 16 * CIRCUIT_GROUPS };
+enum { INPUT_COUNT = 4 * CIRCUIT_TERMS };
 
+/* With the twos and the fours inverted. */
 static unsigned totalistic_inputs(unsigned total, bool is_alive) {
-    return 4 * total + is_alive;
+    return 4 * (total ^ 6) + is_alive;
 }
 
 static struct triple row_of(unsigned bits) {
@@ -70,7 +71,7 @@ static void cancel_ninth_term(struct truth_table *table) {
 
 /* Moebius inversion: a product is in the sum if the products of fewer of its inputs give the wrong
  * result without it. Inputs that never occur together need no product. */
-static void find_terms(const struct truth_table *table, uint32_t groups[CIRCUIT_GROUPS]) {
+static void find_terms(const struct truth_table *table, uint32_t terms[CIRCUIT_TERMS / 2]) {
     bool is_in_sum[INPUT_COUNT] = {false};
     for (unsigned inputs = 0; inputs < INPUT_COUNT; inputs++) {
         if (!table->occurs[inputs])
@@ -79,7 +80,7 @@ static void find_terms(const struct truth_table *table, uint32_t groups[CIRCUIT_
         for (unsigned part = inputs; part; part = (part - 1) & inputs)
             is_wrong ^= is_in_sum[part];
         is_in_sum[inputs] = is_wrong;
-        groups[inputs / 16] |= (uint32_t)is_wrong * TERM_UNIT << (inputs / 4 % 4 * 8 + inputs % 4);
+        terms[inputs / 8] |= (uint32_t)is_wrong * TERM_UNIT << (inputs / 4 % 2 * 16 + inputs % 4);
     }
 }
 
@@ -97,7 +98,7 @@ void circuit_compile(const bool next[BLOCK_COUNT], struct circuit *circuit) {
         cancel_ninth_term(&table);
     else if (circuit->kind == CIRCUIT_GENERAL)
         tabulate(next, CIRCUIT_GENERAL, &table);
-    find_terms(&table, circuit->groups);
+    find_terms(&table, circuit->terms);
 }
 
 /* Golly's emulation of B0: the circuits act on the cells that differ from the background. */

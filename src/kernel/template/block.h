@@ -95,18 +95,16 @@ INLINE struct block next_block(enum circuit_kind kind, const struct circuit *cir
     return interleaved;
 }
 
-INLINE bool is_life(const struct sliced_rule *rule) {
-    return rule->circuits[0].kind == CIRCUIT_LIFE && !rule->alternates && rule->planes == 1;
-}
-
-INLINE struct block advance_life(struct block block, unsigned generations) {
+/* For a rule of two states and one circuit. */
+INLINE struct block advance_block(enum circuit_kind kind, const struct circuit *circuit,
+                                  struct block block, unsigned generations) {
     block = interleave(block);
     for (unsigned i = 0; i < generations; i++)
-        block = next_block(CIRCUIT_LIFE, NULL, block);
+        block = next_block(kind, circuit, block);
     return deinterleave(block);
 }
 
-/* For every rule; advance_life is the same for B3/S23, but never leaves the registers. */
+/* For every rule. Unlike advance_block, it goes through memory in each generation. */
 static void advance_planes(struct timestep step, struct block *planes) {
     const struct sliced_rule *rule = step.rule;
     for (unsigned plane = 0; plane < rule->planes; plane++)

@@ -44,8 +44,9 @@ INLINE void keep_leaf(struct block block, uint16_t *leaf) {
 }
 
 static void step_leaves(struct timestep step, const uint16_t *const leaves[4], uint16_t *middle) {
-    if (is_life(step.rule)) {
-        keep_leaf(advance_life(block_of_leaves(leaves, 0), step.generations), middle);
+    if (step.rule->planes == 1 && !step.rule->alternates) {
+        struct block block = block_of_leaves(leaves, 0);
+        keep_leaf(FOR_KIND_OF(step.rule->circuits, advance_block, block, step.generations), middle);
         return;
     }
     struct block planes[MAX_PLANES];

@@ -39,24 +39,25 @@ INLINE struct pair next_pair(enum circuit_kind kind, const struct circuit *circu
     if (kind == CIRCUIT_LIFE)
         return (struct pair){life(upper, lower, above, upper.centre),
                              life(upper, lower, below, lower.centre)};
-    const uint32_t *groups = circuit->groups;
+    const uint32_t *terms = circuit->terms;
     if (kind == CIRCUIT_TOTALISTIC)
-        return (struct pair){totalistic(groups, total_of(upper, lower, above), upper.centre),
-                             totalistic(groups, total_of(upper, lower, below), lower.centre)};
+        return (struct pair){
+            totalistic(terms, total_of(upper, lower, above), upper.centre, lower.twos),
+            totalistic(terms, total_of(upper, lower, below), lower.centre, lower.twos)};
     if (kind == CIRCUIT_ISOTROPIC) {
         vector functions[2][16];
         struct arrangement high = arrangement_of(above, upper, lower);
         list_functions(upper.centre, high.firsts, 16, functions[0]);
         struct arrangement low = arrangement_of(upper, lower, below);
         list_functions(lower.centre, low.firsts, 16, functions[1]);
-        return (struct pair){isotropic(groups, functions[0], high),
-                             isotropic(groups, functions[1], low)};
+        return (struct pair){isotropic(terms, functions[0], high),
+                             isotropic(terms, functions[1], low)};
     }
     const vector cells[] = {below.east,   below.centre, below.west,   lower.east,
                             lower.centre, lower.west,   upper.east,   upper.centre,
                             upper.west,   above.east,   above.centre, above.west};
     vector next[2];
-    general(groups, cells, next);
+    general(terms, cells, next);
     return (struct pair){next[1], next[0]};
 }
 

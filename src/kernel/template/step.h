@@ -66,8 +66,8 @@ INLINE void step_columns(enum circuit_kind kind, const struct circuit *circuit, 
     }
 }
 
-static void step(const struct circuit *restrict circuit, struct patch from, struct patch to,
-                 size_t width, size_t rows, struct patch prefetched) {
+static void step(const struct circuit *circuit, struct patch from, struct patch to, size_t width,
+                 size_t rows, struct patch prefetched) {
     FOR_KIND_OF(circuit, step_columns, from, to, width, rows, prefetched);
 }
 
