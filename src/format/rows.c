@@ -244,7 +244,7 @@ static void read_word(struct row_reader *reader, struct row_store *store, struct
         unsigned count = symbol == UNICODE_ELLIPSIS ? 3 : 1;
         symbol = symbol == UNICODE_ELLIPSIS ? '.' : symbol;
         int value = value_of(reader, symbol);
-        if (value == NO_CELL)
+        if (value == NO_CELL || (reader->longest && row->cells > reader->longest))
             return;
         while (count-- > 0)
             add_cell(reader, (char)symbol, value, store, row);

@@ -27,6 +27,7 @@ struct row_reader {
     struct text *text;
     const struct alphabet *alphabet;
     size_t width;          /* if it is known, so that several rows may share a line; or else 0 */
+    size_t longest;        /* if not 0, a row is left incomplete once it has more cells */
     bool blanks_are_cells; /* of value 0, which leaves nothing to separate cells */
 
     unsigned depth, deepest; /* of the lists that are open */

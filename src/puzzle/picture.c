@@ -80,6 +80,11 @@ static moore_status start_row(struct picture *picture, struct place place, moore
 
 static moore_status check_row(struct picture *picture, struct text *text, const struct row *row,
                               const char *expected, moore_error *error) {
+    uint64_t pitch = row->end.column > row->start.column + 1 ? row->gap + 1 : picture->pitch;
+    if (row->cells > PICTURE_SIDE_MAX)
+        return FAIL_AT(
+            error, ((struct place){row->start.line, row->start.column + PICTURE_SIDE_MAX * pitch}),
+            "this row is too long; expected at most %d cells", PICTURE_SIDE_MAX);
     bool has_comment = text_peek(text) == '#' && text->place.column > row->end.column;
     if (has_comment)
         TRY(picture_check_comment(picture, text, error));
@@ -87,7 +92,6 @@ static moore_status check_row(struct picture *picture, struct text *text, const 
         return FAIL_AT(error, text->place, "unknown character %s in the %s; expected %s",
                        unicode_name(text_peek(text)).text,
                        picture->is_target ? "target" : "picture", expected);
-    uint64_t pitch = row->end.column > row->start.column + 1 ? row->gap + 1 : picture->pitch;
     struct place fault = row->mixed.line ? row->mixed : row->uneven;
     if (!fault.line && (pitch > 2 || (picture->pitch && pitch != picture->pitch)))
         fault = (struct place){row->start.line, row->start.column + pitch};
@@ -96,10 +100,6 @@ static moore_status check_row(struct picture *picture, struct text *text, const 
                        "the cells are unevenly spaced; expected no blanks between them, or one "
                        "after each, and '.' for a dead cell");
     picture->pitch = pitch;
-    if (row->cells > PICTURE_SIDE_MAX)
-        return FAIL_AT(
-            error, ((struct place){row->start.line, row->start.column + PICTURE_SIDE_MAX * pitch}),
-            "this row is too long; expected at most %d cells", PICTURE_SIDE_MAX);
     return MOORE_OK;
 }
 
@@ -121,6 +121,7 @@ static moore_status read_row(struct picture *picture, struct row_reader *rows, m
 moore_status picture_read_row(struct picture *picture, struct text *text, moore_error *error) {
     TRY(start_row(picture, text->place, error));
     struct row_reader rows = reader_for(picture, text);
+    rows.longest = PICTURE_SIDE_MAX;
     moore_status status = read_row(picture, &rows, error);
     rows_release(&rows);
     return status;
