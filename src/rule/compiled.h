@@ -25,6 +25,15 @@ static inline unsigned rule_planes(const struct compiled_rule *rule) {
     return rule->sliced.planes;
 }
 
+/* Roughly how many times as long as B3/S23 it takes to step a cell. */
+static inline double rule_cost(const struct compiled_rule *rule) {
+    static const double costs[] = {[CIRCUIT_LIFE] = 1,
+                                   [CIRCUIT_TOTALISTIC] = 1.5,
+                                   [CIRCUIT_ISOTROPIC] = 4,
+                                   [CIRCUIT_GENERAL] = 8};
+    return costs[rule->sliced.circuits[0].kind] + rule_planes(rule) - 1;
+}
+
 /* Under most B0 rules, even and odd generations step differently. This is 1 for an odd generation
  * of such a rule, and otherwise 0. */
 static inline unsigned rule_parity(const struct compiled_rule *rule, uint64_t generation) {

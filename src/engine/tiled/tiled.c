@@ -170,7 +170,8 @@ static moore_status estimate(const struct run_state *run, struct estimate *estim
     TRY(run_count_leaves(run, &leaves));
     leaves += 4;
     double planes = rule_planes(run->rule);
-    *estimate = (struct estimate){leaves * 500e-9, leaves * 16e-9 * planes, leaves * 250 * planes};
+    *estimate = (struct estimate){leaves * 500e-9, leaves * 16e-9 * rule_cost(run->rule),
+                                  leaves * 250 * planes};
     return MOORE_OK;
 }
 
