@@ -61,7 +61,7 @@ static double seconds_needed(const struct chooser *chooser, unsigned part) {
 /* What the alternative may still lose. Switching costs time too, so it is not done for less. */
 static double allowance(const struct chooser *chooser) {
     double past = chooser->baseline_seconds + chooser->estimate.seconds_to_open;
-    double rest = MIN(seconds_needed(chooser, BASELINE), forecast_limit * past);
+    double rest = MIN(seconds_needed(chooser, BASELINE), forecast_limit * (past + free_seconds));
     double nearness = MIN(chooser->speeds[BASELINE] / chooser->speeds[ALTERNATIVE], 1);
     return free_seconds + share_of_the_rest * nearness * rest + share_of_the_past * past +
            chooser->estimate.seconds_to_open - chooser->seconds_lost;
