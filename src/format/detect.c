@@ -189,24 +189,24 @@ enum line_kind find_pattern(struct finder *finder, struct text *preview, enum li
 
 /* Many lines */
 
-struct outlook outlook_from(struct text *text, bool stops_at_end) {
-    struct outlook outlook = {.has_header = false};
+struct lookahead look_ahead_from(struct text *text, bool stops_at_end) {
+    struct lookahead lookahead = {.has_header = false};
     struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
     bool is_all_rle = true, has_met_number = false;
-    for (; !outlook.has_header && text_skip_blanks(&ahead) != TEXT_END; text_skip_line(&ahead)) {
+    for (; !lookahead.has_header && text_skip_blanks(&ahead) != TEXT_END; text_skip_line(&ahead)) {
         skip_forum_labels(&ahead);
         struct line_start line = peek_line(&ahead);
         enum line_kind kind = line_kind_of(line.text);
         if (!has_met_number && judge_follows(&ahead))
-            outlook.judge_line = ahead.place.line;
+            lookahead.judge_line = ahead.place.line;
         has_met_number |= is_digit(*past(line.text, "\"")) && !holds_words(line.text);
-        outlook.has_header = is_header(kind);
+        lookahead.has_header = is_header(kind);
         is_all_rle &= kind == LINE_RLE || !*past(line.text, "o ");
-        outlook.has_runs |= is_all_rle && kind == LINE_RLE && strpbrk(line.text, "bo$!A");
-        if (stops_at_end && outlook.has_runs && strchr(line.text, '!'))
+        lookahead.has_runs |= is_all_rle && kind == LINE_RLE && strpbrk(line.text, "bo$!A");
+        if (stops_at_end && lookahead.has_runs && strchr(line.text, '!'))
             break;
     }
-    return outlook;
+    return lookahead;
 }
 
 bool holds_pattern(struct text preview, bool is_answer) {
@@ -221,6 +221,15 @@ bool holds_pattern(struct text preview, bool is_answer) {
             find_pattern(&finder, &preview, kind) != LINE_PROSE)
             return true;
     }
+    return false;
+}
+
+bool is_golly_script(const char *line) {
+    static const char *const marks[] = {"golly()",           "require \"gplus", "import golly",
+                                        "from golly import", "import glife",    "from glife"};
+    for (size_t i = 0; i < LENGTH(marks); i++)
+        if (strstr(line, marks[i]))
+            return true;
     return false;
 }
 

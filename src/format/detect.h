@@ -55,17 +55,21 @@ struct finder {
 enum line_kind find_pattern(struct finder *finder, struct text *preview, enum line_kind kind);
 
 /* What the lines ahead hold, as far as a preview reaches. */
-struct outlook {
+struct lookahead {
     bool has_header;
     uint64_t judge_line; /* of the judge's header, or 0 */
     bool has_runs;       /* they start with RLE that has no header */
 };
 
 /* With `stops_at_end`, it looks no further than the '!' of such RLE. */
-struct outlook outlook_from(struct text *text, bool stops_at_end);
+struct lookahead look_ahead_from(struct text *text, bool stops_at_end);
 
 /* Whether any line of a preview starts a pattern. */
 bool holds_pattern(struct text preview, bool is_answer);
+
+/* Whether a line of Lua or Python loads Golly's functions. The cells that such a script quotes are
+ * only parts of what it builds. */
+bool is_golly_script(const char *line);
 
 /* Whether a LifeViewer script, which stands between "[[" and "]]", makes cells of its own. */
 bool holds_script_cells(const char *text, size_t size);

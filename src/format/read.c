@@ -28,9 +28,9 @@ static bool is_doubtful(const char *line) {
 
 /* With no prose before it, a line needs only to start like cells. */
 static enum line_kind kind_without_prose(struct reader *reader, enum line_kind kind,
-                                         const struct outlook *outlook) {
+                                         const struct lookahead *lookahead) {
     struct row_reader rows = rows_reader(&reader->text, pattern_alphabet(reader->is_answer));
-    if (outlook->has_runs)
+    if (lookahead->has_runs)
         return LINE_RLE;
     bool starts_well =
         kind == LINE_PICTURE ||
@@ -54,16 +54,16 @@ static enum line_kind next_kind(struct reader *reader, struct preamble *preamble
     bool is_first = !preamble->prose.line && kind != LINE_NOTE;
     if ((found == LINE_PROSE && !is_first) || preamble->has_cells_in_doubt)
         return passed;
-    struct outlook *outlook = &preamble->outlook;
-    if (!outlook->has_header && !outlook->judge_line)
-        *outlook = outlook_from(text, is_first);
-    if (outlook->has_header && kind != LINE_NOTE && found != LINE_PROSE && found < LINE_APGCODE)
+    struct lookahead *lookahead = &preamble->lookahead;
+    if (!lookahead->has_header && !lookahead->judge_line)
+        *lookahead = look_ahead_from(text, is_first);
+    if (lookahead->has_header && kind != LINE_NOTE && found != LINE_PROSE && found < LINE_APGCODE)
         reader->pattern->warning = "more than one pattern is here, and only the one whose header "
                                    "starts a line is read";
-    if (outlook->has_header || outlook->judge_line > text->place.line)
+    if (lookahead->has_header || lookahead->judge_line > text->place.line)
         return passed;
     if (is_first && found != LINE_JUDGE && found < LINE_APGCODE) {
-        enum line_kind plain = kind_without_prose(reader, kind, outlook);
+        enum line_kind plain = kind_without_prose(reader, kind, lookahead);
         if (plain != LINE_PROSE)
             return plain;
     }
@@ -94,6 +94,8 @@ static moore_status pass_line(struct reader *reader, enum line_kind kind,
     if (kind == LINE_PROSE && !preamble->prose.line)
         preamble->prose = text->place;
     struct line_start line = peek_line(text);
+    if (is_golly_script(line.text))
+        preamble->script = text->place;
     if (is_doubtful(line.text) && kind == LINE_PROSE && !preamble->doubt.line)
         preamble->doubt = text->place;
     else if (!is_doubtful(line.text) && !preamble->has_cells_in_doubt &&
@@ -173,6 +175,10 @@ static moore_status read_without_cells(struct reader *reader, const struct pream
 
 static moore_status read_cells(struct reader *reader, enum line_kind kind,
                                const struct preamble *preamble) {
+    if (preamble->script.line && !is_header(kind))
+        return FAIL_AT(
+            reader->error, preamble->script,
+            "this is a Golly script, not a pattern; run it in Golly, and save the cells");
     struct line_start line = peek_line(&reader->text);
     if ((kind == LINE_LIFE105 && strchr(line.text, '*')) ||
         (kind == LINE_LIFE106 && is_digit(*past(strstr(line.text, "1.06") + 4, " -"))))

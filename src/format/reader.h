@@ -44,8 +44,9 @@ struct reader {
 
 /* What has come before the cells. */
 struct preamble {
+    struct place script; /* a line that gives a Golly script away */
     struct finder finder;
-    struct outlook outlook;
+    struct lookahead lookahead;
     struct place prose; /* where the first was, if any */
     struct place doubt; /* a line of it that may be a damaged part of the pattern */
     bool has_cells_in_doubt, has_plaintext_comment, has_notes;

@@ -155,6 +155,8 @@ TEST(what_could_be_misread_is_refused) {
         {"xs4_33\n\nxp2_7", "3:1", "second pattern"},
         {"https://example.org/life/?pattern=glider\n", "1:1", "seems to be a link"},
         {"SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\n", "1:1", "Simon Tatham"},
+        {"local g = golly()\nlocal part = pattern(\"b2o$2o$bo!\")\n", "1:1", "Golly script"},
+        {"# a gun\nfrom glife import *\nx = pattern('b2o$2o$bo!')\n", "2:1", "Golly script"},
         {"\x89PNG\r\n\x1A\n", "1:1", "PNG picture"},
         {"\x01\x02\x03\x05\x06 data", "1:1", "binary data"},
     };
