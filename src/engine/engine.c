@@ -61,7 +61,7 @@ void instance_suspend(struct instance *instance) {
 }
 
 static bool may_pass_cells(const struct instance *instance, moore_window window) {
-    return instance && rule_planes(instance->run->rule) == 1 && window.width && window.height;
+    return instance && rule_has_two_states(instance->run->rule) && window.width && window.height;
 }
 
 static bool are_dead_or_alive(moore_window window, const uint8_t *states, size_t stride) {

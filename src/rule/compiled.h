@@ -25,6 +25,10 @@ static inline unsigned rule_planes(const struct compiled_rule *rule) {
     return rule->sliced.planes;
 }
 
+static inline bool rule_has_two_states(const struct compiled_rule *rule) {
+    return rule->sliced.states == 2;
+}
+
 /* Roughly how many times as long as B3/S23 it takes to step a cell. */
 static inline double rule_cost(const struct compiled_rule *rule) {
     static const double costs[] = {[CIRCUIT_LIFE] = 1,

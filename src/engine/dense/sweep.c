@@ -48,7 +48,7 @@ moore_status sweeper_init(struct sweeper *sweeper, const struct compiled_rule *r
     sweeper->down = divide_up(model->rows, SLAB_ROWS);
     size_t slabs = sweeper->across * sweeper->down;
     unsigned workers = sweeper->workers = job_threads(job, slabs / 2);
-    if (rule_planes(rule) > 1 || model->margin < HALO || !surface_is_plain(surface))
+    if (!rule_has_two_states(rule) || model->margin < HALO || !surface_is_plain(surface))
         return MOORE_OK;
 
     sweeper->max_depth = HALO;

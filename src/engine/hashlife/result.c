@@ -42,30 +42,19 @@ static uint32_t step_block(struct evaluator *evaluator, const uint32_t quarters[
     struct plane middle[MAX_PLANES];
     rule_step_leaves(evaluator->run->rule, evaluator->parity, evaluator->leaf_generations, leaves,
                      middle->rows);
-    if (tree->planes > 1)
+    if (!tree_has_two_states(tree))
         return tree_leaf(tree, middle);
     return leaf_is_empty(middle, 1) ? 0 : leaf_find(tree, middle, 1, leaf_hash(middle, 1));
 }
 
 /* The middle of four squares, as it is now. */
 static uint32_t middle_of(struct tree *tree, unsigned level, const uint32_t four[4]) {
-    if (level > LEAF_LEVEL) {
-        uint32_t quarters[4];
-        for (unsigned i = 0; i < 4; i++)
-            quarters[i] = tree->nodes[four[i]].quarters[SE - i];
-        return tree_node(tree, level, quarters);
-    }
-    enum { HALF = LEAF_SIDE / 2 };
-    struct plane cells[MAX_PLANES];
-    for (unsigned plane = 0; plane < tree->planes; plane++)
-        for (size_t half = 0; half < 2; half++) {
-            const uint16_t *west = tree_cells(tree, four[2 * half])[plane].rows + (half ? 0 : HALF);
-            const uint16_t *east =
-                tree_cells(tree, four[2 * half + 1])[plane].rows + (half ? 0 : HALF);
-            for (size_t y = 0; y < HALF; y++)
-                cells[plane].rows[half * HALF + y] = (uint16_t)(west[y] >> HALF | east[y] << HALF);
-        }
-    return tree_leaf(tree, cells);
+    if (level == LEAF_LEVEL)
+        return leaf_cut(tree, four, LEAF_SIDE / 2, LEAF_SIDE / 2);
+    uint32_t quarters[4];
+    for (unsigned i = 0; i < 4; i++)
+        quarters[i] = tree->nodes[four[i]].quarters[SE - i];
+    return tree_node(tree, level, quarters);
 }
 
 static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigned level);

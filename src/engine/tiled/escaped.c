@@ -163,7 +163,7 @@ moore_status escaped_pass(struct escaped_ships *escaped, struct tiles *tiles, un
                           unsigned generations) {
     if (escaped->now + generations > escaped->next_review) {
         schedule(escaped, tiles, generations);
-        if (escaped->now > 0 && rule_planes(tiles->rule) == 1)
+        if (escaped->now > 0 && rule_has_two_states(tiles->rule))
             TRY(review(escaped, tiles, parity));
     }
     TRY(tiles_pass(tiles, parity, generations));
