@@ -48,11 +48,11 @@ static bool is_pattern_text(const char *word) {
 
 static const char *find_builtin(const char *(*name_at)(size_t index),
                                 struct suggestion *suggestion) {
-    for (size_t i = 0; name_at(i); i++) {
+    for (size_t i = 0; name_at(i); i++)
         if (strcasecmp(name_at(i), suggestion->typed) == 0)
             return name_at(i);
+    for (size_t i = 0; name_at(i); i++)
         suggestion_consider(suggestion, name_at(i));
-    }
     return NULL;
 }
 

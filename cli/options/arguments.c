@@ -116,43 +116,47 @@ static bool list_family(const char *word, char *list, size_t capacity) {
     return used > 0;
 }
 
-/* The command with the typed name. If there is none, the suggestion is the closest. */
-static const struct command *look_up(struct suggestion *suggestion, size_t words) {
-    const char *name = suggestion->typed;
+static const struct command *look_up(const char *name) {
     for (const struct command *const *command = commands; *command; command++) {
         const char *alias = (*command)->alias;
         if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0))
             return *command;
+    }
+    return NULL;
+}
+
+static void suggest_command(struct suggestion *suggestion, size_t words) {
+    const char *name = suggestion->typed;
+    for (const struct command *const *command = commands; *command; command++) {
+        const char *alias = (*command)->alias;
         suggestion_consider(suggestion, alias && words == 1 ? alias : (*command)->name);
         const char *space = strchr((*command)->name, ' ');
         if (space && strcmp(name, space + 1) == 0 && (!suggestion->best || suggestion->distance))
             *suggestion = (struct suggestion){name, (*command)->name, 0};
     }
-    return NULL;
 }
 
 /* Whether the word after 'mines' is more likely a mistyped command than a file. */
 static bool is_mistyped_command(const struct call *call) {
-    const char *word = call->operands[1];
-    return call->command->alias && strcmp(call->operands[0], call->command->alias) == 0 &&
-           !strpbrk(word, "./-") && access(word, F_OK) != 0;
+    const char *word = operand(call, 1), *alias = call->command->alias;
+    if (!word || !alias || strcmp(call->operands[0], alias) != 0 || strpbrk(word, "./-") ||
+        access(word, F_OK) == 0)
+        return false;
+    char name[64];
+    struct suggestion suggestion = {.typed = name};
+    join_operands(call, 2, name, sizeof name);
+    suggest_command(&suggestion, 2);
+    return suggestion.best != NULL;
 }
 
-static moore_status find_command(struct call *call) {
+static moore_status refuse_command(struct call *call) {
     char name[64];
     struct suggestion suggestion = {.typed = name};
     const char *close_pair = NULL;
     for (size_t words = call->operand_count > 1 ? 2 : 1; words > 0; words--) {
         close_pair = suggestion.best;
         join_operands(call, words, name, sizeof name);
-        call->command = look_up(&suggestion, words);
-        if (call->command && close_pair && is_mistyped_command(call)) {
-            call->command = NULL;
-        } else if (call->command) {
-            call->operands += words;
-            call->operand_count -= words;
-            return MOORE_OK;
-        }
+        suggest_command(&suggestion, words);
     }
     char family[128];
     bool is_family = list_family(name, family, sizeof family);
@@ -166,6 +170,21 @@ static moore_status find_command(struct call *call) {
     if (suggestion.best)
         return REFUSE(call, "unknown command '%s'. Did you mean '%s'?", name, suggestion.best);
     return REFUSE(call, "unknown command '%s'; see 'moore --help'", name);
+}
+
+static moore_status find_command(struct call *call) {
+    char name[64];
+    for (size_t words = call->operand_count > 1 ? 2 : 1; words > 0; words--) {
+        join_operands(call, words, name, sizeof name);
+        call->command = look_up(name);
+        if (call->command && (words > 1 || !is_mistyped_command(call))) {
+            call->operands += words;
+            call->operand_count -= words;
+            return MOORE_OK;
+        }
+    }
+    call->command = NULL;
+    return refuse_command(call);
 }
 
 /* An option was noted under the first entry with its name, before the command was known. */
