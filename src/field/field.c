@@ -43,7 +43,12 @@ size_t moore_field_height(const moore_field *field) {
 }
 
 uint64_t moore_field_population(const moore_field *field) {
-    return grid_population(&field->grid);
+    const struct grid *grid = &field->grid;
+    if (!field->universe)
+        return grid_population(grid);
+    /* The kernel may have the CPU's own instruction for this. */
+    return field->universe->run.rule->kernel->count_cells((const void *[]){grid->origin}, 1,
+                                                          grid->rows * grid->stride);
 }
 
 static bool contains(const moore_field *field, size_t x, size_t y) {
