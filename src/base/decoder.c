@@ -16,7 +16,8 @@ enum { CHUNK = 1 << 14, LONGEST_MARK = 4 };
 struct moore_decoder {
     moore_source source;
     struct gzip_reader *gzip;
-    bool has_started, has_ended, is_binary, follows_zero;
+    bool has_started, has_ended, is_binary;
+    bool follows_zero, has_padding, has_zero_run;
     moore_error failure;
 
     iconv_t converter;
@@ -152,8 +153,10 @@ static size_t drop_padding(moore_decoder *decoder, uint8_t *bytes, size_t size) 
         bool is_zero = bytes[i] == 0;
         if (!is_zero || decoder->follows_zero)
             bytes[kept++] = bytes[i];
+        decoder->has_zero_run |= is_zero && decoder->follows_zero;
         decoder->follows_zero = is_zero;
     }
+    decoder->has_padding = true;
     return kept;
 }
 
@@ -179,6 +182,10 @@ moore_status decoder_finish(moore_decoder *decoder, moore_status status, moore_e
     if (decoder->gzip && status == MOORE_OK)
         while (read_bytes(decoder, decoder->raw, CHUNK) > 0)
             continue;
+    if (status == MOORE_BAD_INPUT && error && decoder->has_padding && !decoder->has_zero_run)
+        (void)FAIL_AT(error, ((struct place){error->line, error->column}),
+                      "%s (if this is UTF-16, give --encoding UTF-16LE or UTF-16BE)",
+                      error->message);
     if (decoder->failure.status == MOORE_OK)
         return status;
     if (error)

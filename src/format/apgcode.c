@@ -77,12 +77,14 @@ moore_status apgcode_read(struct reader *reader) {
     return read_code(reader, false);
 }
 
-/* The link ends in /object/CODE/RULE, where the rule is spelt as in b3s23. */
+/* The link ends in /object/CODE/RULE or /object?apgcode=CODE&rule=RULE, where the rule is spelt as
+ * in b3s23. */
 moore_status catagolue_link_read(struct reader *reader) {
     struct text *text = &reader->text;
-    while (!text_starts_with(text, "/object/") && !text_ends_line(text_peek(text)))
+    while (!text_starts_with(text, "/object") && !text_ends_line(text_peek(text)))
         text_take(text);
-    for (size_t left = strlen("/object/"); left > 0; left--)
+    const char *lead = text_starts_with(text, "/object/") ? "/object/" : "/object?apgcode=";
+    for (size_t left = strlen(lead); left > 0; left--)
         text_take(text);
     struct text ahead = text_preview(text, TEXT_WINDOW_MAX);
     while (is_among(text_peek(&ahead), digits) || text_peek(&ahead) == '_')
@@ -90,11 +92,15 @@ moore_status catagolue_link_read(struct reader *reader) {
     if (ahead.is_cut && text_peek(&ahead) == TEXT_END)
         return FAIL_AT(reader->error, text->place,
                        "the link is too long; expected its apgcode alone");
-    if (text_take(&ahead) == '/') {
-        struct line_start rule = peek_line(&ahead);
-        rule.text[strcspn(rule.text, "/?# [`")] = '\0';
-        TRY(reader_set_rule(reader, rule.text, ahead.place));
+    struct line_start rest = peek_line(&ahead);
+    if (*rest.text == '/' || *rest.text == '&') {
+        char *rule = rest.text + (starts_with(rest.text, "&rule=") ? strlen("&rule=") : 1);
+        rule[strcspn(rule, "/?&# [`>).,")] = '\0';
+        TRY(reader_set_rule(reader, rule, ahead.place));
     }
+    while (text_skip_line(&ahead) != TEXT_END)
+        if (line_kind_of(peek_line(&ahead).text) == LINE_CATAGOLUE)
+            reader->pattern->warning = "more than one link is here, and only the first is read";
     return read_code(reader, true);
 }
 

@@ -35,8 +35,11 @@ static bool is_apgcode(const char *line) {
 }
 
 static bool is_catagolue_link(const char *line) {
+    line += *line == '<'; /* as in mail and Markdown */
     const char *host = starts_with(line, "http") ? past(line + strlen("http"), "s:/") : line;
-    return starts_with(host, "catagolue.") && starts_with(host + strcspn(host, "/ "), "/object/");
+    const char *path = host + strcspn(host, "/ ");
+    return starts_with(host, "catagolue.") &&
+           (starts_with(path, "/object/") || starts_with(path, "/object?apgcode="));
 }
 
 enum line_kind line_kind_of(const char *line) {
@@ -170,7 +173,7 @@ enum line_kind find_pattern(struct finder *finder, struct text *preview, enum li
         return LINE_PICTURE;
     bool has_tried_list = false;
     for (int32_t before = ' '; !text_ends_line(text_peek(preview)); before = text_take(preview)) {
-        if (before < 0x80 && !is_among(before, " \t[]()`\"'>:=*"))
+        if (before < 0x80 && !is_among(before, " \t[]()`\"'>:=*,;"))
             continue;
         if (header_and_cells_follow(*preview))
             return LINE_RLE_HEADER;

@@ -70,7 +70,12 @@ moore_status life_task_read(struct text *text, struct life_task *task, moore_err
     static const char header[] = "three numbers: rows, columns and steps";
     if (text_skip_blank_lines(text) == TEXT_END)
         return FAIL_AT(error, ((struct place){1, 1}), "the input is empty; expected %s", header);
-    return read_after_titles(text, header, read_body, task, error);
+    bool is_other_format = !at_field_header(text) && outlook_from(text, false).has_header;
+    moore_status status = read_after_titles(text, header, read_body, task, error);
+    if (status == MOORE_BAD_INPUT && is_other_format)
+        return FAIL_AT(error, ((struct place){1, 1}),
+                       "this is a pattern, which 'moore run' reads; expected %s", header);
+    return status;
 }
 
 static moore_status place_task(struct reader *reader, const struct life_task *task) {

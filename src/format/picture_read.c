@@ -16,6 +16,7 @@ struct picture {
     int64_t width, height;
 
     struct row last;
+    bool is_padded;      /* some row has ended in a dead cell */
     bool is_parted;      /* from the last row, by an empty line */
     bool has_comment;    /* likewise, by a '!' line */
     bool has_tried_hash; /* as the start of rows */
@@ -78,6 +79,7 @@ static moore_status read_row(struct picture *picture) {
     picture->width = MAX(picture->width, left + (int64_t)row.cells);
     picture->height = ++picture->y;
     picture->last = row;
+    picture->is_padded |= !rows->cells[row.cells - 1];
     return reader_tick(picture->reader);
 }
 
@@ -120,7 +122,7 @@ static bool is_at_prose(struct picture *picture, bool follows_prose) {
 
 /* One who pads rows with dead cells would hardly leave a dead row empty. */
 static void warn_if_parted(struct picture *picture, const struct preamble *preamble) {
-    bool is_padded = picture->is_table || !picture->rows.cells[picture->last.cells - 1];
+    bool is_padded = picture->is_table || picture->is_padded;
     if (picture->has_comment ||
         (picture->is_parted && is_padded && !preamble->has_plaintext_comment))
         picture->reader->pattern->warning =

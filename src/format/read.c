@@ -20,10 +20,18 @@ static bool mentions_header(const char *line) {
     return false;
 }
 
+static bool mentions_other_rule(const char *line) {
+    for (const char *word = line; *word; word++)
+        if ((*word | 0x20) == 'b' && starts_with(past(word + 1, "012345678"), "/s") &&
+            (!starts_with(word, "B3/S23") || is_digit(word[strlen("B3/S23")])))
+            return true;
+    return false;
+}
+
 /* Whether a line that was taken for prose may be a damaged part of a pattern without a header. */
 static bool is_doubtful(const char *line) {
     return mentions_header(line) || strstr(line, "o$") ||
-           (!holds_words(line) && strpbrk(line, ".$O0123456789"));
+           (!holds_words(line) && strpbrk(line, ".$OX&0123456789"));
 }
 
 /* With no prose before it, a line needs only to start like cells. */
@@ -139,6 +147,7 @@ static moore_status read_preamble(struct reader *reader, struct preamble *preamb
         uint64_t column = 0;
         skip_forum_labels(text);
         *kind = next_kind(reader, preamble, &column);
+        preamble->names_rule |= *kind != LINE_NOTE && mentions_other_rule(peek_line(text).text);
         if (*kind > LINE_NOTE)
             return pass_to_column(reader, column);
         TRY(pass_line(reader, *kind, preamble));
@@ -239,6 +248,9 @@ static moore_status read_any(struct reader *reader) {
     enum line_kind kind = LINE_PROSE;
     TRY(read_preamble(reader, &preamble, &kind));
     TRY(read_cells(reader, kind, &preamble));
+    if (preamble.names_rule && !reader->rule && !reader->override)
+        reader->pattern->warning =
+            "a rule is named outside any header, so it is not heeded; -r RULE sets it";
     return read_rest(reader, kind);
 }
 

@@ -50,7 +50,8 @@ struct preamble {
     struct place prose; /* where the first was, if any */
     struct place doubt; /* a line of it that may be a damaged part of the pattern */
     bool has_cells_in_doubt, has_plaintext_comment, has_notes;
-    bool has_gap; /* empty lines come just before, whether they count or not */
+    bool names_rule; /* the prose names one other than Life */
+    bool has_gap;    /* empty lines come just before, whether they count or not */
     int64_t empty_rows;
 };
 

@@ -10,6 +10,7 @@
 struct rle {
     struct reader *reader;
     uint64_t width, height; /* as the header has them */
+    uint64_t first_line;    /* of the cells */
     int64_t x, y;
     int64_t count; /* read so far for the next item; 0 if none */
     bool has_ended;
@@ -187,6 +188,11 @@ static moore_status read_end(struct rle *rle) {
     if (rle->y == 0 && rle->height > 1 && (uint64_t)rle->x > rle->width)
         reader->pattern->warning = "the RLE is one row, and wider than its header says, so its '$' "
                                    "signs may have been lost";
+    uint64_t last_line = reader->text.place.line - (reader->text.place.column == 1);
+    if (!is_closed && rle->y == 0 && rle->height == 0 && last_line > rle->first_line)
+        reader->pattern->warning =
+            "these lines were read as one row of RLE, since they have no "
+            "'$'; a picture needs '.' for a dead cell and 'X' for a live one";
     if (!is_closed && rle->other_letter.line)
         return FAIL_AT(
             reader->error, rle->other_letter,
@@ -272,6 +278,7 @@ moore_status rle_read(struct reader *reader, bool has_header) {
         TRY(read_header(&rle));
     TRY(reader_skip_notes(reader));
     TRY(reader_start_cells(reader));
+    rle.first_line = reader->text.place.line;
     rle.has_small_b = strchr(peek_line(&reader->text).text, 'b');
     while (!rle.has_ended) {
         if (rle.x < FORMAT_REACH / 2) /* so far from the limit that it need not check */

@@ -116,6 +116,11 @@ holds stdout 'block: It is the block'
 refuses 2 '--json for several patterns' moore run block glider -g 1
 refuses 2 '--engine' moore run block glider -g 1 --json --engine none
 
+printf '1 4 0\n…X\n' | iconv -f UTF-8 -t UTF-16LE >unmarked
+refuses 2 '--encoding UTF-16LE' moore life unmarked
+prints '...X' moore life unmarked --encoding UTF-16LE
+refuses 2 "'moore run' reads" moore life < <(moore convert glider)
+
 # Every command that reads text takes --encoding. UTF-16 without its mark is unreadable otherwise.
 printf '#O Иван\nx = 1, y = 1\no!\n' | iconv -t CP1251 | gzip >russian.gz
 exits 0 moore convert russian.gz --encoding cp1251

@@ -9,6 +9,7 @@ TEST(rle_is_found_inside_prose) {
         {"Hello.\nbo$2bo$3o!\nBye!", GLIDER},
         {"It is \"bo$2b\no$3o!\", I think.", GLIDER},
         {"Wrapped:\n2b2o\n2bo$o!", "2,0 3,0 6,0 0,1"},
+        {"Well,bo$2bo$3o! moves.", GLIDER},
         {"A blinker is 3o! in RLE.", "0,0 1,0 2,0"},
         {"[quote][code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code][/quote]", GLIDER},
         {"> x = 3, y = 3\n> bo$2bo$\n> 3o!\n", GLIDER},
@@ -39,6 +40,8 @@ TEST(headers_may_hold_more) {
         "x = 3, y = 3, rule = B36/S23 gen = 0 bo$2bo$3o!",
         "x = 3, y = 3, rule = B36/S23\nbz$2bk$aXO!",
         "https://catagolue.hatsya.com/object/xq4_456/b36s23",
+        "<https://catagolue.hatsya.com/object/xq4_456/b36s23>",
+        "http://catagolue.appspot.com/object?apgcode=xq4_456&rule=b36s23",
         "See\ncatagolue.appspot.com/object/xq4_456/b36s23?x=1 for more",
     };
     for (size_t i = 0; i < LENGTH(texts); i++) {
@@ -115,6 +118,11 @@ TEST(what_is_left_out_is_told) {
         {":a: Some words.\n\tOO.\n   It becomes\n\t.OO\n", "0,0 1,0", "more than one"},
         {"O.\n\n.O\nO.\n", "0,0 1,2 0,3", "second pattern"},
         {"!first\nOO\n!second\nO\n", "0,0 1,0 0,1", "second pattern"},
+        {"O.\nOO\n\nOO\n", "0,0 0,1 1,1 0,3 1,3", "second pattern"},
+        {"catagolue.hatsya.com/object/xs1_1\ncatagolue.hatsya.com/object/xs2_3", "0,0", "link"},
+        {"In B36/S23, try 2o! first", "0,0 1,0", "not heeded"},
+        {"rule = B3/S238, x = 2, y = 1\n2o!", "0,0 1,0", "not heeded"},
+        {".A\nA.\n", "1,0 2,0", "'$'"},
         {"1 0\n\n0 1\n", "0,0 1,1", "second pattern"},
         {"#C [[ RLE a 3o! PASTE a 9 9 ]]\nx = 1, y = 1\no!", "0,0", "script"},
         {"o!\n[[\npaste 2o$2o! 5 5\n]]", "0,0", "script"},
@@ -136,6 +144,7 @@ TEST(what_could_be_misread_is_refused) {
     static const char *const faults[][3] = {
         {"3 3\n.O.\n..O\nOOO\n", "1:1", "neither a title nor a known header"},
         {"Look:\nQ..O\n.OO.\n.O..\n", "2:1", "may be a damaged row"},
+        {"X+X\nX.X\nXXX\n", "1:1", "may be a damaged row"},
         {"x = 3 by 3, rule = B36/S23\nbo$2bo$3o!", "1:1", "nor a known header"},
         {"Look:\n.OO.\n.O..\n.QO.\n", "4:2", "unknown character 'Q'"},
         {"x = 9, y = 9\n3o$\nthanks", "3:2", "missing '!'"},
