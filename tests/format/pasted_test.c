@@ -144,7 +144,7 @@ TEST(what_could_be_misread_is_refused) {
     static const char *const faults[][3] = {
         {"3 3\n.O.\n..O\nOOO\n", "1:1", "neither a title nor a known header"},
         {"Look:\nQ..O\n.OO.\n.O..\n", "2:1", "may be a damaged row"},
-        {"X+X\nX.X\nXXX\n", "1:1", "may be a damaged row"},
+        {"+XX\nX.X\nXXX\n", "1:1", "may be a damaged row"},
         {"x = 3 by 3, rule = B36/S23\nbo$2bo$3o!", "1:1", "nor a known header"},
         {"Look:\n.OO.\n.O..\n.QO.\n", "4:2", "unknown character 'Q'"},
         {"x = 9, y = 9\n3o$\nthanks", "3:2", "missing '!'"},
