@@ -23,11 +23,25 @@ static void put(struct cell_set *set, int64_t place, uint64_t bits) {
         set->at[set->count++] = (struct strip){place, bits};
 }
 
+/* Adds a strip's cells, moved right by less than a strip. There must be room for two. */
+static void put_shifted(struct cell_set *set, struct strip strip, int64_t shift) {
+    put(set, strip.place, strip.bits << shift);
+    put(set, strip.place + 1, strip.bits >> 1 >> (STRIP_CELLS - 1 - shift));
+}
+
 moore_status cell_set_append(struct stepper *stepper, struct cell_set *set, struct point cell) {
     TRY(ARRAY_RESERVE(stepper->job, *set, set->count + 1));
     struct strip strip = strip_of(cell);
     assert(set->count == 0 || set->at[set->count - 1].place <= strip.place);
     put(set, strip.place, strip.bits);
+    return MOORE_OK;
+}
+
+moore_status cell_set_append_row(struct stepper *stepper, struct cell_set *set, struct point first,
+                                 uint64_t bits) {
+    TRY(ARRAY_RESERVE(stepper->job, *set, set->count + 2));
+    struct strip strip = strip_of(first);
+    put_shifted(set, (struct strip){strip.place, bits}, __builtin_ctzll(strip.bits));
     return MOORE_OK;
 }
 
@@ -54,11 +68,8 @@ moore_status cell_set_add_unsorted(struct stepper *stepper, struct cell_set *set
     TRY(ARRAY_RESERVE(stepper->job, *set, set->count + 2 * from->count));
     int64_t bits = wrap(shift.x, STRIP_CELLS);
     int64_t places = shift.y * STRIP_ROW + (shift.x - bits) / STRIP_CELLS;
-    for (size_t i = 0; i < from->count; i++) {
-        struct strip strip = from->at[i];
-        put(set, strip.place + places, strip.bits << bits);
-        put(set, strip.place + places + 1, bits ? strip.bits >> (STRIP_CELLS - bits) : 0);
-    }
+    for (size_t i = 0; i < from->count; i++)
+        put_shifted(set, (struct strip){from->at[i].place + places, from->at[i].bits}, bits);
     return MOORE_OK;
 }
 

@@ -61,6 +61,10 @@ static inline void cell_set_swap(struct cell_set *a, struct cell_set *b) {
 /* Adds a cell that comes after all the others in reading order. */
 moore_status cell_set_append(struct stepper *stepper, struct cell_set *set, struct point cell);
 
+/* Likewise for the cells from `first` to the right that are set in `bits`, the lowest first. */
+moore_status cell_set_append_row(struct stepper *stepper, struct cell_set *set, struct point first,
+                                 uint64_t bits);
+
 /* These replace the cells of `set`, which must not be one of their other arguments. */
 moore_status cell_set_from_points(struct stepper *stepper, struct cell_set *set,
                                   struct points cells, struct point shift);

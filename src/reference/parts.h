@@ -13,7 +13,7 @@ struct part {
     bool is_isolated; /* proved to follow its track for ever, untouched */
 };
 
-/* Start from zero. */
+/* Start from zero. The parts beyond `count` keep their memory for the next ones. */
 struct parts {
     struct part *at;
     size_t count, capacity;
@@ -33,6 +33,19 @@ moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *se
 /* Splits a cell set into the parts that keep out of each other's range for `window` generations. */
 moore_status parts_split(struct stepper *stepper, const struct cell_set *set, int64_t window,
                          struct parts *parts);
+
+/* The scratch space of parts_split, for a caller that splits many small sets. Start from {stepper}.
+ */
+struct splitter {
+    struct stepper *stepper;
+    struct cell_set phase, batch, envelope, spare;
+    struct cell_list listed;
+    struct union_find groups;
+};
+
+moore_status splitter_split(struct splitter *splitter, const struct cell_set *set, int64_t window,
+                            struct parts *parts);
+void splitter_release(struct splitter *splitter);
 
 /* Runs a part alone for up to `window` generations, and sets its track. */
 moore_status part_observe(struct stepper *stepper, struct part *part, int64_t window);

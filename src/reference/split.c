@@ -6,21 +6,17 @@
 /* Ships leave long trails, so generations are gathered in batches before they join the rest. */
 enum { BATCH = 32 };
 
-struct splitter {
-    struct stepper *stepper;
-    struct cell_set phase, batch, envelope, spare;
-    struct cell_list listed;
-    struct union_find groups;
-};
-
 void parts_release(struct stepper *stepper, struct parts *parts) {
-    for (size_t i = 0; i < parts->count; i++)
+    for (size_t i = 0; i < parts->capacity; i++)
         cell_set_release(stepper, &parts->at[i].cells);
     ARRAY_RELEASE(stepper->job, *parts);
 }
 
 moore_status parts_add(struct stepper *stepper, struct parts *parts) {
-    return ARRAY_APPEND(stepper->job, *parts, (struct part){0});
+    TRY(ARRAY_RESERVE(stepper->job, *parts, parts->count + 1));
+    struct part *part = &parts->at[parts->count++];
+    *part = (struct part){.cells = {.at = part->cells.at, .capacity = part->cells.capacity}};
+    return MOORE_OK;
 }
 
 static moore_status unite(struct splitter *splitter, struct cell_set *whole,
@@ -34,6 +30,7 @@ static moore_status unite(struct splitter *splitter, struct cell_set *whole,
 static moore_status list_envelope(struct splitter *splitter, const struct cell_set *set,
                                   int64_t window) {
     TRY(cell_set_copy(splitter->stepper, &splitter->phase, set));
+    splitter->batch.count = splitter->envelope.count = 0;
     for (int64_t age = 0;; age++) {
         TRY(unite(splitter, &splitter->batch, &splitter->phase));
         if (age % BATCH == BATCH - 1 || age == window) {
@@ -47,20 +44,27 @@ static moore_status list_envelope(struct splitter *splitter, const struct cell_s
 }
 
 static bool comes_before(struct point a, struct point b) {
-    return a.y < b.y || (a.y == b.y && a.x < b.x);
+    return a.y * (INT64_C(1) << 32) + a.x < b.y * (INT64_C(1) << 32) + b.x;
 }
 
+/* The cells of a row that are each in range of the next form a run, which looks up as one. */
 static void join_cells_in_range(struct union_find *groups, struct points cells) {
     size_t cursors[INTERACTION_RANGE + 1] = {0};
-    for (size_t i = 0; i < cells.count; i++)
-        for (int up = 0; up <= INTERACTION_RANGE; up++) {
-            struct point first = {cells.at[i].x - INTERACTION_RANGE, cells.at[i].y - up};
-            struct point last = {cells.at[i].x + INTERACTION_RANGE, first.y};
-            while (comes_before(cells.at[cursors[up]], first))
+    for (size_t start = 0, end = 1; start < cells.count; start = end++) {
+        struct point first = cells.at[start], last = first;
+        for (; end < cells.count && cells.at[end].y == last.y &&
+               cells.at[end].x - last.x <= INTERACTION_RANGE;
+             last = cells.at[end++])
+            union_find_join(groups, start, end);
+        for (int up = 1; up <= INTERACTION_RANGE; up++) {
+            struct point left = {first.x - INTERACTION_RANGE, first.y - up};
+            struct point right = {last.x + INTERACTION_RANGE, left.y};
+            while (comes_before(cells.at[cursors[up]], left))
                 cursors[up]++;
-            for (size_t j = cursors[up]; j < i && !comes_before(last, cells.at[j]); j++)
-                union_find_join(groups, i, j);
+            for (size_t i = cursors[up]; !comes_before(right, cells.at[i]); i++)
+                union_find_join(groups, start, i);
         }
+    }
 }
 
 static moore_status add_groups(struct stepper *stepper, const struct cell_set *set,
@@ -91,27 +95,33 @@ moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *se
     return status;
 }
 
-static moore_status split(struct splitter *splitter, const struct cell_set *set,
-                          struct parts *parts) {
-    TRY(list_envelope(splitter, set, parts->window));
+moore_status splitter_split(struct splitter *splitter, const struct cell_set *set, int64_t window,
+                            struct parts *parts) {
+    parts->count = 0;
+    parts->window = window;
+    TRY(list_envelope(splitter, set, window));
     struct points listed = cell_list_points(&splitter->listed);
     TRY(union_find_reset(splitter->stepper, &splitter->groups, listed.count));
     join_cells_in_range(&splitter->groups, listed);
     return parts_add_groups(splitter->stepper, set, listed, &splitter->groups, parts);
 }
 
+void splitter_release(struct splitter *splitter) {
+    struct stepper *stepper = splitter->stepper;
+    cell_set_release(stepper, &splitter->phase);
+    cell_set_release(stepper, &splitter->batch);
+    cell_set_release(stepper, &splitter->envelope);
+    cell_set_release(stepper, &splitter->spare);
+    ARRAY_RELEASE(stepper->job, splitter->listed);
+    union_find_release(stepper, &splitter->groups);
+}
+
 moore_status parts_split(struct stepper *stepper, const struct cell_set *set, int64_t window,
                          struct parts *parts) {
     parts_release(stepper, parts);
-    parts->window = window;
     struct splitter splitter = {.stepper = stepper};
-    moore_status status = split(&splitter, set, parts);
-    cell_set_release(stepper, &splitter.phase);
-    cell_set_release(stepper, &splitter.batch);
-    cell_set_release(stepper, &splitter.envelope);
-    cell_set_release(stepper, &splitter.spare);
-    ARRAY_RELEASE(stepper->job, splitter.listed);
-    union_find_release(stepper, &splitter.groups);
+    moore_status status = splitter_split(&splitter, set, window, parts);
+    splitter_release(&splitter);
     return status;
 }
 
