@@ -8,14 +8,15 @@
 
 enum { MOST_CACHED_PARTS = 1 << 15 };
 
-/* A part as it was first met, and the range of the ash's `entries` that has its objects. */
+/* A part, moved so that its first cell is at 0,0, and the range of the ash's `entries` that has its
+ * objects. */
 struct cached_part {
     struct part part;
     size_t first, end;
 };
 
 void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census) {
-    *ash = (struct ash){.stepper = stepper, .census = census};
+    *ash = (struct ash){.stepper = stepper, .census = census, .splitter = {stepper}};
     map_init(&ash->cache, sizeof(struct cached_part), &stepper->job->budget);
 }
 
@@ -32,24 +33,30 @@ void ash_release(struct ash *ash) {
     ARRAY_RELEASE(ash->stepper->job, ash->entries);
     parts_release(ash->stepper, &ash->objects);
     parts_release(ash->stepper, &ash->parts);
+    splitter_release(&ash->splitter);
+    cell_set_release(ash->stepper, &ash->shape);
 }
 
-static uint64_t hash_shape(const struct cell_set *cells) {
-    struct cell_cursor cursor = {.set = cells};
-    struct point first = {0, 0}, cell;
-    uint64_t hash = cell_cursor_next(&cursor, &first);
-    while (cell_cursor_next(&cursor, &cell))
-        hash = hash_pair(hash, (uint64_t)(cell.y - first.y) << 32 ^ (uint32_t)(cell.x - first.x));
-    return hash;
-}
+/* Where a part is in the cache, or belongs. */
+struct lookup {
+    struct point origin; /* the part's first cell */
+    struct map_key key;
+    struct cached_part *cached; /* or NULL */
+};
 
-/* The cached part that `cells` are a `shift` away from, or else NULL and the key for a new one. */
-static struct cached_part *look_up(const struct ash *ash, const struct cell_set *cells,
-                                   struct map_key *key, struct point *shift) {
-    for (*key = (struct map_key){(int64_t)hash_shape(cells), 0};; key->b++) {
-        struct cached_part *cached = map_find(&ash->cache, *key);
-        if (!cached || cell_set_matches(&cached->part.cells, cells, shift))
-            return cached;
+/* Leaves the cells, moved as in the cache, in `ash->shape`. */
+static moore_status look_up(struct ash *ash, const struct cell_set *cells, struct lookup *lookup) {
+    struct cell_set *shape = &ash->shape;
+    struct point origin = {0, 0};
+    cell_cursor_next(&(struct cell_cursor){.set = cells}, &origin);
+    TRY(cell_set_move(ash->stepper, shape, cells, (struct point){-origin.x, -origin.y}));
+    uint64_t hash = 0;
+    for (size_t i = 0; i < shape->count; i++)
+        hash = hash_pair(hash ^ (uint64_t)shape->at[i].place, shape->at[i].bits);
+    for (*lookup = (struct lookup){origin, {(int64_t)hash, 0}, NULL};; lookup->key.b++) {
+        lookup->cached = map_find(&ash->cache, lookup->key);
+        if (!lookup->cached || cell_set_equals(&lookup->cached->part.cells, shape))
+            return MOORE_OK;
     }
 }
 
@@ -65,17 +72,18 @@ static moore_status add_entry(struct ash *ash, const struct part *object) {
     return ARRAY_APPEND(job, ash->entries, entry);
 }
 
-static moore_status add_to_cache(struct ash *ash, const struct part *part, struct map_key key,
-                                 struct cached_part **cached) {
+static moore_status add_to_cache(struct ash *ash, const struct part *part, struct lookup *lookup) {
     size_t first = ash->entries.count;
     TRY(part_separate(ash->stepper, part, &ash->objects));
     for (size_t i = 0; i < ash->objects.count; i++)
         TRY(add_entry(ash, &ash->objects.at[i]));
-    *cached = map_obtain(&ash->cache, key, ash->stepper->job->error);
-    if (!*cached)
+    struct cached_part *cached = map_obtain(&ash->cache, lookup->key, ash->stepper->job->error);
+    if (!cached)
         return MOORE_OUT_OF_MEMORY;
-    **cached = (struct cached_part){{.track = part->track}, first, ash->entries.count};
-    return cell_set_copy(ash->stepper, &(*cached)->part.cells, &part->cells);
+    *cached = (struct cached_part){{.track = part->track}, first, ash->entries.count};
+    track_move(&cached->part.track, (struct point){-lookup->origin.x, -lookup->origin.y});
+    lookup->cached = cached;
+    return cell_set_copy(ash->stepper, &cached->part.cells, &ash->shape);
 }
 
 moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup) {
@@ -84,12 +92,11 @@ moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup
         clear_cache(ash);
     for (size_t next = 0; next < parts->count; next++) {
         const struct part *part = &parts->at[next];
-        struct map_key key;
-        struct point shift;
-        struct cached_part *cached = look_up(ash, &part->cells, &key, &shift);
-        if (!cached)
-            TRY(add_to_cache(ash, part, key, &cached));
-        for (size_t i = cached->first; i < cached->end; i++)
+        struct lookup lookup;
+        TRY(look_up(ash, &part->cells, &lookup));
+        if (!lookup.cached)
+            TRY(add_to_cache(ash, part, &lookup));
+        for (size_t i = lookup.cached->first; i < lookup.cached->end; i++)
             soup_census_count(ash->census, ash->entries.at[i], 1, soup);
     }
     return MOORE_OK;
@@ -97,13 +104,12 @@ moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup
 
 /* Does what part_observe would. */
 static moore_status observe(struct ash *ash, struct part *part, int64_t window) {
-    struct map_key key;
-    struct point shift;
-    const struct cached_part *cached = look_up(ash, &part->cells, &key, &shift);
-    if (!cached || cached->part.track.period > window)
+    struct lookup lookup;
+    TRY(look_up(ash, &part->cells, &lookup));
+    if (!lookup.cached || lookup.cached->part.track.period > window)
         return part_observe(ash->stepper, part, window);
-    part->track = cached->part.track;
-    track_move(&part->track, shift);
+    part->track = lookup.cached->part.track;
+    track_move(&part->track, lookup.origin);
     return MOORE_OK;
 }
 
@@ -111,7 +117,7 @@ moore_status ash_count_if_settled(struct ash *ash, const struct cell_set *set, i
                                   uint64_t soup, bool *is_settled) {
     struct parts *parts = &ash->parts;
     *is_settled = false;
-    TRY(parts_split(ash->stepper, set, window, parts));
+    TRY(splitter_split(&ash->splitter, set, window, parts));
     for (size_t i = 0; i < parts->count; i++) {
         TRY(observe(ash, &parts->at[i], window));
         if (parts->at[i].is_active)

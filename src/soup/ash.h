@@ -12,7 +12,11 @@ struct ash {
     struct soup_census *census;
     struct map cache;      /* by the hash of the shape, and a serial number among equal hashes */
     ARRAY(size_t) entries; /* in the census, for each object of each cached part */
-    struct parts parts, objects; /* scratch space */
+
+    /* Scratch space. */
+    struct splitter splitter;
+    struct parts parts, objects;
+    struct cell_set shape;
 };
 
 void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census);

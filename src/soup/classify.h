@@ -16,8 +16,10 @@ moore_status classifier_new(const struct rule *rule, const struct kernel *kernel
                             struct soup_census *census, struct classifier **classifier);
 void classifier_free(struct classifier *classifier);
 
-/* Adds a soup to the census, with its objects or as unsettled. What it adds depends on the cells
- * and the rule alone. */
-moore_status classify_soup(struct classifier *classifier, struct points cells, uint64_t number);
+/* Starts a soup, which is in the census after classifier_finish at the latest, with its objects or
+ * as unsettled. What it adds depends on the cells and the rule alone. After a failure of either
+ * function, the classifier is good only for classifier_free. */
+moore_status classifier_add(struct classifier *classifier, struct points cells, uint64_t number);
+moore_status classifier_finish(struct classifier *classifier);
 
 #endif

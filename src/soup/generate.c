@@ -87,31 +87,43 @@ const char *symmetry_name(const struct symmetry *symmetry) {
     return symmetry->name;
 }
 
-static bool quarter_has(const uint8_t *digest, int width, enum filling filling, int x, int y) {
-    if (filling == NOTHING || x < 0 || y < 0)
-        return false;
-    bool swaps =
-        filling == TRANSPOSED || (filling == UPPER && x < y) || (filling == LOWER && x > y);
-    int bit = swaps ? x * width + y : y * width + x;
-    return digest[bit / 8] >> (7 - bit % 8) & 1;
+/* A soup's cells in reading order. */
+struct canvas {
+    int width, height;
+    bool cells[SOUP_MOST_CELLS];
+};
+
+/* Adds a quarter, which starts at `corner` and runs the way of `step`'s signs. */
+static void add_quarter(struct canvas *canvas, const uint8_t *digest, int width,
+                        enum filling filling, struct point corner, struct point step) {
+    for (int y = 0; filling != NOTHING && y < HASH_BITS / width; y++)
+        for (int x = 0; x < width; x++) {
+            bool swaps =
+                filling == TRANSPOSED || (filling == UPPER && x < y) || (filling == LOWER && x > y);
+            unsigned bit = (unsigned)(swaps ? x * width + y : y * width + x);
+            canvas->cells[(corner.y + step.y * y) * canvas->width + corner.x + step.x * x] |=
+                digest[bit / 8] >> (7 - bit % 8) & 1;
+        }
 }
 
 moore_status soup_generate(const struct symmetry *symmetry, const char *seed, struct points *cells,
                            moore_error *error) {
     uint8_t digest[SHA256_SIZE];
     TRY(sha256_of(seed, digest, error));
-    struct point corner = symmetry->corner;
-    int width = symmetry->width;
+    int width = symmetry->width, east = symmetry->corner.x, south = symmetry->corner.y;
+    struct canvas canvas = {east + width, south + HASH_BITS / width, {false}};
+    const enum filling fillings[] = {symmetry->south_east, symmetry->south_west,
+                                     symmetry->north_east, symmetry->north_west};
+    for (unsigned i = 0; i < LENGTH(fillings); i++) {
+        struct point corner = {i & 1 ? SIDE - 1 : east, i & 2 ? SIDE - 1 : south};
+        add_quarter(&canvas, digest, width, fillings[i], corner,
+                    (struct point){i & 1 ? -1 : 1, i & 2 ? -1 : 1});
+    }
     size_t count = 0;
-    for (int y = 0; y < corner.y + HASH_BITS / width; y++)
-        for (int x = 0; x < corner.x + width; x++) {
-            int east = x - corner.x, south = y - corner.y;
-            int west = SIDE - 1 - x, north = SIDE - 1 - y;
+    for (int y = 0; y < canvas.height; y++)
+        for (int x = 0; x < canvas.width; x++) {
             cells->at[count] = (struct point){x, y};
-            count += (unsigned)quarter_has(digest, width, symmetry->south_east, east, south) |
-                     quarter_has(digest, width, symmetry->north_east, east, north) |
-                     quarter_has(digest, width, symmetry->south_west, west, south) |
-                     quarter_has(digest, width, symmetry->north_west, west, north);
+            count += canvas.cells[y * canvas.width + x];
         }
     cells->count = count;
     return MOORE_OK;

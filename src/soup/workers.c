@@ -26,23 +26,25 @@ struct soup_workers {
     _Atomic uint64_t taken, finished;
 };
 
-static moore_status run_soup(struct soup_workers *workers, unsigned thread, uint64_t number) {
+static moore_status start_soup(struct soup_workers *workers, unsigned thread, uint64_t number) {
     char seed[SEED_SIZE];
     struct point room[SOUP_MOST_CELLS];
     struct points cells = {room, 0};
     snprintf(seed, sizeof seed, "%s%" PRIu64, workers->spec.seed, number);
     TRY(soup_generate(workers->spec.symmetry, seed, &cells, &workers->group.threads[thread].error));
-    return classify_soup(workers->each[thread].classifier, cells, number);
+    return classifier_add(workers->each[thread].classifier, cells, number);
 }
 
 static moore_status work(void *context, unsigned thread) {
     struct soup_workers *workers = context;
-    while (group_thread_continues(&workers->group.threads[thread])) {
-        uint64_t offset = workers->taken++;
-        if (offset >= workers->count)
-            break;
-        TRY(run_soup(workers, thread, workers->first + offset));
-        workers->finished++;
+    struct worker *worker = &workers->each[thread];
+    for (bool is_last = false;
+         !is_last && group_thread_continues(&workers->group.threads[thread]);) {
+        uint64_t offset = workers->taken++, finished = worker->census.soups;
+        is_last = offset >= workers->count;
+        TRY(is_last ? classifier_finish(worker->classifier)
+                    : start_soup(workers, thread, workers->first + offset));
+        workers->finished += worker->census.soups - finished;
     }
     return MOORE_OK;
 }

@@ -61,7 +61,8 @@ static moore_census *census_of(struct fixture *fixture, const struct scene *scen
                 room[cells.count++] = (struct point){x, y};
     moore_census *census = NULL;
     soup_census_clear(&fixture->census);
-    assert_ok(classify_soup(fixture->classifier, cells, 7), &fixture->error);
+    assert_ok(classifier_add(fixture->classifier, cells, 7), &fixture->error);
+    assert_ok(classifier_finish(fixture->classifier), &fixture->error);
     assert_ok(soup_census_result(&fixture->census, &fixture->spec, &census, &fixture->error),
               &fixture->error);
     return census;

@@ -14,6 +14,8 @@ enum { CHANGED_EVERYWHERE = CHANGED | CHANGED_SIDE | CHANGED_END | CHANGED_CORNE
 
 enum { FEWEST_WORTH_PRUNING = 256 };
 
+#define INLINE static inline __attribute__((always_inline))
+
 static struct tile *tile_at(const struct tiles *tiles, size_t id) {
     return map_value_at(&tiles->map, id);
 }
@@ -54,6 +56,7 @@ moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *i
         return MOORE_OUT_OF_MEMORY;
     *id = (uint32_t)map_index_of(&tiles->map, tile);
     if (*id == count) {
+        tile->is_idle[0] = tile->is_idle[1] = *id != 0;
         unlink_tile(tile);
         link_neighbours(tiles, *id, 0);
         link_neighbours(tiles, *id, 1);
@@ -69,22 +72,26 @@ moore_status tiles_init(struct tiles *tiles, const struct compiled_rule *rule, s
     return tiles_obtain(tiles, (struct map_key){INT64_MIN / 2, INT64_MIN / 2}, &id);
 }
 
+static bool is_tile_zero(void *context, size_t id) {
+    (void)context;
+    return id == 0;
+}
+
+void tiles_clear(struct tiles *tiles) {
+    map_keep(&tiles->map, is_tile_zero, NULL);
+    tiles->count_after_pruning = tiles->buffer = 0;
+    for (unsigned buffer = 0; buffer < 2; buffer++) {
+        tiles->last_passes[buffer] = (struct pass){0, 0};
+        tiles->queues[buffer].count = 0;
+    }
+}
+
 void tiles_release(struct tiles *tiles) {
     if (!tiles->job)
         return;
     for (unsigned buffer = 0; buffer < 2; buffer++)
         ARRAY_RELEASE(tiles->job, tiles->queues[buffer]);
     map_release(&tiles->map);
-}
-
-/* Whether a tile is wanted is hard to predict, so this does not branch on it. Returns the new end
- * of the queue. */
-static inline uint32_t *enqueue_if(uint32_t *end, bool *is_queued, uint32_t id,
-                                   uint32_t is_wanted) {
-    uint32_t was_queued = *is_queued;
-    *end = id;
-    *is_queued = was_queued | is_wanted;
-    return end + (is_wanted > was_queued);
 }
 
 static moore_status add_readers(struct tiles *tiles, uint32_t id, unsigned buffer, uint32_t flags) {
@@ -96,29 +103,35 @@ static moore_status add_readers(struct tiles *tiles, uint32_t id, unsigned buffe
     return MOORE_OK;
 }
 
-/* Queues the tiles that read the changed parts of some buffers. */
-static inline __attribute__((always_inline)) moore_status
-wake_readers(struct tiles *tiles, unsigned buffer, const uint32_t *ids, const uint32_t *changes,
-             size_t count) {
+/* Queues the tiles that read the changed parts of some buffers: each buffer's own tile, and its
+ * neighbours on the way back. Which are wanted is hard to predict, so instead of a branch, tile 0
+ * stands in for the others. */
+INLINE moore_status wake_readers(struct tiles *tiles, unsigned buffer, const uint32_t *ids,
+                                 const uint32_t *changes, size_t count) {
+    uint32_t *end = tiles->queues[buffer].at + tiles->queues[buffer].count;
     for (size_t i = 0; i < count; i++) {
-        uint32_t missing = changes[i] & tile_at(tiles, ids[i])->missing[buffer];
-        if (missing)
+        uint32_t flags = changes[i], missing = flags & tile_at(tiles, ids[i])->missing[buffer];
+        if (__builtin_expect(missing, 0)) {
+            tiles->queues[buffer].count = (size_t)(end - tiles->queues[buffer].at);
             TRY(add_readers(tiles, ids[i], buffer, missing));
-    }
-    struct queue *queue = &tiles->queues[buffer];
-    uint32_t *end = queue->at + queue->count;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t flags = changes[i];
-        struct tile *tile = tile_at(tiles, ids[i]);
-        end = enqueue_if(end, &tile->is_queued[buffer], ids[i], flags & CHANGED);
-#pragma GCC unroll 3
-        for (unsigned which = SIDE; which <= CORNER; which++) {
-            uint32_t reader = tile->neighbours[!buffer][which];
-            end = enqueue_if(end, &tile_at(tiles, reader)->is_queued[buffer], reader,
-                             flags / CHANGED_SIDE >> which & 1);
+            end = tiles->queues[buffer].at + tiles->queues[buffer].count;
+        }
+        const uint32_t *others = tile_at(tiles, ids[i])->neighbours[!buffer];
+        uint32_t readers[] = {ids[i], others[SIDE], others[END], others[CORNER]};
+        bool were_idle[LENGTH(readers)];
+#pragma GCC unroll 4
+        for (unsigned j = 0; j < LENGTH(readers); j++) {
+            readers[j] &= -(flags >> j & 1);
+            were_idle[j] = tile_at(tiles, readers[j])->is_idle[buffer];
+        }
+#pragma GCC unroll 4
+        for (unsigned j = 0; j < LENGTH(readers); j++) {
+            tile_at(tiles, readers[j])->is_idle[buffer] = false;
+            *end = readers[j];
+            end += were_idle[j];
         }
     }
-    queue->count = (size_t)(end - queue->at);
+    tiles->queues[buffer].count = (size_t)(end - tiles->queues[buffer].at);
     return MOORE_OK;
 }
 
@@ -168,7 +181,7 @@ static moore_status wake_all(struct tiles *tiles) {
 static bool is_needed(void *context, size_t id) {
     const struct tiles *tiles = context;
     const struct tile *tile = tile_at(tiles, id);
-    return id == 0 || tile->is_queued[0] || tile->is_queued[1] ||
+    return id == 0 || !tile->is_idle[0] || !tile->is_idle[1] ||
            !tiles_buffer_is_empty(tiles, id, 0) || !tiles_buffer_is_empty(tiles, id, 1);
 }
 
@@ -183,7 +196,7 @@ static void remove_empty(struct tiles *tiles) {
         struct queue *queue = &tiles->queues[buffer];
         queue->count = 0;
         for (uint32_t id = 1; id < tiles->map.count; id++)
-            if (tile_at(tiles, id)->is_queued[buffer])
+            if (!tile_at(tiles, id)->is_idle[buffer])
                 queue->at[queue->count++] = id;
     }
     tiles->count_after_pruning = tiles->map.count;
@@ -193,48 +206,88 @@ static bool repeats(const struct pass *last, unsigned parity, unsigned generatio
     return last->parity == parity && last->generations == generations;
 }
 
-/* Steps the queued tiles. `buffer` is a constant, so that this is compiled once for each. */
-static inline __attribute__((always_inline)) moore_status step_queue(struct tiles *tiles,
-                                                                     unsigned buffer) {
-    const struct queue *queue = &tiles->queues[buffer];
-    size_t lanes = tiles->rule->kernel->tile_lanes,
-           buffer_size = (size_t)rule_planes(tiles->rule) * TILE_SIDE;
-    for (size_t first = 0; first < queue->count; first += lanes) {
-        struct tile_batch batch;
-        uint32_t ids[MOST_TILE_LANES] = {0}; /* tile 0 fills the spare lanes */
-        size_t count = MIN(lanes, queue->count - first);
-        for (size_t lane = 0; lane < lanes; lane++) {
-            if (lane < count)
-                ids[lane] = queue->at[first + lane];
-            struct tile *tile = tile_at(tiles, ids[lane]);
-            tile->is_queued[buffer] = false;
-            tile->counts[!buffer] = 0;
-            batch.to[lane] = tile->rows + !buffer * buffer_size;
-            /* Backwards, the tile is the last of the four instead of the first. */
-            batch.from[3 * buffer][lane] = tile->rows + buffer * buffer_size;
+/* The tiles in the kernel's lanes. In the functions that take it, `buffer` is a constant, so that
+ * they are compiled once for each. */
+struct lanes {
+    struct tile_batch batch;
+    uint32_t ids[MOST_TILE_LANES];
+    size_t filled, group_count;
+    struct lane_group { /* lanes in a row whose tiles are of one pattern */
+        struct tiles *tiles;
+        size_t count;
+    } groups[MOST_TILE_LANES];
+};
+
+INLINE void fill_lanes(struct lanes *lanes, const struct tiles *tiles, unsigned buffer,
+                       const uint32_t *ids, size_t count) {
+    const struct tiles own = {.map = tiles->map}; /* no store below can change a copy */
+    size_t buffer_size = (size_t)rule_planes(tiles->rule) * TILE_SIDE, lane = lanes->filled;
+    for (size_t i = 0; i < count; i++, lane++) {
+        struct tile *tile = tile_at(&own, lanes->ids[lane] = ids[i]);
+        /* Backwards, the tile is the last of the four instead of the first. */
+        lanes->batch.from[3 * buffer][lane] = tile->rows + buffer * buffer_size;
 #pragma GCC unroll 3
-            for (unsigned which = SIDE; which <= CORNER; which++)
-                batch.from[3 * buffer ^ (which + 1)][lane] =
-                    tile_at(tiles, tile->neighbours[buffer][which])->rows + buffer * buffer_size;
-        }
-        struct pass pass = tiles->last_passes[buffer];
-        rule_step_tiles(tiles->rule, pass.parity, pass.generations, &batch, buffer);
-        TRY(wake_readers(tiles, !buffer, ids, batch.changes, count));
+        for (unsigned which = SIDE; which <= CORNER; which++)
+            lanes->batch.from[3 * buffer ^ (which + 1)][lane] =
+                tile_at(&own, tile->neighbours[buffer][which])->rows + buffer * buffer_size;
+        lanes->batch.to[lane] = tile->rows + !buffer * buffer_size;
+        tile->is_idle[buffer] = true;
+        tile->counts[!buffer] = 0;
     }
+    lanes->filled = lane;
+}
+
+/* Steps the filled lanes, and leaves them empty. Tile 0 takes the spare ones. */
+INLINE moore_status step_lanes(struct lanes *lanes, unsigned buffer) {
+    static const uint32_t zeros[MOST_TILE_LANES];
+    struct tiles *first = lanes->groups[0].tiles;
+    fill_lanes(lanes, first, buffer, zeros, first->rule->kernel->tile_lanes - lanes->filled);
+    tile_at(first, 0)->is_idle[buffer] = false;
+    struct pass pass = first->last_passes[buffer];
+    rule_step_tiles(first->rule, pass.parity, pass.generations, &lanes->batch, buffer);
+    for (size_t i = 0, lane = 0; i < lanes->group_count; lane += lanes->groups[i++].count)
+        TRY(wake_readers(lanes->groups[i].tiles, !buffer, lanes->ids + lane,
+                         lanes->batch.changes + lane, lanes->groups[i].count));
+    lanes->filled = lanes->group_count = 0;
     return MOORE_OK;
 }
 
-moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
-    assert(generations >= 1 && generations <= TILE_HALO);
-    unsigned buffer = tiles->buffer;
-    if (tiles->map.count > 2 * tiles->count_after_pruning + FEWEST_WORTH_PRUNING)
-        remove_empty(tiles);
-    if (!repeats(&tiles->last_passes[buffer], parity, generations))
-        TRY(wake_all(tiles));
-    tiles->last_passes[buffer] = (struct pass){parity, generations};
-    TRY(buffer ? step_queue(tiles, 1) : step_queue(tiles, 0));
-    tiles->queues[buffer].count = 0;
-    tiles->buffer = !buffer;
+INLINE moore_status step_queues(struct tiles *const patterns[], size_t count, unsigned buffer) {
+    struct lanes lanes;
+    lanes.filled = lanes.group_count = 0;
+    size_t lane_count = patterns[0]->rule->kernel->tile_lanes;
+    for (size_t i = 0; i < count; i++) {
+        const struct queue *queue = &patterns[i]->queues[buffer];
+        for (size_t next = 0; next < queue->count;) {
+            size_t taken = MIN(lane_count - lanes.filled, queue->count - next);
+            lanes.groups[lanes.group_count++] = (struct lane_group){patterns[i], taken};
+            fill_lanes(&lanes, patterns[i], buffer, queue->at + next, taken);
+            next += taken;
+            if (lanes.filled == lane_count)
+                TRY(step_lanes(&lanes, buffer));
+        }
+    }
+    return lanes.filled ? step_lanes(&lanes, buffer) : MOORE_OK;
+}
+
+moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, unsigned parity,
+                                 unsigned generations) {
+    assert(count >= 1 && generations >= 1 && generations <= TILE_HALO);
+    unsigned buffer = patterns[0]->buffer;
+    for (size_t i = 0; i < count; i++) {
+        struct tiles *tiles = patterns[i];
+        assert(tiles->rule == patterns[0]->rule && tiles->buffer == buffer);
+        if (tiles->map.count > 2 * tiles->count_after_pruning + FEWEST_WORTH_PRUNING)
+            remove_empty(tiles);
+        if (!repeats(&tiles->last_passes[buffer], parity, generations))
+            TRY(wake_all(tiles));
+        tiles->last_passes[buffer] = (struct pass){parity, generations};
+    }
+    TRY(buffer ? step_queues(patterns, count, 1) : step_queues(patterns, count, 0));
+    for (size_t i = 0; i < count; i++) {
+        patterns[i]->queues[buffer].count = 0;
+        patterns[i]->buffer = !buffer;
+    }
     return MOORE_OK;
 }
 

@@ -19,7 +19,7 @@ struct tile {
      * for every missing one, and stays empty. */
     uint32_t neighbours[2][3];
     uint16_t counts[2]; /* for each buffer, its population plus 1, or 0 if that is not known */
-    bool is_queued[2];
+    bool is_idle[2];    /* for each buffer, whether it could join the queue; tile 0 never can */
     uint8_t missing[2]; /* for each buffer, the CHANGED_ flags of the readers that do not exist */
     uint32_t rows[];    /* by buffer, then by plane */
 };
@@ -43,6 +43,9 @@ struct tiles {
 /* The tiles need tiles_release even if this fails. */
 moore_status tiles_init(struct tiles *tiles, const struct compiled_rule *rule, struct job *job);
 void tiles_release(struct tiles *tiles);
+
+/* Leaves the tiles as tiles_init does, but keeps their memory. */
+void tiles_clear(struct tiles *tiles);
 
 /* The id of the tile at a column and row, which is added if need be. */
 moore_status tiles_obtain(struct tiles *tiles, struct map_key place, uint32_t *id);
@@ -76,9 +79,15 @@ moore_status tiles_write_window(struct tiles *tiles, moore_window window, const 
                                 size_t stride);
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
-/* Advances by up to TILE_HALO generations. After a failure the present is still whole, but no
- * further pass may be made. */
-moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations);
+/* Advances separate patterns by up to TILE_HALO generations. They have the same rule and the same
+ * present buffer, and share the kernel's lanes, which one small pattern cannot fill. After a
+ * failure the present is still whole, but no further pass may be made. */
+moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, unsigned parity,
+                                 unsigned generations);
+
+static inline moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
+    return tiles_pass_together(&tiles, 1, parity, generations);
+}
 
 /* Whether full passes from this parity would change nothing, two at a time. */
 bool tiles_are_asleep(const struct tiles *tiles, unsigned parity);
