@@ -22,5 +22,5 @@ void bench_soup(const char *moore) {
         their_rate = apgluxe ? fmax(their_rate, rate_of(theirs)) : 0;
     }
     report("soup census", (struct figure){"soups/s", our_rate},
-           (struct figure){"apgluxe", their_rate}, FASTER_BY_RATE, 2.5);
+           (struct figure){"apgluxe", their_rate}, FASTER_BY_RATE, 4.5);
 }

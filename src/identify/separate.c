@@ -66,8 +66,14 @@ static moore_status put_cell(struct separator *separator, struct map_key cell, s
     return MOORE_OK;
 }
 
+/* Empties a map, but keeps its memory for the next generation. */
+static bool is_never_kept(void *context, size_t index) {
+    (void)context, (void)index;
+    return false;
+}
+
 static moore_status gather_vicinities(struct separator *separator) {
-    map_release(&separator->around);
+    map_keep(&separator->around, is_never_kept, NULL);
     for (size_t i = 0; i < separator->cells.count; i++) {
         struct map_key cell = *map_key_at(&separator->cells, i);
         size_t island =
@@ -87,7 +93,7 @@ static moore_status gather_vicinities(struct separator *separator) {
 /* Steps the cells a generation, with their islands. */
 static moore_status advance(struct separator *separator) {
     TRY(gather_vicinities(separator));
-    map_release(&separator->cells);
+    map_keep(&separator->cells, is_never_kept, NULL);
     for (size_t i = 0; i < separator->around.count; i++) {
         struct vicinity *vicinity = map_value_at(&separator->around, i);
         unsigned block = vicinity_block(vicinity, ~0u);
@@ -243,7 +249,7 @@ moore_status part_separate(struct stepper *stepper, const struct part *part,
     struct separator separator = {.stepper = stepper};
     map_init(&separator.cells, sizeof(size_t), &stepper->job->budget);
     map_init(&separator.around, sizeof(struct vicinity), &stepper->job->budget);
-    parts_release(stepper, objects);
+    objects->count = 0;
     moore_status status = separate(&separator, part, objects);
     ARRAY_RELEASE(stepper->job, separator.first);
     union_find_release(stepper, &separator.islands);

@@ -18,6 +18,7 @@ struct parts {
     struct part *at;
     size_t count, capacity;
     int64_t window;
+    ARRAY(size_t) owners; /* scratch space: for the root of each group, its part's index plus 1 */
 };
 
 void parts_release(struct stepper *stepper, struct parts *parts);

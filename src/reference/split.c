@@ -2,6 +2,7 @@
 #include "reference/parts.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* Ships leave long trails, so generations are gathered in batches before they join the rest. */
 enum { BATCH = 32 };
@@ -9,6 +10,7 @@ enum { BATCH = 32 };
 void parts_release(struct stepper *stepper, struct parts *parts) {
     for (size_t i = 0; i < parts->capacity; i++)
         cell_set_release(stepper, &parts->at[i].cells);
+    ARRAY_RELEASE(stepper->job, parts->owners);
     ARRAY_RELEASE(stepper->job, *parts);
 }
 
@@ -67,15 +69,17 @@ static void join_cells_in_range(struct union_find *groups, struct points cells) 
     }
 }
 
-static moore_status add_groups(struct stepper *stepper, const struct cell_set *set,
-                               struct points listed, struct union_find *groups, size_t *owners,
-                               struct parts *parts) {
+moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *set,
+                              struct points listed, struct union_find *groups,
+                              struct parts *parts) {
+    TRY(ARRAY_RESERVE(stepper->job, parts->owners, listed.count + 1));
+    memset(parts->owners.at, 0, listed.count * sizeof *parts->owners.at);
     struct cell_cursor cursor = {.set = set};
     struct point cell;
     for (size_t i = 0; cell_cursor_next(&cursor, &cell);) {
         while (comes_before(listed.at[i], cell))
             i++;
-        size_t *owner = &owners[union_find_root(groups, i)];
+        size_t *owner = &parts->owners.at[union_find_root(groups, i)];
         if (!*owner) {
             TRY(parts_add(stepper, parts));
             *owner = parts->count;
@@ -83,16 +87,6 @@ static moore_status add_groups(struct stepper *stepper, const struct cell_set *s
         TRY(cell_set_append(stepper, &parts->at[*owner - 1].cells, cell));
     }
     return stepper_spend(stepper, 2 * listed.count);
-}
-
-moore_status parts_add_groups(struct stepper *stepper, const struct cell_set *set,
-                              struct points listed, struct union_find *groups,
-                              struct parts *parts) {
-    ARRAY(size_t) owners = {0}; /* for the root of each group, its part's index plus 1 */
-    TRY(ARRAY_RESERVE(stepper->job, owners, listed.count + 1));
-    moore_status status = add_groups(stepper, set, listed, groups, owners.at, parts);
-    ARRAY_RELEASE(stepper->job, owners);
-    return status;
 }
 
 moore_status splitter_split(struct splitter *splitter, const struct cell_set *set, int64_t window,

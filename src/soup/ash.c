@@ -8,11 +8,14 @@
 
 enum { MOST_CACHED_PARTS = 1 << 15 };
 
-/* A part, moved so that its first cell is at 0,0, and the range of the ash's `entries` that has its
- * objects. */
-struct cached_part {
-    struct part part;
+/* Where a part's objects are in the ash's `entries`. */
+struct entry_range {
     size_t first, end;
+};
+
+struct cached_part {
+    struct part part; /* moved so that its first cell is at 0,0 */
+    struct entry_range objects;
 };
 
 void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census) {
@@ -33,6 +36,7 @@ void ash_release(struct ash *ash) {
     ARRAY_RELEASE(ash->stepper->job, ash->entries);
     parts_release(ash->stepper, &ash->objects);
     parts_release(ash->stepper, &ash->parts);
+    ARRAY_RELEASE(ash->stepper->job, ash->ranges);
     splitter_release(&ash->splitter);
     cell_set_release(ash->stepper, &ash->shape);
 }
@@ -80,32 +84,45 @@ static moore_status add_to_cache(struct ash *ash, const struct part *part, struc
     struct cached_part *cached = map_obtain(&ash->cache, lookup->key, ash->stepper->job->error);
     if (!cached)
         return MOORE_OUT_OF_MEMORY;
-    *cached = (struct cached_part){{.track = part->track}, first, ash->entries.count};
+    *cached = (struct cached_part){{.track = part->track}, {first, ash->entries.count}};
     track_move(&cached->part.track, (struct point){-lookup->origin.x, -lookup->origin.y});
     lookup->cached = cached;
     return cell_set_copy(ash->stepper, &cached->part.cells, &ash->shape);
 }
 
-moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup) {
+static void limit_cache(struct ash *ash) {
     const struct budget *budget = &ash->stepper->job->budget;
     if (ash->cache.count > MOST_CACHED_PARTS || budget->used > budget->limit / 2)
         clear_cache(ash);
-    for (size_t next = 0; next < parts->count; next++) {
-        const struct part *part = &parts->at[next];
-        struct lookup lookup;
-        TRY(look_up(ash, &part->cells, &lookup));
-        if (!lookup.cached)
-            TRY(add_to_cache(ash, part, &lookup));
-        for (size_t i = lookup.cached->first; i < lookup.cached->end; i++)
-            soup_census_count(ash->census, ash->entries.at[i], 1, soup);
-    }
+}
+
+static void count_entries(struct ash *ash, struct entry_range range, uint64_t soup) {
+    for (size_t i = range.first; i < range.end; i++)
+        soup_census_count(ash->census, ash->entries.at[i], 1, soup);
+}
+
+static moore_status count_part(struct ash *ash, const struct part *part, uint64_t soup) {
+    struct lookup lookup;
+    TRY(look_up(ash, &part->cells, &lookup));
+    if (!lookup.cached)
+        TRY(add_to_cache(ash, part, &lookup));
+    count_entries(ash, lookup.cached->objects, soup);
     return MOORE_OK;
 }
 
-/* Does what part_observe would. */
-static moore_status observe(struct ash *ash, struct part *part, int64_t window) {
+moore_status ash_count(struct ash *ash, const struct parts *parts, uint64_t soup) {
+    limit_cache(ash);
+    for (size_t i = 0; i < parts->count; i++)
+        TRY(count_part(ash, &parts->at[i], soup));
+    return MOORE_OK;
+}
+
+/* Does what part_observe would. `objects` is left empty unless the cache has them. */
+static moore_status observe(struct ash *ash, struct part *part, int64_t window,
+                            struct entry_range *objects) {
     struct lookup lookup;
     TRY(look_up(ash, &part->cells, &lookup));
+    *objects = lookup.cached ? lookup.cached->objects : (struct entry_range){0, 0};
     if (!lookup.cached || lookup.cached->part.track.period > window)
         return part_observe(ash->stepper, part, window);
     part->track = lookup.cached->part.track;
@@ -117,12 +134,19 @@ moore_status ash_count_if_settled(struct ash *ash, const struct cell_set *set, i
                                   uint64_t soup, bool *is_settled) {
     struct parts *parts = &ash->parts;
     *is_settled = false;
+    limit_cache(ash);
     TRY(splitter_split(&ash->splitter, set, window, parts));
+    TRY(ARRAY_RESERVE(ash->stepper->job, ash->ranges, parts->count));
     for (size_t i = 0; i < parts->count; i++) {
-        TRY(observe(ash, &parts->at[i], window));
+        TRY(observe(ash, &parts->at[i], window, &ash->ranges.at[i]));
         if (parts->at[i].is_active)
             return MOORE_OK;
     }
     TRY(parts_prove_settled(ash->stepper, parts, is_settled));
-    return *is_settled ? ash_count(ash, parts, soup) : MOORE_OK;
+    for (size_t i = 0; *is_settled && i < parts->count; i++) {
+        count_entries(ash, ash->ranges.at[i], soup);
+        if (ash->ranges.at[i].end == 0)
+            TRY(count_part(ash, &parts->at[i], soup));
+    }
+    return MOORE_OK;
 }

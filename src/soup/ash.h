@@ -16,6 +16,7 @@ struct ash {
     /* Scratch space. */
     struct splitter splitter;
     struct parts parts, objects;
+    ARRAY(struct entry_range) ranges; /* for each of the parts */
     struct cell_set shape;
 };
 

@@ -186,6 +186,35 @@ TEST(a_glider_meets_what_lies_far_ahead) {
     fixture_release(&fixture);
 }
 
+/* Soups that share the kernel's lanes, and take over each other's tiles, end as each does alone. */
+TEST(soups_side_by_side_agree) {
+    for (size_t k = 0; test_kernel_at(k); k++) {
+        struct buffer texts[2] = {0};
+        for (int is_alone = 0; is_alone < 2; is_alone++) {
+            struct fixture fixture;
+            fixture_init(&fixture, "B3/S23", test_kernel_at(k));
+            uint64_t seed = 3;
+            for (uint64_t number = 0; number < 200; number++) {
+                struct point room[256];
+                struct points cells = {room, 0};
+                for (int cell = 0; cell < 256; cell++)
+                    if (below(&seed, 2))
+                        room[cells.count++] = (struct point){cell % 16, cell / 16};
+                assert_ok(classifier_add(fixture.classifier, cells, number), &fixture.error);
+                if (is_alone)
+                    assert_ok(classifier_finish(fixture.classifier), &fixture.error);
+            }
+            assert_ok(classifier_finish(fixture.classifier), &fixture.error);
+            assert_int_equal(fixture.census.soups, 200);
+            soup_census_write(&fixture.census, &texts[is_alone]);
+            fixture_release(&fixture);
+        }
+        assert_true(span_equals(buffer_span(&texts[0]), buffer_span(&texts[1])));
+        buffer_release(&texts[0]);
+        buffer_release(&texts[1]);
+    }
+}
+
 TEST(growth_is_proved) {
     static struct scene scene;
     struct fixture fixture;
@@ -203,6 +232,7 @@ TEST(growth_is_proved) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_soups_agree), cmocka_unit_test(ships_among_ash_agree),
-        cmocka_unit_test(a_glider_meets_what_lies_far_ahead), cmocka_unit_test(growth_is_proved)};
+        cmocka_unit_test(a_glider_meets_what_lies_far_ahead),
+        cmocka_unit_test(soups_side_by_side_agree), cmocka_unit_test(growth_is_proved)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -270,8 +270,8 @@ INLINE moore_status step_queues(struct tiles *const patterns[], size_t count, un
     return lanes.filled ? step_lanes(&lanes, buffer) : MOORE_OK;
 }
 
-moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, unsigned parity,
-                                 unsigned generations) {
+INLINE moore_status make_pass(struct tiles *const patterns[], size_t count, unsigned parity,
+                              unsigned generations) {
     assert(count >= 1 && generations >= 1 && generations <= TILE_HALO);
     unsigned buffer = patterns[0]->buffer;
     for (size_t i = 0; i < count; i++) {
@@ -289,6 +289,15 @@ moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, u
         patterns[i]->buffer = !buffer;
     }
     return MOORE_OK;
+}
+
+moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
+    return make_pass(&tiles, 1, parity, generations);
+}
+
+moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, unsigned parity,
+                                 unsigned generations) {
+    return make_pass(patterns, count, parity, generations);
 }
 
 bool tiles_are_asleep(const struct tiles *tiles, unsigned parity) {

@@ -79,15 +79,14 @@ moore_status tiles_write_window(struct tiles *tiles, moore_window window, const 
                                 size_t stride);
 moore_status tiles_write(struct tiles *tiles, struct map_key cell, bool is_alive);
 
-/* Advances separate patterns by up to TILE_HALO generations. They have the same rule and the same
- * present buffer, and share the kernel's lanes, which one small pattern cannot fill. After a
- * failure the present is still whole, but no further pass may be made. */
+/* Advances by up to TILE_HALO generations. After a failure the present is still whole, but no
+ * further pass may be made. */
+moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations);
+
+/* Likewise for separate patterns that have the same rule and the same present buffer. They share
+ * the kernel's lanes, which one small pattern cannot fill. */
 moore_status tiles_pass_together(struct tiles *const patterns[], size_t count, unsigned parity,
                                  unsigned generations);
-
-static inline moore_status tiles_pass(struct tiles *tiles, unsigned parity, unsigned generations) {
-    return tiles_pass_together(&tiles, 1, parity, generations);
-}
 
 /* Whether full passes from this parity would change nothing, two at a time. */
 bool tiles_are_asleep(const struct tiles *tiles, unsigned parity);
