@@ -15,9 +15,17 @@ struct walk {
     struct triple above, upper;
 };
 
+/* Processors do not foresee a walk down short columns, so each row asks for the cache line that a
+ * later column will need. Vectors of less than half a line would ask too often. */
+INLINE struct triple read_row(const uint8_t *row) {
+    if (2 * VECTOR_SIZE >= CACHE_LINE)
+        __builtin_prefetch(row + 2 * (size_t)CACHE_LINE);
+    return triple_at(row);
+}
+
 INLINE void walk_pair(enum circuit_kind kind, const struct circuit *circuit, struct walk *walk) {
-    struct triple lower = triple_at(walk->from.origin + walk->from.stride);
-    struct triple below = triple_at(walk->from.origin + 2 * walk->from.stride);
+    struct triple lower = read_row(walk->from.origin + walk->from.stride);
+    struct triple below = read_row(walk->from.origin + 2 * walk->from.stride);
     struct pair next = next_pair(kind, circuit, walk->above, walk->upper, lower, below);
     store(walk->to.origin, next.upper);
     store(walk->to.origin + walk->to.stride, next.lower);

@@ -10,8 +10,7 @@
 
 #include "kernel/template/count.h"
 
-/* The two lines through the edges, or through the corners. If neither flag is set, both are uneven.
- */
+/* The two lines through the edges or the corners. With neither flag, both are uneven. */
 struct lines {
     vector are_even, one_is_uneven;
     vector first; /* the first cell of the first line */
