@@ -70,7 +70,7 @@ moore_status life_task_read(struct text *text, struct life_task *task, moore_err
     static const char header[] = "three numbers: rows, columns and steps";
     if (text_skip_blank_lines(text) == TEXT_END)
         return FAIL_AT(error, ((struct place){1, 1}), "the input is empty; expected %s", header);
-    bool is_other_format = !at_field_header(text) && outlook_from(text, false).has_header;
+    bool is_other_format = !at_field_header(text) && look_ahead_from(text, false).has_header;
     moore_status status = read_after_titles(text, header, read_body, task, error);
     if (status == MOORE_BAD_INPUT && is_other_format)
         return FAIL_AT(error, ((struct place){1, 1}),
