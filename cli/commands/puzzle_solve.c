@@ -13,6 +13,9 @@ static moore_status read_options(struct call *call, moore_solve_options *search)
     TRY(option_choice(call, OPTION_METHOD, &method));
     TRY(option_count(call, OPTION_MAX_POPULATION, &search->max_population));
     TRY(option_count(call, OPTION_MAX_GENERATIONS, &search->max_generations));
+    TRY(option_positive_count(call, OPTION_BEST, &search->best));
+    search->all = call->options[OPTION_ALL] != NULL;
+    search->first = call->options[OPTION_FIRST_ANSWER] != NULL;
     search->method = (moore_method)method;
     search->seed = call->options[OPTION_SEED];
 
@@ -73,7 +76,8 @@ const struct command puzzle_solve_command = {
                 "  moore puzzle solve tnb-right-0 --method sample --timeout 30\n",
     .options =
         (const enum option_id[]){OPTION_METHOD, OPTION_MAX_POPULATION, OPTION_MAX_GENERATIONS,
-                                 OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
+                                 OPTION_ALL, OPTION_FIRST_ANSWER, OPTION_BEST, OPTION_SEED,
+                                 OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "enumerate or sample on up to N cores (default: all)",

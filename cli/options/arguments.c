@@ -72,6 +72,32 @@ static moore_status take_option(int code, const char *argument, struct call *cal
     return MOORE_OK;
 }
 
+/* The first `words` operands, with a space between them. */
+static void join_operands(const struct call *call, size_t words, char *name, size_t capacity) {
+    snprintf(name, capacity, "%s%s%s", call->operands[0], words > 1 ? " " : "",
+             words > 1 ? call->operands[1] : "");
+}
+
+static const struct command *look_up(const char *name) {
+    for (const struct command *const *command = commands; *command; command++) {
+        const char *alias = (*command)->alias;
+        if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0))
+            return *command;
+    }
+    return NULL;
+}
+
+/* Once two words have named the command, its options hide any others of the same name. */
+static void prefer_own_options(const struct call *call, struct option names[OPTION_COUNT]) {
+    char name[64];
+    join_operands(call, 2, name, sizeof name);
+    const struct command *command = look_up(name);
+    for (int id = 0; command && id < OPTION_COUNT; id++)
+        for (const enum option_id *own = command->options; *own != OPTION_COUNT; own++)
+            if (strcmp(names[id].name, names[*own].name) == 0)
+                names[id] = names[*own];
+}
+
 /* Gathers the operands at the front of `argv`, behind what getopt has yet to read. The first
  * `unknown` option is left until the command is known. */
 static moore_status read_options(int argc, char **argv, struct call *call, const char **unknown) {
@@ -94,16 +120,12 @@ static moore_status read_options(int argc, char **argv, struct call *call, const
             call->operands[call->operand_count++] = optarg;
         else
             TRY(take_option(code, argv[at], call, unknown));
+        if (code == OPERAND_CODE && call->operand_count == 2)
+            prefer_own_options(call, names);
     }
     while (optind < argc)
         call->operands[call->operand_count++] = argv[optind++];
     return MOORE_OK;
-}
-
-/* The first `words` operands, with a space between them. */
-static void join_operands(const struct call *call, size_t words, char *name, size_t capacity) {
-    snprintf(name, capacity, "%s%s%s", call->operands[0], words > 1 ? " " : "",
-             words > 1 ? call->operands[1] : "");
 }
 
 /* Lists the second words of the commands whose first is `word`, if there are any. */
@@ -114,15 +136,6 @@ static bool list_family(const char *word, char *list, size_t capacity) {
             used += (size_t)snprintf(list + used, capacity - used, "%s%s", used ? ", " : "",
                                      (*command)->name + size + 1);
     return used > 0;
-}
-
-static const struct command *look_up(const char *name) {
-    for (const struct command *const *command = commands; *command; command++) {
-        const char *alias = (*command)->alias;
-        if (strcmp(name, (*command)->name) == 0 || (alias && strcmp(name, alias) == 0))
-            return *command;
-    }
-    return NULL;
 }
 
 static void suggest_command(struct suggestion *suggestion, size_t words) {
@@ -192,7 +205,8 @@ static void resolve_shared_names(struct call *call) {
     for (const enum option_id *taken = call->command->options; *taken != OPTION_COUNT; taken++) {
         for (size_t id = 0; id < *taken; id++) {
             if (call->options[id] && !strcmp(option_table[id].name, option_table[*taken].name)) {
-                call->options[*taken] = call->options[id];
+                if (!call->options[*taken]) /* one after the command's name is the later */
+                    call->options[*taken] = call->options[id];
                 call->options[id] = NULL;
             }
         }

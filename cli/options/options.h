@@ -4,8 +4,8 @@
 
 #include "report/failure.h"
 
-/* Options of different commands may share a name, if they agree on their letter and on whether they
- * take a value. */
+/* Options of different commands may share a name, if they agree on their letter. Before the
+ * command's name, the first of them decides whether a value follows. */
 enum option_id {
     OPTION_GENERATIONS,
     OPTION_RULE,
@@ -41,6 +41,9 @@ enum option_id {
     OPTION_FPS,
     OPTION_BRAILLE,
     OPTION_METHOD,
+    OPTION_ALL,
+    OPTION_FIRST_ANSWER,
+    OPTION_BEST,
     OPTION_MAX_POPULATION,
     OPTION_MAX_GENERATIONS,
     OPTION_SOUPS,

@@ -25,6 +25,20 @@ static void print_json_bounds(struct json *json, const moore_solution *solution)
     json_count(json, "excluded_generations", solution->excluded);
 }
 
+static void print_json_entries(struct json *json, const moore_solution *solution) {
+    json_array(json, "entries");
+    for (size_t i = 0; i < solution->entry_count; i++) {
+        const moore_entry *entry = &solution->entries[i];
+        json_object(json, NULL);
+        json_rows(json, "answer", entry->answer);
+        json_count(json, "population", entry->population);
+        json_count(json, "distance", entry->distance);
+        json_count(json, "generation", entry->generation);
+        json_end(json);
+    }
+    json_end(json);
+}
+
 static void print_json(struct call *call, const moore_solution *solution) {
     static const char *const outcomes[] = {"found", "none", "undecided"};
     struct json json = call_begin_json(call);
@@ -41,6 +55,8 @@ static void print_json(struct call *call, const moore_solution *solution) {
     json_count(&json, "open", solution->open);
     json_string(&json, "stopped",
                 solution->stop.status == MOORE_OK ? NULL : solution->stop.message);
+    if (solution->entries)
+        print_json_entries(&json, solution);
     json_end(&json);
 }
 

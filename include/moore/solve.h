@@ -27,12 +27,16 @@ typedef struct moore_solve_options {
 
     /* For enumeration, and for SAT with a bound on the generations and no certificate. */
     const moore_sharing *sharing;
+
+    bool all;      /* list every answer within the bounds in the solution's entries */
+    bool first;    /* stop at any answer; not together with `all` */
+    uint64_t best; /* list so many of the best candidates met, be they answers or not */
 } moore_solve_options;
 
 #define MOORE_SOLVE_OPTIONS_INIT                                                                   \
     {                                                                                              \
         sizeof(moore_solve_options), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL,    \
-            NULL, NULL                                                                             \
+            NULL, NULL, false, false, 0                                                            \
     }
 
 typedef enum moore_outcome {
@@ -40,6 +44,14 @@ typedef enum moore_outcome {
     MOORE_OUTCOME_NONE, /* proved for every candidate within the bounds */
     MOORE_OUTCOME_UNDECIDED
 } moore_outcome;
+
+/* A candidate that a search met. */
+typedef struct moore_entry {
+    const char *answer; /* the red box, as lines of 'X' and '.' */
+    uint64_t population;
+    uint64_t distance;   /* the fewest cells by which it misses the goal; 0 for an answer */
+    uint64_t generation; /* the first at that distance */
+} moore_entry;
 
 /* Only the library makes these, and later versions may add members. */
 typedef struct moore_solution {
@@ -59,6 +71,9 @@ typedef struct moore_solution {
     uint64_t excluded; /* SAT left no better answer, within max_population, up to this generation */
 
     moore_error stop; /* the limit that cut the search short; its status is MOORE_OK if none did */
+
+    const moore_entry *entries; /* by distance, then population, then generation */
+    size_t entry_count;
 } moore_solution;
 
 /* Searches within the bounds; a `search` of NULL sets none. A time limit, a lack of memory or a

@@ -4,6 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "puzzle/symmetry.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -28,6 +29,8 @@ static moore_status set_up(struct judge *judge, struct points answer, uint64_t m
     TRY(cell_set_from_points(stepper, &judge->allowed, puzzle->alive, here));
     TRY(cell_set_from_points(stepper, spare, answer, here));
     TRY(cell_set_combine(stepper, &judge->required, &judge->allowed, SET_OR, spare));
+    if (puzzle->generation)
+        max_generations = MIN(max_generations, puzzle->generation);
     TRY(fate_start(&judge->fate, stepper, &judge->required, max_generations, true));
 
     if (puzzle->goal == GOAL_TRANSPORT)
@@ -82,8 +85,34 @@ const struct part *judge_escaped_ship(const struct judge *judge) {
     return ship && deadline_by(judge, &ship->track) <= judge->fate.generation ? ship : NULL;
 }
 
+/* Advances a generation, and measures how far the plane is from the goal. */
+static moore_status step(struct judge *judge) {
+    struct judgement *judgement = &judge->judgement;
+    const struct cell_set *now = &judge->fate.now;
+    TRY(fate_step(&judge->fate));
+    uint64_t distance = cell_set_count_outside(now, &judge->allowed) +
+                        cell_set_count_outside(&judge->required, now);
+    if (judgement->nearest_generation && distance >= judgement->distance)
+        return MOORE_OK;
+    TRY(cell_set_copy(&judge->stepper, &judge->nearest, now));
+    judgement->distance = distance;
+    judgement->nearest_generation = judge->fate.generation;
+    return MOORE_OK;
+}
+
+static moore_status note_goal_met(struct judgement *judgement, uint64_t wanted) {
+    if (judgement->generation < wanted)
+        return judgement_set(judgement, FINDING_NEVER,
+                             "it meets the goal too soon, at generation %" PRIu64
+                             " instead of %" PRIu64,
+                             judgement->generation, wanted);
+    return judgement_set(judgement, FINDING_MEETS_GOAL, "it meets the goal at generation %" PRIu64,
+                         judgement->generation);
+}
+
 static moore_status run_to_deadline(struct judge *judge) {
     struct fate *fate = &judge->fate;
+    uint64_t wanted = judge->puzzle->generation;
     uint64_t deadline = find_deadline(judge);
     while (fate->generation < deadline) {
         if (fate->generation == fate->last)
@@ -91,17 +120,41 @@ static moore_status run_to_deadline(struct judge *judge) {
                                  "the limit on generations was reached");
         uint64_t examined = fate->examined;
         enum fate_kind kind = fate->kind;
-        TRY(fate_step(fate));
+        TRY(step(judge));
         judge->judgement.generation = fate->generation;
-        if (cell_set_includes(&judge->allowed, &fate->now) &&
-            cell_set_includes(&fate->now, &judge->required))
-            return judgement_set(&judge->judgement, FINDING_MEETS_GOAL,
-                                 "it meets the goal at generation %" PRIu64, fate->generation);
+        if (judge->judgement.distance == 0)
+            return note_goal_met(&judge->judgement, wanted);
+        if (fate->generation == wanted)
+            return judgement_set(&judge->judgement, FINDING_NEVER,
+                                 "it does not meet the goal at generation %" PRIu64, wanted);
         /* Only the latest examination counts, so that the fate holds the proof at the end. */
         if (fate->examined != examined || fate->kind != kind)
             deadline = find_deadline(judge);
     }
+    judge->is_proved_by_fate = true;
     return judgement_set(&judge->judgement, FINDING_NEVER, "it never meets the goal");
+}
+
+/* Once a pattern has settled and its ships are past the goal, its distance repeats. Returns the
+ * generation by which every value has come up, or UINT64_MAX. */
+static uint64_t last_new_distance(const struct judge *judge) {
+    const struct fate *fate = &judge->fate;
+    uint64_t period = fate->kind == FATE_SETTLED ? (uint64_t)parts_period(&fate->parts) : 0;
+    uint64_t start = fate->examined;
+    for (size_t i = 0; period && i < fate->parts.count; i++)
+        if (track_moves(&fate->parts.at[i].track))
+            start = MAX(start, deadline_by(judge, &fate->parts.at[i].track));
+    return period && start < UINT64_MAX - period ? start + period : UINT64_MAX;
+}
+
+moore_status judge_run_on(struct judge *judge, bool is_bounded) {
+    const struct fate *fate = &judge->fate;
+    if (fate->stepper && fate->generation == 0) /* a proof was there from the start */
+        TRY(step(judge));
+    while (is_bounded && judge->judgement.distance > 0 &&
+           fate->generation < MIN(fate->last, last_new_distance(judge)))
+        TRY(step(judge));
+    return MOORE_OK;
 }
 
 /* Returns true, with the judgement made, if the answer may not even be tried. */
@@ -112,7 +165,14 @@ static bool breaks_the_rules(const moore_puzzle *puzzle, struct points answer,
     for (size_t i = 0; i < answer.count; i++)
         if (!points_hold(puzzle->red, answer.at[i]) && outside++ == 0)
             first = answer.at[i];
-    if (outside) {
+    size_t unmatched = outside ? answer.count : puzzle_find_asymmetry(puzzle, answer);
+    if (unmatched < answer.count) {
+        struct bounds red = points_bounds(puzzle->red);
+        judgement_set(judgement, FINDING_NEVER,
+                      "the cell at %" PRId32 ",%" PRId32 " breaks the symmetry %s",
+                      answer.at[unmatched].x - red.left, answer.at[unmatched].y - red.top,
+                      box_symmetry_name(puzzle->symmetry));
+    } else if (outside) {
         struct bounds red = points_bounds(puzzle->red);
         char others[48] = "";
         if (outside > 1)
@@ -145,6 +205,7 @@ void judge_release(struct judge *judge) {
     fate_release(&judge->fate);
     cell_set_release(&judge->stepper, &judge->required);
     cell_set_release(&judge->stepper, &judge->allowed);
+    cell_set_release(&judge->stepper, &judge->nearest);
     cell_set_release(&judge->stepper, &judge->spare);
     stepper_release(&judge->stepper);
 }
@@ -154,6 +215,19 @@ moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
     struct judge judge;
     judge_init(&judge, puzzle, job);
     moore_status status = judge_run(&judge, answer, max_generations);
+    *judgement = judge.judgement;
+    judge_release(&judge);
+    return status;
+}
+
+moore_status puzzle_measure(const moore_puzzle *puzzle, struct points answer,
+                            uint64_t max_generations, struct job *job,
+                            struct judgement *judgement) {
+    struct judge judge;
+    judge_init(&judge, puzzle, job);
+    moore_status status = judge_run(&judge, answer, max_generations);
+    if (status == MOORE_OK)
+        status = judge_run_on(&judge, max_generations != UINT64_MAX);
     *judgement = judge.judgement;
     judge_release(&judge);
     return status;

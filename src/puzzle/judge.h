@@ -16,6 +16,10 @@ struct judgement {
     enum finding finding;
     uint64_t generation; /* the first that meets the goal, or else the last that was looked at */
     char reason[320];    /* in a player's words */
+
+    /* The fewest cells by which the plane differed from the goal, and the first generation at which
+     * it did. That is 0 if none was looked at, as when the answer breaks the rules. */
+    uint64_t distance, nearest_generation;
 };
 
 /* `answer` is in the picture's coordinates. The work counts against the job. A stopped job fails
@@ -24,12 +28,19 @@ struct judgement {
 moore_status puzzle_judge(const moore_puzzle *puzzle, struct points answer,
                           uint64_t max_generations, struct job *job, struct judgement *judgement);
 
-/* The same in three steps, for a caller who wants to see the proof. */
+/* The same, but the distance covers generation 1, and every one up to a `max_generations` that
+ * is not UINT64_MAX, even after the verdict. */
+moore_status puzzle_measure(const moore_puzzle *puzzle, struct points answer,
+                            uint64_t max_generations, struct job *job, struct judgement *judgement);
+
+/* The same in steps, for a caller who wants to see the proof. */
 struct judge {
     const moore_puzzle *puzzle;
     struct stepper stepper;
     struct judgement judgement;
-    struct fate fate; /* the run; all zero if the answer breaks the rules */
+    struct fate fate;        /* the run; all zero if the answer breaks the rules */
+    bool is_proved_by_fate;  /* whether the run's parts or growth are why it never meets the goal */
+    struct cell_set nearest; /* the plane at the nearest generation */
 
     struct cell_set required, allowed; /* the goal is met by any set between these two */
     int64_t goal_fronts[DIRECTION_COUNT];
@@ -39,6 +50,10 @@ struct judge {
 /* The judge must not move afterwards, and runs only once. */
 void judge_init(struct judge *judge, const moore_puzzle *puzzle, struct job *job);
 moore_status judge_run(struct judge *judge, struct points answer, uint64_t max_generations);
+
+/* Goes on from the verdict for the distance alone: at least to generation 1, and if `is_bounded` to
+ * the last allowed. This replaces the proof in the fate. */
+moore_status judge_run_on(struct judge *judge, bool is_bounded);
 void judge_release(struct judge *judge);
 
 /* The first ship that was proved to be past the goal for good by the end of the run, or NULL. */

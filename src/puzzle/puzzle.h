@@ -11,8 +11,13 @@ enum goal { GOAL_TRANSPORT, GOAL_VANISH, GOAL_MATCH };
 /* No coordinate, and no part of the shift, is further from 0 than this. */
 enum { PUZZLE_REACH = 1 << 20 };
 
+/* The latest generation that a puzzle may ask for. */
+enum { PUZZLE_GENERATION_MAX = 100000000 };
+
 /* The most rows, and the most columns, in a file's picture. */
 enum { PICTURE_SIDE_MAX = 4096 };
+
+struct box_symmetry;
 
 /* The lists of points are from malloc. */
 struct moore_puzzle {
@@ -23,6 +28,9 @@ struct moore_puzzle {
     struct point shift;   /* transport: from each red cell to its destination */
     struct points target; /* match: the cells that must be alive */
     struct points either; /* match: the cells that may be alive or dead */
+
+    uint64_t generation;                 /* at which the goal must first be met, or 0 for any */
+    const struct box_symmetry *symmetry; /* of the answer, or NULL; see symmetry.h */
 };
 
 #endif

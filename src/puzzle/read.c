@@ -1,8 +1,10 @@
 /* Puzzle files: comments, "key: value" lines, a picture, and perhaps a target. */
 #include "base/arithmetic.h"
+#include "base/buffer.h"
 #include "base/unicode.h"
 #include "puzzle/picture.h"
 #include "puzzle/puzzle.h"
+#include "puzzle/symmetry.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,8 +13,9 @@
 
 enum { KEY_SIZE = 64, VALUE_SIZE = 256 };
 
-enum key { KEY_GOAL, KEY_SHIFT, KEY_RULE, KEY_TARGET, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"goal", "shift", "rule", "target"};
+enum key { KEY_GOAL, KEY_SHIFT, KEY_RULE, KEY_GENERATION, KEY_SYMMETRY, KEY_TARGET, KEY_COUNT };
+static const char *const key_names[KEY_COUNT] = {"goal",       "shift",    "rule",
+                                                 "generation", "symmetry", "target"};
 static const char *const goal_names[] = {"transport", "vanish", "match"};
 
 struct reader {
@@ -21,6 +24,8 @@ struct reader {
     moore_error *error;
     struct place keys[KEY_COUNT]; /* where each was given */
     struct picture scene, target;
+    char symmetry[VALUE_SIZE]; /* its name, which waits for the red box */
+    struct place symmetry_place;
 };
 
 /* Returns `count` if the word is not among the names. */
@@ -107,6 +112,17 @@ static moore_status read_rule(struct reader *reader, const char *value, struct p
     return MOORE_OK;
 }
 
+static moore_status read_generation(struct reader *reader, const char *value, struct place place) {
+    moore_span text = {value, strlen(value)};
+    uint64_t *generation = &reader->puzzle->generation;
+    if (!span_take_number(&text, "", generation) || text.size || *generation == 0 ||
+        *generation > PUZZLE_GENERATION_MAX)
+        return FAIL_AT(reader->error, place,
+                       "'%.60s' is not a generation; expected a whole number from 1 to %d", value,
+                       PUZZLE_GENERATION_MAX);
+    return MOORE_OK;
+}
+
 static moore_status read_setting(struct reader *reader) {
     struct text *text = &reader->text;
     struct place start = text->place;
@@ -120,8 +136,8 @@ static moore_status read_setting(struct reader *reader) {
                        (int)strcspn(name, " "), name);
     if (key == KEY_COUNT)
         return FAIL_AT(reader->error, start,
-                       "unknown key '%s'; expected goal, shift, rule or target, or '#' before a "
-                       "comment",
+                       "unknown key '%s'; expected goal, shift, rule, generation, symmetry or "
+                       "target, or '#' before a comment",
                        name);
     if (reader->keys[key].line)
         return FAIL_AT(reader->error, start,
@@ -140,6 +156,13 @@ static moore_status read_setting(struct reader *reader) {
         return read_shift(reader, value, place);
     if (key == KEY_RULE)
         return read_rule(reader, value, place);
+    if (key == KEY_GENERATION)
+        return read_generation(reader, value, place);
+    if (key == KEY_SYMMETRY) {
+        memcpy(reader->symmetry, value, sizeof value);
+        reader->symmetry_place = place;
+        return MOORE_OK;
+    }
     if (*value)
         return FAIL_AT(reader->error, place,
                        "found text after 'target:'; expected its picture on the next lines");
@@ -232,6 +255,15 @@ static moore_status check_indent(const struct reader *reader) {
     return MOORE_OK;
 }
 
+static moore_status find_symmetry(struct reader *reader) {
+    moore_error cause;
+    if (reader->symmetry_place.line &&
+        box_symmetry_find(reader->symmetry, points_bounds(reader->scene.cells[CELL_RED]),
+                          &reader->puzzle->symmetry, &cause) != MOORE_OK)
+        return FAIL_AT(reader->error, reader->symmetry_place, "%s", cause.message);
+    return MOORE_OK;
+}
+
 static moore_status check_whole(struct reader *reader) {
     struct place target = reader->keys[KEY_TARGET];
     bool is_match = reader->puzzle->goal == GOAL_MATCH;
@@ -250,6 +282,7 @@ static moore_status check_whole(struct reader *reader) {
         return FAIL_AT(reader->error, target.line ? target : reader->keys[KEY_GOAL],
                        "the target is missing; expected a line 'target:' and a second picture");
     TRY(check_indent(reader));
+    TRY(find_symmetry(reader));
     return check_destination(reader);
 }
 

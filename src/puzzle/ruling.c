@@ -115,8 +115,7 @@ static moore_status describe(const moore_puzzle *puzzle, const moore_pattern *an
                                     .is_scene = placement->is_scene};
     warn(puzzle, answer, placement, result);
     result->judgement = judge->judgement;
-    bool has_run = judge->fate.stepper != NULL;
-    if (status == MOORE_OK && judge->judgement.finding == FINDING_NEVER && has_run)
+    if (status == MOORE_OK && judge->is_proved_by_fate)
         return explain(judge, &result->judgement);
     return status;
 }

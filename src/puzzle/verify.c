@@ -39,9 +39,7 @@ moore_status puzzle_verify(const moore_puzzle *puzzle, const moore_pattern *answ
                     rule_name(&answer->rule).text);
     verification->is_placed = true;
     if (placement->is_far_off) {
-        judge->judgement =
-            (struct judgement){FINDING_NEVER, 0, "cells lie far outside the red box"};
-        return MOORE_OK;
+        return judgement_set(&judge->judgement, FINDING_NEVER, "cells lie far outside the red box");
     }
     verification->population = placement->answer.count;
     return judge_run(judge, cell_list_points(&placement->answer), last);

@@ -1,5 +1,9 @@
 #include "puzzle/write.h"
+
 #include "moore/edit.h"
+#include "puzzle/symmetry.h"
+
+#include <inttypes.h>
 
 /* Draws two sets of cells that share none, with rows cut short after their last. */
 static void draw(const struct points sets[2], const char symbols[2], struct buffer *text) {
@@ -25,6 +29,10 @@ void puzzle_write(const moore_puzzle *puzzle, struct buffer *text) {
     buffer_printf(text, "goal: %s\nrule: %s\n", goals[puzzle->goal], rule.text);
     if (puzzle->goal == GOAL_TRANSPORT)
         buffer_printf(text, "shift: %d,%d\n", (int)puzzle->shift.x, (int)puzzle->shift.y);
+    if (puzzle->generation)
+        buffer_printf(text, "generation: %" PRIu64 "\n", puzzle->generation);
+    if (puzzle->symmetry)
+        buffer_printf(text, "symmetry: %s\n", box_symmetry_name(puzzle->symmetry));
     draw((struct points[]){puzzle->red, puzzle->alive}, "rX", text);
     if (puzzle->goal != GOAL_MATCH)
         return;

@@ -130,14 +130,15 @@ bool cell_set_equals(const struct cell_set *a, const struct cell_set *b) {
            (a->count == 0 || memcmp(a->at, b->at, a->count * sizeof *a->at) == 0);
 }
 
-bool cell_set_includes(const struct cell_set *whole, const struct cell_set *part) {
-    for (size_t i = 0, j = 0; j < part->count; j++) {
-        while (place_at(whole, i) < part->at[j].place)
-            i++;
-        if (place_at(whole, i) != part->at[j].place || (part->at[j].bits & ~whole->at[i].bits))
-            return false;
+uint64_t cell_set_count_outside(const struct cell_set *set, const struct cell_set *other) {
+    uint64_t count = 0;
+    for (size_t i = 0, j = 0; i < set->count; i++) {
+        while (place_at(other, j) < set->at[i].place)
+            j++;
+        uint64_t shared = place_at(other, j) == set->at[i].place ? other->at[j].bits : 0;
+        count += (uint64_t)__builtin_popcountll(set->at[i].bits & ~shared);
     }
-    return true;
+    return count;
 }
 
 bool cell_set_matches(const struct cell_set *a, const struct cell_set *b, struct point *shift) {

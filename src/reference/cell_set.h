@@ -87,7 +87,9 @@ void cell_set_sort(struct cell_set *set);
 moore_status cell_set_step(struct stepper *stepper, struct cell_set *set);
 
 bool cell_set_equals(const struct cell_set *a, const struct cell_set *b);
-bool cell_set_includes(const struct cell_set *whole, const struct cell_set *part);
+
+/* How many cells of `set` are not in `other`. */
+uint64_t cell_set_count_outside(const struct cell_set *set, const struct cell_set *other);
 
 /* Whether `b` is `a` moved, and if so how far. Two empty cell sets are, by 0,0. */
 bool cell_set_matches(const struct cell_set *a, const struct cell_set *b, struct point *shift);

@@ -65,7 +65,7 @@ static void check_operation(const struct sparse *a, enum set_operation operation
                     r = {0};
     assert_int_equal(cell_set_combine(&stepper, &r, &p, operation, &q), MOORE_OK);
     assert_cell_set_is(&r, &expected);
-    assert_int_equal(cell_set_includes(&p, &q), either.count == a->count);
+    assert_int_equal(cell_set_count_outside(&q, &p), either.count - a->count);
     cell_set_release(&stepper, &p);
     cell_set_release(&stepper, &q);
     cell_set_release(&stepper, &r);

@@ -2,8 +2,10 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "puzzle/symmetry.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { VERSION = 1 };
 
@@ -33,7 +35,12 @@ uint64_t puzzle_checksum(const moore_puzzle *puzzle) {
         checksum = add_number(checksum, puzzle->rule.next[block]);
     checksum = add_number(add_number(checksum, puzzle->shift.x), puzzle->shift.y);
     checksum = add_points(add_points(checksum, puzzle->red), puzzle->alive);
-    return add_points(add_points(checksum, puzzle->target), puzzle->either);
+    checksum = add_points(add_points(checksum, puzzle->target), puzzle->either);
+    if (!puzzle->generation && !puzzle->symmetry) /* as in the certificates of moore 0.1 */
+        return checksum;
+    const char *symmetry = puzzle->symmetry ? box_symmetry_name(puzzle->symmetry) : "";
+    return checksum_add(add_number(checksum, (int64_t)puzzle->generation), symmetry,
+                        strlen(symmetry));
 }
 
 struct file_name question_file(struct question question, const char *extension) {

@@ -91,6 +91,7 @@ static uint64_t judge_generations(const struct run *run) {
  * class, which the puzzle's own goal is not. */
 static moore_status ask_judge(struct run *run, struct judgement *judgement) {
     moore_puzzle question = *run->problem->puzzle;
+    question.generation = 0;
     if (question.goal == GOAL_TRANSPORT) {
         question.goal = GOAL_MATCH;
         question.either = problem_goal_cells(run->problem);

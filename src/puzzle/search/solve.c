@@ -136,6 +136,9 @@ static moore_status check_search(const moore_solve_options *search, moore_error 
     if (search->certificate && search->method != MOORE_METHOD_AUTO &&
         search->method != MOORE_METHOD_SAT)
         return FAIL(error, MOORE_BAD_ARGUMENT, "only the method 'sat' can write a certificate");
+    if (search->all && search->first)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "both all answers and only the first are asked for; expected one or the other");
     const char *obstacle = NULL;
     if (search->method == MOORE_METHOD_SAMPLE)
         obstacle = "sampling has no end; give each run a seed of its own instead";
