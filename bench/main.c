@@ -2,6 +2,7 @@
  * COMMAND. */
 #include "base/arithmetic.h"
 #include "bench.h"
+#include "chart.h"
 #include "moore/moore.h"
 
 #include <ftw.h>
@@ -63,7 +64,7 @@ int main(int argc, char **argv) {
     if (chdir(dirname(moore)) != 0)
         die("cannot enter the command's folder");
     report_write_json("bench.json", kernel);
-    report_write_chart("bench.svg");
+    chart_write("bench.svg");
     printf("\nThe results are also in bench.json and bench.svg, in %s.\n", moore);
     return EXIT_SUCCESS;
 }

@@ -2,8 +2,8 @@
 
 #include "base/arithmetic.h"
 #include "bench.h"
+#include "chart.h"
 
-#include <math.h>
 #include <string.h>
 
 static const struct {
@@ -60,12 +60,14 @@ double report(const char *work, struct figure ours, struct figure other, enum co
         if (row_count == LENGTH(rows))
             die("there are more results than the table holds");
         rows[row_count++] = row;
+        if (comparison <= FASTER_BY_TIME && strncmp(other.name, "the ", 4) != 0)
+            chart_add(work, other.name, &row.ratio, 1);
     }
     print_row(&row);
     return row.ratio;
 }
 
-/* All texts are the benchmark's own, and need no escapes in JSON or SVG. */
+/* All texts are the benchmark's own, and need no escapes in JSON. */
 
 void report_write_json(const char *path, const char *kernel) {
     FILE *file = create_file(path);
@@ -82,53 +84,5 @@ void report_write_json(const char *path, const char *kernel) {
         fputc('}', file);
     }
     fputs("\n]}\n", file);
-    finish_file(file, path);
-}
-
-enum { CHART_WIDTH = 780, CHART_LEFT = 350, CHART_TOP = 44, CHART_DECADE = 120, BAR_PITCH = 24 };
-
-static bool is_charted(const struct row *row) {
-    return row->comparison <= FASTER_BY_TIME && strncmp(row->other.name, "the ", 4) != 0;
-}
-
-/* The scale is logarithmic, and a bar starts where the two are equally fast. */
-static double chart_x(double ratio) {
-    return (double)CHART_LEFT + (double)CHART_DECADE * log10(ratio);
-}
-
-static void draw_bar(FILE *file, const struct row *row, int y) {
-    double end = chart_x(row->ratio);
-    fprintf(file, "<text x='%d' y='%d' text-anchor='end'>%s, against %s</text>\n", CHART_LEFT - 8,
-            y + 13, row->work, row->other.name);
-    fprintf(file, "<rect x='%.0f' y='%d' width='%.0f' height='16' fill='#2f6fb3'/>\n",
-            fmin(end, CHART_LEFT), y, fabs(end - (double)CHART_LEFT));
-    fprintf(file, "<text x='%.0f' y='%d'>%.*f&#215;</text>\n", fmax(end, CHART_LEFT) + 6, y + 13,
-            row->ratio < 10, row->ratio);
-}
-
-void report_write_chart(const char *path) {
-    int bottom = CHART_TOP;
-    for (const struct row *row = rows; row < rows + row_count; row++)
-        bottom += is_charted(row) ? BAR_PITCH : 0;
-    FILE *file = create_file(path);
-    fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
-            "font-family='sans-serif' font-size='12' fill='#222'>\n"
-            "<rect width='100%%' height='100%%' fill='#fff'/>\n"
-            "<text x='%d' y='24' font-size='14' font-weight='bold'>How many times as fast as its "
-            "peer moore is</text>\n",
-            CHART_WIDTH, bottom + 28, CHART_LEFT);
-    for (int ratio = 1; ratio <= 1000; ratio *= 10)
-        fprintf(file,
-                "<path d='M%.0f %dV%d' stroke='#ccc'/>"
-                "<text x='%.0f' y='%d' text-anchor='middle'>%d&#215;</text>\n",
-                chart_x(ratio), CHART_TOP - 6, bottom, chart_x(ratio), bottom + 16, ratio);
-    int y = CHART_TOP;
-    for (const struct row *row = rows; row < rows + row_count; row++)
-        if (is_charted(row)) {
-            draw_bar(file, row, y);
-            y += BAR_PITCH;
-        }
-    fputs("</svg>\n", file);
     finish_file(file, path);
 }

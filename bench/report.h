@@ -1,4 +1,4 @@
-/* The results, as a table, as JSON and as a chart. */
+/* The results, as a table and as JSON. */
 #ifndef MOORE_BENCH_REPORT_H
 #define MOORE_BENCH_REPORT_H
 
@@ -16,14 +16,12 @@ struct figure {
     double value;     /* 0 for a peer that is not installed */
 };
 
-/* Prints a row of the table, and keeps it. A `target` of 0 means none. Returns the ratio. */
+/* Prints a row of the table, and keeps it. A `target` of 0 means none. Returns the ratio.
+ * A speed against another program is charted too; names that start with "the" are not programs. */
 double report(const char *work, struct figure ours, struct figure other, enum comparison comparison,
               double target);
 
 void report_print_heading(const char *kernel);
 void report_write_json(const char *path, const char *kernel);
-
-/* The speeds against other programs, as SVG. Names that start with "the" are not programs. */
-void report_write_chart(const char *path);
 
 #endif

@@ -2,6 +2,7 @@
  * against the better of our own fixed engines. Whole processes on one core, in processor time. */
 #include "base/arithmetic.h"
 #include "bench.h"
+#include "chart.h"
 
 #include <ftw.h>
 #include <math.h>
@@ -112,8 +113,12 @@ static void sweep_folder(const char *moore, const char *folder, const char *gene
     }
     if (count == 0)
         die("there are no patterns in %s", golly_pattern(folder));
-    report_ratios(folder, "speed", speeds, count, FASTER_BY_RATE, "bgolly", (double[]){target, 1});
-    report_ratios(folder, "memory", memories, count, TIMES_AT_MOST, "bgolly", (double[]){0, 1});
+    report_ratios(folder, "speed", speeds, count, FASTER_BY_RATE, "the peer",
+                  (double[]){target, 1});
+    char work[64];
+    snprintf(work, sizeof work, "each pattern in Golly's %s folder", folder);
+    chart_add(work, "bgolly", speeds, count);
+    report_ratios(folder, "memory", memories, count, TIMES_AT_MOST, "the peer", (double[]){0, 1});
     report_ratios(folder, "time", choices, count, TIMES_AT_MOST, "the best engine",
                   (double[]){0, 1.3});
 }
