@@ -54,6 +54,7 @@ struct command {
      * undecided and would replace an older one, it goes to standard output. */
     bool prints_report;
 
+    bool prints_nothing; /* it only draws on the terminal */
     bool rewrites_input; /* its result is its input in another form, which -o may replace */
     struct undecided_json undecided_json;
 };

@@ -33,7 +33,7 @@ static moore_status print_information(struct call *call) {
 static moore_status run_as_worker(struct call *call) {
     static const enum option_id files[] = {OPTION_CHECKPOINT, OPTION_SCENE, OPTION_LIST_OPEN,
                                            OPTION_CERTIFICATE};
-    if (!call->command || !command_takes(call->command, OPTION_SHARD))
+    if (!call->command || !command_offers(call->command, OPTION_SHARD))
         return MOORE_OK;
     for (size_t i = 0; i < LENGTH(files); i++)
         call->options[files[i]] = NULL;

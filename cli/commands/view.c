@@ -116,4 +116,5 @@ const struct command view_command = {
                                         OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
+    .prints_nothing = true,
 };

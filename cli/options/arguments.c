@@ -8,16 +8,24 @@
 
 enum { OPERAND_CODE = 1, FIRST_OPTION_CODE = 256 };
 
-bool command_takes(const struct command *command, enum option_id id) {
+static bool command_takes(const struct command *command, enum option_id id) {
     for (const enum option_id *taken = command->options; *taken != OPTION_COUNT; taken++)
         if (*taken == id)
             return true;
     return id >= OPTION_FIRST_COMMON;
 }
 
+bool command_offers(const struct command *command, enum option_id id) {
+    if (id == OPTION_THREADS && !command->threads_help)
+        return false;
+    if ((id == OPTION_OUTPUT || id == OPTION_JSON) && command->prints_nothing)
+        return false;
+    return command_takes(command, id);
+}
+
 struct option_entry command_option(const struct command *command, enum option_id id) {
     struct option_entry entry = option_table[id];
-    if (id == OPTION_THREADS && command->threads_help)
+    if (id == OPTION_THREADS)
         entry.help = command->threads_help;
     return entry;
 }
@@ -36,7 +44,7 @@ static moore_status refuse_unknown_option(const char *argument, struct call *cal
     snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
     struct suggestion suggestion = {.typed = name};
     for (int id = 0; id < OPTION_COUNT && strlen(name) > 1; id++)
-        if (!call->command || command_takes(call->command, (enum option_id)id))
+        if (!call->command || command_offers(call->command, (enum option_id)id))
             suggestion_consider(&suggestion, option_table[id].name);
     if (suggestion.best)
         return REFUSE(call, "unknown option '%.60s'. Did you mean '--%s'?", argument,

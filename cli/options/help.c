@@ -16,7 +16,7 @@ static void print_command(const struct command *command, struct output *output) 
                   command->alias ? command->alias : command->name, command->operands,
                   command->description);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (command_takes(command, (enum option_id)id))
+        if (command_offers(command, (enum option_id)id))
             print_option(command_option(command, (enum option_id)id), output);
     output_printf(output, "\nExamples:\n%s", command->examples);
 }

@@ -68,7 +68,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
                            NULL},
     [OPTION_SHARD] = {"shard", 0, "I/N", "do only part I of N, for 'moore merge'", NULL},
     [OPTION_ENCODING] = {"encoding", 0, "NAME", "read text in this encoding, such as cp1251", NULL},
-    [OPTION_THREADS] = {"threads", 0, "N", "no effect: this command uses one thread", NULL},
+    [OPTION_THREADS] = {"threads", 0, "N", "use up to N cores (default: all)", NULL},
     [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "give up after this long", NULL},
     [OPTION_MAX_MEMORY] = {"max-memory", 0, "SIZE", "stay within this memory, such as 512M", NULL},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to FILE, whole or not at all", NULL},

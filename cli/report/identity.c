@@ -72,6 +72,9 @@ static void print_json(struct call *call, const moore_identity *identity) {
 
 /* Words */
 
+/* A longer apgcode would bury its sentence. */
+enum { LONGEST_APGCODE_IN_WORDS = 80 };
+
 /* Not before a 'u': it is "a unix". */
 static const char *article(const char *noun) {
     return strchr("aeio", noun[0]) ? "an" : "a";
@@ -101,7 +104,8 @@ static void print_census_entry(struct output *output, const moore_tally *entry) 
         print_plural(output, noun);
     }
     if (!entry->name)
-        output_printf(output, " (%s)", entry->apgcode);
+        output_printf(output, " (%.*s%s)", LONGEST_APGCODE_IN_WORDS, entry->apgcode,
+                      strlen(entry->apgcode) > LONGEST_APGCODE_IN_WORDS ? "..." : "");
 }
 
 static void print_settled(struct output *output, const moore_identity *identity) {
@@ -145,7 +149,10 @@ static void print_object(struct output *output, const moore_identity *identity) 
         output_printf(output, " with period %" PRIu64, identity->period);
     if (identity->kind == MOORE_KIND_SPACESHIP)
         print_motion(output, identity);
-    if (identity->apgcode)
+    if (identity->apgcode && strlen(identity->apgcode) > LONGEST_APGCODE_IN_WORDS)
+        output_printf(output, ". Its apgcode has %zu characters; --json gives it",
+                      strlen(identity->apgcode));
+    else if (identity->apgcode)
         output_printf(output, ". Its apgcode is %s", identity->apgcode);
     output_printf(output, ".\n");
 }

@@ -70,6 +70,12 @@ holds stdout '13 gliders, 8 boats, 5 loaves, 3 ships, 2 barges, 2 ponds and a ma
 exits 0 moore identify glider
 holds stdout 'moves 1 right and 1 down every 4 generations'
 
+# A long apgcode is left to --json.
+moore combine block@{0,3,6,9,12,15,18,21},{0,3,6,9,12,15,18,21} >blocks.rle
+length=$(moore identify blocks.rle --json | jq '.apgcode | length')
+prints "It is a still life of 256 cells. Its apgcode has $length characters; --json gives it.\n" \
+    moore identify blocks.rle
+
 # Limits leave it unknown.
 exits 3 moore identify r-pentomino --max-generations 1102 --json
 json_has '[.type, .generations_checked] == ["unknown", 1102]'

@@ -75,4 +75,6 @@ done <commands
 exits 0 moore soup --help
 grep -q -- '--threads N .*run soups on' stdout || fail "soup's help does not explain --threads"
 exits 0 moore puzzle check --help
-grep -q -- '--threads N .*no effect' stdout || fail "check's help claims a use for --threads"
+! grep -q -- --threads stdout || fail "check's help offers --threads, which has no effect"
+exits 0 moore view --help
+! grep -qE -- '--json|--output' stdout || fail "view's help offers an output that it does not have"

@@ -69,7 +69,7 @@ static void print_case(FILE *out, const struct command *command) {
     print_operands(out, command->operands);
     fputs("        rows=(\n", out);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (command_takes(command, (enum option_id)id))
+        if (command_offers(command, (enum option_id)id))
             print_option_row(out, command_option(command, (enum option_id)id));
     fputs("        ) ;;\n", out);
 }

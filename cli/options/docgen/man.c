@@ -70,7 +70,7 @@ static void print_command(FILE *out, const struct command *command) {
     if (command->alias)
         fprintf(out, ".PP\nFor short: \\fBmoore %s\\fR.\n", command->alias);
     for (int id = 0; id < OPTION_FIRST_COMMON; id++)
-        if (command_takes(command, (enum option_id)id))
+        if (command_offers(command, (enum option_id)id))
             print_option(out, command_option(command, (enum option_id)id));
     fputs(".PP\nExamples:\n", out);
     print_lines(out, command->examples);
