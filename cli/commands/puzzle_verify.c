@@ -1,5 +1,6 @@
 /* moore puzzle verify */
 #include "io/load.h"
+#include "report/difference.h"
 #include "report/verdict.h"
 
 #include <inttypes.h>
@@ -15,6 +16,7 @@ static void print_json(struct call *call, const moore_ruling *ruling) {
     json_string(&json, "reason", ruling->reason);
     json_bool(&json, "scene", ruling->is_scene);
     json_rows(&json, "answer", ruling->answer);
+    difference_print_json(&json, ruling);
     json_end(&json);
 }
 
@@ -33,6 +35,7 @@ static void print_words(struct call *call, const moore_ruling *ruling) {
     output_printf(output, "The red box as it was judged%s:\n%s",
                   ruling->is_scene ? ", with the scene aligned by the puzzle's live cells" : "",
                   ruling->answer);
+    difference_print_words(output, ruling);
 }
 
 static moore_status judge(struct call *call, const moore_puzzle *puzzle,

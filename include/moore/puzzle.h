@@ -50,6 +50,12 @@ typedef struct moore_verify_options {
 MOORE_API moore_status moore_answer_read(moore_source source, const moore_limits *limits,
                                          moore_pattern **answer, moore_error *error);
 
+typedef enum moore_mark {
+    MOORE_MARK_RIGHT,  /* alive, as the goal wants or allows */
+    MOORE_MARK_EXTRA,  /* alive where the goal wants it dead */
+    MOORE_MARK_MISSING /* dead where the goal wants it alive */
+} moore_mark;
+
 /* Only the library makes one, so later versions may add members. */
 typedef struct moore_ruling {
     moore_verdict verdict;
@@ -61,6 +67,16 @@ typedef struct moore_ruling {
     const char *answer;  /* the red cells' bounding box, as lines of 'X' and '.' */
     bool is_scene;       /* the pattern held the puzzle's live cells too */
     const char *warning; /* how the pattern may have been meant otherwise, or NULL */
+
+    /* The fewest cells by which the plane differs from the goal in the generations from 1 to
+     * `measured`, and the first at which it does. Those go up to the verdict, and then on to any
+     * max_generations, unless a limit comes first. All are 0 if the answer was not run. */
+    uint64_t distance, nearest_generation, measured;
+
+    /* The cells that are alive or missing at that generation, in reading order. */
+    const moore_point *points;
+    const uint8_t *marks; /* a moore_mark for each */
+    size_t point_count;
 } moore_ruling;
 
 /* Places an answer and judges it. Reaching a limit is no failure: it leaves the verdict undecided.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "identify/census.h"
 #include "pattern/pattern.h"
+#include "puzzle/difference.h"
 #include "puzzle/show.h"
 #include "puzzle/verify.h"
 
@@ -17,6 +18,7 @@ struct result {
     moore_error failure;
     char warning[2 * MOORE_RULE_SIZE + 64];
     char *picture;
+    struct difference difference;
 };
 
 static void warn(const moore_puzzle *puzzle, const moore_pattern *answer,
@@ -100,6 +102,27 @@ static moore_status explain(struct judge *judge, struct judgement *judgement) {
                          plural((uint64_t)fate->growth.period));
 }
 
+/* The verdict stands whatever stops this, so a pattern that grows for ever gets only the default
+ * effort. Returns the last generation that the distance covers. */
+static uint64_t run_on(struct judge *judge, uint64_t max_generations) {
+    job_limit_work(judge->stepper.job, STEPPER_DEFAULT_WORK, "");
+    bool is_whole = judge_run_on(judge, max_generations != 0) == MOORE_OK;
+    return is_whole && max_generations && judge->judgement.distance ? judge->fate.last
+                                                                    : judge->fate.generation;
+}
+
+static moore_status note_distance(const struct judge *judge, struct result *result,
+                                  moore_error *error) {
+    moore_ruling *ruling = &result->ruling;
+    TRY(difference_list(judge, &result->difference, error));
+    ruling->distance = judge->judgement.distance;
+    ruling->nearest_generation = judge->judgement.nearest_generation;
+    ruling->points = result->difference.points;
+    ruling->marks = result->difference.marks;
+    ruling->point_count = result->difference.count;
+    return MOORE_OK;
+}
+
 /* `status` is that of the verification, which has placed the answer. */
 static moore_status describe(const moore_puzzle *puzzle, const moore_pattern *answer,
                              struct verification *verification, moore_status status,
@@ -112,7 +135,8 @@ static moore_status describe(const moore_puzzle *puzzle, const moore_pattern *an
     result->ruling = (moore_ruling){.population = verification->population,
                                     .generation = judge->judgement.generation,
                                     .answer = result->picture,
-                                    .is_scene = placement->is_scene};
+                                    .is_scene = placement->is_scene,
+                                    .measured = judge->judgement.generation};
     warn(puzzle, answer, placement, result);
     result->judgement = judge->judgement;
     if (status == MOORE_OK && judge->is_proved_by_fate)
@@ -139,14 +163,18 @@ moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern
     moore_status status = puzzle_verify(puzzle, answer, &chosen, &job, &verification);
     if (verification.is_placed)
         status = describe(puzzle, answer, &verification, status, result);
+    if (status == MOORE_OK && verification.judge.is_proved_by_fate)
+        result->ruling.measured = run_on(&verification.judge, chosen.max_generations);
+    bool is_cut_short = status_is_limit(status) && result->picture;
+    if (status == MOORE_OK || is_cut_short)
+        status = note_distance(&verification.judge, result, error);
+    else if (error)
+        *error = result->failure;
     verification_release(&verification);
-    if (status != MOORE_OK && !(status_is_limit(status) && result->picture)) {
-        if (error)
-            *error = result->failure;
+    if (status != MOORE_OK) {
         moore_ruling_free(&result->ruling);
         return status;
     }
-    bool is_cut_short = status != MOORE_OK;
     result->ruling.verdict = verdicts[is_cut_short ? FINDING_NOT_YET : result->judgement.finding];
     result->ruling.reason = is_cut_short ? result->failure.message : result->judgement.reason;
     *ruling = &result->ruling;
@@ -155,7 +183,9 @@ moore_status moore_puzzle_verify(const moore_puzzle *puzzle, const moore_pattern
 
 void moore_ruling_free(moore_ruling *ruling) {
     struct result *result = (struct result *)ruling;
-    if (result)
-        free(result->picture);
+    if (!result)
+        return;
+    free(result->picture);
+    difference_release(&result->difference);
     free(result);
 }

@@ -33,6 +33,7 @@ void stepper_release(struct stepper *stepper);
 uint64_t stepper_limit_run(struct stepper *stepper, uint64_t max_generations);
 
 enum { WORK_OF_A_STRIP = 16 };
+#define STEPPER_DEFAULT_WORK (UINT64_C(600000000) * WORK_OF_A_STRIP)
 
 /* job_spend, for as much work as stepping this many strips. */
 static inline moore_status stepper_spend(struct stepper *stepper, uint64_t strips) {

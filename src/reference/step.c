@@ -6,7 +6,7 @@
 #include <assert.h>
 
 /* In strips, as for stepper_spend. */
-enum { WORK_OF_A_CALL = 4, DEFAULT_WORK = 600000000 };
+enum { WORK_OF_A_CALL = 4 };
 
 /* A strip's cells, and the cells to the west and east of each, bit for bit. */
 struct triple {
@@ -27,8 +27,7 @@ uint64_t stepper_limit_run(struct stepper *stepper, uint64_t max_generations) {
     stepper->job->progress = (moore_progress){"generations", 0, (double)max_generations};
     if (max_generations)
         return max_generations;
-    job_limit_work(stepper->job, (uint64_t)DEFAULT_WORK * WORK_OF_A_STRIP,
-                   "the default limit on effort was reached");
+    job_limit_work(stepper->job, STEPPER_DEFAULT_WORK, "the default limit on effort was reached");
     return UINT64_MAX;
 }
 

@@ -65,6 +65,18 @@ The red box as it was judged:\n.X.\n..X\nXXX\n' moore puzzle verify far <<<'bo$2
 printf 'shift: 50000,50001\nrrr\nrrr\nrrr\n' >near-miss
 loses near-miss 'bo$2bo$3o!' 'a glider escapes'
 
+# The distance counts extra and missing cells, but none that may be either.
+printf 'goal: match\n..\n.rrr\ntarget:\n..?\n...X\n..X\n' >off
+exits 1 moore puzzle verify off --json <<<'3o!'
+json_has '[.distance, .nearest_generation, .extra, .missing] == [2, 1, [[1, 0]], [[2, 0]]]'
+exits 1 moore puzzle verify off --max-generations 1e15 <<<'3o!'
+holds stdout 'Up to generation 1000000000000000 it comes nearest at generation 1, where it is 2 cells'
+[[ $(tail -n 3 stdout | tr '\n' /) == X./+-/X./ ]] || fail "it drew: $(cat stdout)"
+exits 1 moore puzzle verify off --json <<<'4o!'
+json_has '[.distance, .nearest_generation, .extra] == [null, null, []]'
+exits 0 moore puzzle verify far glider --json
+json_has '[.distance, .nearest_generation, .missing] == [0, 200000, []]'
+
 # The empty answer is allowed where nothing is carried, and generation 0 does not count.
 printf 'goal: vanish\nr\n' >nothing
 exits 0 moore puzzle verify nothing --json <<<$'x = 0, y = 0\n!'

@@ -18,16 +18,16 @@ struct problem {
     struct point shift;
 };
 
-static bool meets_goal(const struct problem *problem, const struct sparse *now) {
-    size_t required = 0;
+static size_t distance_of(const struct problem *problem, const struct sparse *now) {
+    size_t required = 0, extra = 0;
     for (size_t i = 0; i < now->count; i++) {
         struct sparse_cell cell = now->cells[i];
         if (sparse_has(&problem->required, cell.x, cell.y))
             required++;
         else if (!sparse_has(&problem->either, cell.x, cell.y))
-            return false;
+            extra++;
     }
-    return required == problem->required.count;
+    return extra + problem->required.count - required;
 }
 
 static struct sparse start_of(const struct problem *problem) {
@@ -43,7 +43,7 @@ static uint64_t first_meeting(const struct problem *problem, uint64_t last) {
     uint64_t generation = 1;
     for (; generation <= last; generation++) {
         sparse_run(&now, problem->rule.next, 1);
-        if (meets_goal(problem, &now))
+        if (distance_of(problem, &now) == 0)
             break;
     }
     sparse_free(&now);
@@ -83,7 +83,8 @@ static struct problem random_problem(uint64_t *seed, int round) {
     return problem;
 }
 
-static struct judgement judge(const struct problem *problem, uint64_t last) {
+static struct judgement judge_by(__typeof__(puzzle_judge) way, const struct problem *problem,
+                                 uint64_t last) {
     moore_puzzle puzzle = {problem->goal,
                            problem->rule,
                            .red = points_from_sparse(&problem->answer),
@@ -94,13 +95,17 @@ static struct judgement judge(const struct problem *problem, uint64_t last) {
     struct job job;
     struct judgement judgement;
     job_start(&job, NULL, &error);
-    assert_ok(puzzle_judge(&puzzle, puzzle.red, last, &job, &judgement), &error);
+    assert_ok(way(&puzzle, puzzle.red, last, &job, &judgement), &error);
     assert_int_equal(job.budget.used, 0);
     free(puzzle.red.at);
     free(puzzle.alive.at);
     free(puzzle.target.at);
     free(puzzle.either.at);
     return judgement;
+}
+
+static struct judgement judge(const struct problem *problem, uint64_t last) {
+    return judge_by(puzzle_judge, problem, last);
 }
 
 static void problem_free(struct problem *problem) {
@@ -134,7 +139,28 @@ TEST(random_problems_agree_with_a_longer_run) {
     assert_in_range(findings[FINDING_NOT_YET], 10, 150);
 }
 
+TEST(the_distance_covers_every_generation_up_to_the_bound) {
+    uint64_t seed = 2;
+    for (int round = 0; round < 300; round++) {
+        struct problem problem = random_problem(&seed, round);
+        uint64_t last = (uint64_t)random_between(&seed, 1, 200), least = UINT64_MAX, nearest = 0;
+        struct sparse now = start_of(&problem);
+        for (uint64_t generation = 1; generation <= last; generation++) {
+            sparse_run(&now, problem.rule.next, 1);
+            nearest = distance_of(&problem, &now) < least ? generation : nearest;
+            least = MIN(least, distance_of(&problem, &now));
+        }
+        struct judgement judgement = judge_by(puzzle_measure, &problem, last);
+        assert_int_equal(judgement.distance, least);
+        assert_int_equal(judgement.nearest_generation, nearest);
+        sparse_free(&now);
+        problem_free(&problem);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_problems_agree_with_a_longer_run)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_problems_agree_with_a_longer_run),
+        cmocka_unit_test(the_distance_covers_every_generation_up_to_the_bound)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
