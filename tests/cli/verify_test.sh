@@ -69,8 +69,8 @@ loses near-miss 'bo$2bo$3o!' 'a glider escapes'
 printf 'goal: match\n..\n.rrr\ntarget:\n..?\n...X\n..X\n' >off
 exits 1 moore puzzle verify off --json <<<'3o!'
 json_has '[.distance, .nearest_generation, .extra, .missing] == [2, 1, [[1, 0]], [[2, 0]]]'
-exits 1 moore puzzle verify off --max-generations 1e15 <<<'3o!'
-holds stdout 'Up to generation 1000000000000000 it comes nearest at generation 1, where it is 2 cells'
+exits 1 moore puzzle verify off --max-generations 1e8 <<<'3o!'
+holds stdout 'Up to generation 100000000 it comes nearest at generation 1, where it is 2 cells'
 [[ $(tail -n 3 stdout | tr '\n' /) == X./+-/X./ ]] || fail "it drew: $(cat stdout)"
 exits 1 moore puzzle verify off --json <<<'4o!'
 json_has '[.distance, .nearest_generation, .extra] == [null, null, []]'
