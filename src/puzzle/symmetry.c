@@ -103,20 +103,55 @@ static struct point image_of(struct point cell, unsigned motion, struct bounds b
                           motion & NEGATES_Y ? box.top + box.bottom - cell.y : cell.y};
 }
 
-size_t puzzle_orbit(const moore_puzzle *puzzle, struct bounds box, struct point cell,
-                    struct point orbit[ORBIT_MAX]) {
-    struct points found = {orbit, 1};
-    orbit[0] = cell;
+size_t puzzle_images(const moore_puzzle *puzzle, struct bounds box, struct point cell,
+                     struct point images[ORBIT_MAX]) {
+    struct points found = {images, 1};
+    images[0] = cell;
     for (unsigned motion = 1; puzzle->symmetry && motion < MOTION_COUNT; motion++) {
         struct point image = image_of(cell, motion, box);
         if (!(puzzle->symmetry->motions >> motion & 1) || points_hold(found, image))
             continue;
-        if (!points_hold(puzzle->red, image))
-            return 0;
-        orbit[found.count++] = image;
-        qsort(orbit, found.count, sizeof *orbit, point_compare);
+        images[found.count++] = image;
+        qsort(images, found.count, sizeof *images, point_compare);
     }
     return found.count;
+}
+
+static bool rule_ignores(const struct rule *rule, unsigned motion) {
+    for (unsigned block = 0; block < BLOCK_COUNT; block++) {
+        unsigned moved = 0;
+        for (int32_t bit = 0; bit < 9; bit++) {
+            struct point image =
+                image_of((struct point){bit % 3, bit / 3}, motion, (struct bounds){0, 0, 2, 2});
+            moved |= (block >> bit & 1) << (3 * image.y + image.x);
+        }
+        if (rule->next[moved] != rule->next[block])
+            return false;
+    }
+    return true;
+}
+
+bool puzzle_stays_symmetric(const moore_puzzle *puzzle) {
+    struct bounds box = points_bounds(puzzle->red);
+    for (unsigned motion = 1; puzzle->symmetry && motion < MOTION_COUNT; motion++) {
+        if (!(puzzle->symmetry->motions >> motion & 1))
+            continue;
+        if (!rule_ignores(&puzzle->rule, motion))
+            return false;
+        for (size_t i = 0; i < puzzle->alive.count; i++)
+            if (!points_hold(puzzle->alive, image_of(puzzle->alive.at[i], motion, box)))
+                return false;
+    }
+    return puzzle->symmetry != NULL;
+}
+
+size_t puzzle_orbit(const moore_puzzle *puzzle, struct bounds box, struct point cell,
+                    struct point orbit[ORBIT_MAX]) {
+    size_t size = puzzle_images(puzzle, box, cell, orbit);
+    for (size_t i = 0; i < size && size > 1; i++)
+        if (!points_hold(puzzle->red, orbit[i]))
+            return 0;
+    return size;
 }
 
 size_t puzzle_find_asymmetry(const moore_puzzle *puzzle, struct points cells) {

@@ -160,6 +160,16 @@ moore_status solver_fix(struct solver *solver, literal truth) {
     return status_after(solver, cadical_add(solver->cadical, (literal[]){truth, 0}, 2));
 }
 
+moore_status solver_block(struct solver *solver, const literal *literals, size_t count,
+                          const bool *values) {
+    for (size_t i = 0; i < count; i++) {
+        literal other = values[i] ? -literals[i] : literals[i];
+        if (!literal_is_constant(other))
+            TRY(status_after(solver, cadical_add(solver->cadical, &other, 1)));
+    }
+    return status_after(solver, cadical_add(solver->cadical, &(literal){0}, 1));
+}
+
 moore_status solver_solve(struct solver *solver, literal assumption, bool *is_satisfiable) {
     TRY(solver->status);
     TRY(check_limits(solver));

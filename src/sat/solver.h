@@ -21,8 +21,12 @@ void solver_free(struct solver *solver);
 /* Adds a clause of one literal, which is no constant. */
 moore_status solver_fix(struct solver *solver, literal truth);
 
+/* Adds a blocking clause: no later model gives all these literals these values. */
+moore_status solver_block(struct solver *solver, const literal *literals, size_t count,
+                          const bool *values);
+
 /* Looks for a model in which `assumption` holds; it may be LITERAL_TRUE. If there is none, and
- * nothing was assumed or fixed, the proof is whole on return. */
+ * nothing was assumed or added, the proof is whole on return. */
 moore_status solver_solve(struct solver *solver, literal assumption, bool *is_satisfiable);
 
 /* The values of literals, constants among them, in the model that was just found. */

@@ -108,6 +108,46 @@ static int first_generation(const struct brute_puzzle *puzzle, uint32_t candidat
     return found;
 }
 
+static bool is_named(const struct brute_puzzle *puzzle, const char *start) {
+    return strncmp(puzzle->symmetry, start, strlen(start)) == 0;
+}
+
+static bool is_symmetric(const struct brute_puzzle *puzzle, uint32_t candidate) {
+    bool cells[BRUTE_SIDE][BRUTE_SIDE];
+    int left = BRUTE_SIDE, top = BRUTE_SIDE, right = 0, bottom = 0;
+    for (int i = 0; i < BRUTE_SIDE * BRUTE_SIDE; i++) {
+        int x = i % BRUTE_SIDE, y = i / BRUTE_SIDE;
+        cells[y][x] = is_chosen(puzzle, x, y, &candidate);
+        if (puzzle->picture[y][x] != 'r')
+            continue;
+        left = x < left ? x : left;
+        right = x > right ? x : right;
+        top = y < top ? y : top;
+        bottom = y;
+    }
+    bool plus = is_named(puzzle, "D4_+") || is_named(puzzle, "D8");
+    bool cross = is_named(puzzle, "D4_x") || is_named(puzzle, "D8");
+    for (int y = 0; y <= bottom - top; y++)
+        for (int x = 0; x <= right - left; x++) {
+            bool cell = cells[top + y][left + x];
+            if ((is_named(puzzle, "C2") && cell != cells[bottom - y][right - x]) ||
+                (is_named(puzzle, "C4") && cell != cells[top + x][right - y]) ||
+                ((plus || is_named(puzzle, "D2_+")) && cell != cells[bottom - y][left + x]) ||
+                ((plus || is_named(puzzle, "D2_|")) && cell != cells[top + y][right - x]) ||
+                ((cross || is_named(puzzle, "D2_x")) && cell != cells[top + x][left + y]) ||
+                ((cross || is_named(puzzle, "D2_/")) && cell != cells[bottom - x][right - y]))
+                return false;
+        }
+    return true;
+}
+
+int brute_judge(const struct brute_puzzle *puzzle, uint32_t candidate, int last) {
+    if (puzzle->symmetry && !is_symmetric(puzzle, candidate))
+        return 0;
+    int generation = first_generation(puzzle, candidate, last);
+    return !puzzle->generation || generation == puzzle->generation ? generation : 0;
+}
+
 struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_population,
                                 int max_generations) {
     int red = 0;
@@ -118,7 +158,7 @@ struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_popul
         for (uint32_t candidate = 0; candidate < UINT32_C(1) << red; candidate++) {
             if (__builtin_popcount(candidate) != population)
                 continue;
-            int generation = first_generation(puzzle, candidate, max_generations);
+            int generation = brute_judge(puzzle, candidate, max_generations);
             if (generation && (!best.generation || generation < best.generation))
                 best = (struct brute_answer){candidate, population, generation};
         }

@@ -15,6 +15,8 @@ struct brute_puzzle {
     char picture[BRUTE_SIDE][BRUTE_SIDE]; /* 'r', 'X' or '.'; at most 30 are 'r' */
     char target[BRUTE_SIDE][BRUTE_SIDE];  /* 'X', '?' or '.' */
     int dx, dy;
+    int generation;       /* at which the goal must first be met, or 0 */
+    const char *symmetry; /* its name, or NULL */
 };
 
 /* Bit i of a candidate is the red cell that comes i-th in reading order. */
@@ -22,6 +24,9 @@ struct brute_answer {
     uint32_t candidate;
     int population, generation; /* the generation is 0 if there is no answer */
 };
+
+/* The first generation up to `last` that meets the goal, or 0 if the candidate is no answer. */
+int brute_judge(const struct brute_puzzle *puzzle, uint32_t candidate, int last);
 
 /* The fewest cells, then the fewest generations, then the lowest candidate. */
 struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_population,

@@ -1,5 +1,6 @@
 #include "support/puzzle_pairs.h"
 
+#include "puzzle/symmetry.h"
 #include "support/boards.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -26,7 +27,11 @@ void puzzle_pair_translate(struct puzzle_pair *pair) {
         .shift = {brute->dx, brute->dy},
         .target = find_cells(brute->target, 'X', pair->target),
         .either = find_cells(brute->target, '?', pair->either),
+        .generation = (uint64_t)brute->generation,
     };
+    if (brute->symmetry && box_symmetry_find(brute->symmetry, points_bounds(pair->puzzle.red),
+                                             &pair->puzzle.symmetry, NULL) != MOORE_OK)
+        brute->symmetry = NULL;
     memcpy(pair->puzzle.rule.next, brute->next, sizeof brute->next);
 }
 
@@ -100,6 +105,39 @@ void random_puzzle_pair(uint64_t *seed, bool is_life, int most_red, struct puzzl
     add_random_cells(seed, brute, 'X', alive, 3);
     add_random_cells(seed, brute, 'r', random_between(seed, most_red / 2, most_red), reach);
     choose_goal(seed, brute);
+    puzzle_pair_translate(pair);
+}
+
+static void choose_symmetry(uint64_t *seed, struct puzzle_pair *pair) {
+    static const char *const names[] = {"C2_1",  "C2_2",  "C2_4",  "C4_1",  "C4_4", "D2_+1",
+                                        "D2_+2", "D2_|1", "D2_|2", "D2_x",  "D2_/", "D4_+1",
+                                        "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"};
+    while (!pair->brute.symmetry) {
+        pair->brute.symmetry = names[random_bits(seed) % LENGTH(names)];
+        puzzle_pair_translate(pair);
+    }
+}
+
+void random_strict_puzzle_pair(uint64_t *seed, bool is_life, struct puzzle_pair *pair) {
+    struct brute_puzzle *brute = &pair->brute;
+    *brute = (struct brute_puzzle){0};
+    choose_rule(seed, is_life, brute->next);
+    memset(brute->picture, '.', sizeof brute->picture);
+    int alive = random_between(seed, -4, 3), width = random_between(seed, 2, 4);
+    int height = random_between(seed, 0, 1) ? width : random_between(seed, 2, 3);
+    bool has_symmetry = width * height > 9 || random_between(seed, 0, 2);
+    add_random_cells(seed, brute, 'X', alive, 3);
+    for (int i = 0; i < width * height; i++)
+        if (i == 0 || random_between(seed, 0, 11))
+            brute->picture[6 + i / width][6 + i % width] = 'r';
+    if (has_symmetry)
+        choose_symmetry(seed, pair);
+    brute->goal = (enum brute_goal)random_between(seed, 0, 2);
+    memset(brute->target, '.', sizeof brute->target);
+    if (brute->goal == BRUTE_MATCH) /* a loose goal, which many candidates meet, and often twice */
+        for (int i = 0; i < 64; i++)
+            brute->target[4 + i / 8][4 + i % 8] = (char)(i == 19 ? 'X' : '?');
+    brute->generation = random_between(seed, 0, 4);
     puzzle_pair_translate(pair);
 }
 

@@ -17,6 +17,10 @@ struct puzzle_pair {
 
 void random_puzzle_pair(uint64_t *seed, bool is_life, int most_red, struct puzzle_pair *pair);
 
+/* Likewise, in a red box of up to 4x4, and mostly with a symmetry, a generation up to 4, or both.
+ */
+void random_strict_puzzle_pair(uint64_t *seed, bool is_life, struct puzzle_pair *pair);
+
 /* Makes `puzzle` from `brute`. */
 void puzzle_pair_translate(struct puzzle_pair *pair);
 

@@ -103,9 +103,10 @@ static moore_status check_refutation(struct checker *checker, struct refutation 
     return status;
 }
 
-/* The questions must leave out no generation and no rank. */
+/* The questions must leave out no rank, and no generation at which an answer could arrive. */
 static moore_status check_coverage(const struct checker *checker, const struct manifest *manifest) {
-    uint64_t ranks = rank_count(checker->puzzle), generation = 1, rank = ranks;
+    uint64_t ranks = rank_count(checker->puzzle), rank = ranks;
+    uint64_t generation = MAX(checker->puzzle->generation, UINT64_C(1));
     size_t done = 0;
     for (; done < manifest->refutations.count; done++) {
         struct question question = manifest->refutations.at[done].question;

@@ -5,19 +5,15 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "puzzle/proof/layer.h"
 #include "puzzle/proof/totalizer.h"
+#include "puzzle/symmetry.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
 /* Stands for any variable while only the constants are worked out. */
 enum { LITERAL_UNKNOWN = 1 };
-
-/* One generation. A cell outside its bounds is dead, or is never asked for. */
-struct layer {
-    struct bounds bounds;
-    ARRAY(literal) cells;
-};
 
 struct encoder {
     const moore_puzzle *puzzle;
@@ -27,6 +23,7 @@ struct encoder {
     struct question question;
     struct bounds red_box;
     struct bounds window; /* where the goal is tested */
+    bool stays_symmetric; /* so that a cell and its images share one literal */
     struct layer now, next;
     struct map sums; /* of cells in `now` */
 };
@@ -37,6 +34,10 @@ static struct bounds common(struct bounds a, struct bounds b) {
     struct bounds both = {MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
                           MIN(a.bottom, b.bottom)};
     return both.left <= both.right && both.top <= both.bottom ? both : nowhere;
+}
+
+static bool lies_within(struct bounds a, struct bounds b) {
+    return a.left >= b.left && a.top >= b.top && a.right <= b.right && a.bottom <= b.bottom;
 }
 
 static struct bounds including_all(struct bounds box, struct points cells, struct point shift) {
@@ -56,35 +57,26 @@ static struct bounds goal_bounds(const moore_puzzle *puzzle) {
     return puzzle->target.count ? points_bounds(puzzle->target) : scene_bounds(puzzle);
 }
 
-static literal *cell_in(const struct layer *layer, struct point cell) {
-    struct bounds box = layer->bounds;
-    if (cell.x < box.left || cell.x > box.right || cell.y < box.top || cell.y > box.bottom)
-        return NULL;
-    return &layer->cells.at[(size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
-                            (size_t)(cell.x - box.left)];
-}
-
-static literal state_of(const struct layer *layer, struct point cell) {
-    const literal *state = cell_in(layer, cell);
-    return state ? *state : LITERAL_FALSE;
-}
-
-static moore_status clear(struct layer *layer, struct bounds box, struct job *job) {
-    size_t count = 0;
-    if (box.left <= box.right)
-        count = (size_t)(box.right - box.left + 1) * (size_t)(box.bottom - box.top + 1);
-    TRY(ARRAY_RESERVE(job, layer->cells, count));
-    layer->bounds = box;
-    for (size_t i = 0; i < count; i++)
-        layer->cells.at[i] = LITERAL_FALSE;
-    return MOORE_OK;
+/* The literal of an image of the cell that comes before it in the layer, or NULL. */
+static const literal *earlier_image(const struct encoder *encoder, const struct layer *layer,
+                                    struct point cell) {
+    struct point images[ORBIT_MAX];
+    size_t count = puzzle_images(encoder->puzzle, encoder->red_box, cell, images);
+    for (size_t i = 0; i < count && point_compare(&images[i], &cell) < 0; i++)
+        if (layer_cell(layer, images[i]))
+            return layer_cell(layer, images[i]);
+    return NULL;
 }
 
 static literal next_state(struct encoder *encoder, struct point cell, bool adds_clauses) {
+    const literal *image =
+        encoder->stays_symmetric ? earlier_image(encoder, &encoder->next, cell) : NULL;
+    if (image)
+        return *image;
     literal block[BLOCK_CELLS];
     for (int32_t bit = 0; bit < BLOCK_CELLS; bit++)
         block[bit] =
-            state_of(&encoder->now, point_sum(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
+            layer_state(&encoder->now, point_sum(cell, (struct point){1 - bit % 3, 1 - bit / 3}));
     enum ternary state = transition_next_state(encoder->transition, block);
     if (state != TERNARY_UNKNOWN)
         return state == TERNARY_ALIVE ? LITERAL_TRUE : LITERAL_FALSE;
@@ -99,7 +91,7 @@ static literal next_state(struct encoder *encoder, struct point cell, bool adds_
 /* Works out the next generation within `*box`, and shrinks that to the cells that may be alive. */
 static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_clauses) {
     struct layer *next = &encoder->next;
-    TRY(clear(next, *box, encoder->job));
+    TRY(layer_clear(next, *box, encoder->job));
     *box = nowhere;
     literal *state = next->cells.at;
     for (int32_t y = next->bounds.top; y <= next->bounds.bottom; y++) {
@@ -122,14 +114,21 @@ static moore_status step(struct encoder *encoder, struct bounds *box, bool adds_
 static moore_status run(struct encoder *encoder, bool adds_clauses) {
     const moore_puzzle *puzzle = encoder->puzzle;
     struct bounds box = scene_bounds(puzzle);
-    TRY(clear(&encoder->now, box, encoder->job));
+    TRY(layer_clear(&encoder->now, box, encoder->job));
     for (size_t i = 0; i < puzzle->alive.count; i++)
-        *cell_in(&encoder->now, puzzle->alive.at[i]) = LITERAL_TRUE;
+        *layer_cell(&encoder->now, puzzle->alive.at[i]) = LITERAL_TRUE;
     for (size_t i = 0; i < puzzle->red.count; i++)
-        *cell_in(&encoder->now, puzzle->red.at[i]) = encoder->formula->red.at[i];
+        *layer_cell(&encoder->now, puzzle->red.at[i]) = encoder->formula->red.at[i];
+    bool is_whole = true; /* no cell that may be alive has been left out */
     for (int32_t steps_left = (int32_t)encoder->question.generation; steps_left-- > 0;) {
-        box = common(bounds_widen(box, 1), bounds_widen(encoder->window, steps_left));
+        struct bounds reach = bounds_widen(box, 1),
+                      cone = bounds_widen(encoder->window, steps_left);
+        is_whole = is_whole && lies_within(reach, cone);
+        box = common(reach, cone);
         TRY(step(encoder, &box, adds_clauses));
+        if (adds_clauses && puzzle->generation && steps_left > 0 && is_whole)
+            TRY(layer_forbid_goal(&encoder->now, puzzle, encoder->formula->red.at,
+                                  &encoder->formula->cnf));
     }
     return MOORE_OK;
 }
@@ -154,7 +153,8 @@ static uint64_t rank_of(const struct encoder *encoder, size_t red) {
 }
 
 static literal arrival_of(const struct encoder *encoder, size_t red) {
-    return state_of(&encoder->now, point_sum(encoder->puzzle->red.at[red], encoder->puzzle->shift));
+    return layer_state(&encoder->now,
+                       point_sum(encoder->puzzle->red.at[red], encoder->puzzle->shift));
 }
 
 /* A red cell equals its destination, so where that is a constant, it is one too. This may put more
@@ -173,29 +173,14 @@ static moore_status propagate_destinations(struct encoder *encoder) {
     return MOORE_OK;
 }
 
-static bool may_be_alive(const moore_puzzle *puzzle, struct point cell) {
-    if (puzzle->goal != GOAL_TRANSPORT)
-        return points_hold(puzzle->target, cell) || points_hold(puzzle->either, cell);
-    return points_hold(puzzle->red, point_difference(cell, puzzle->shift));
-}
-
-static void add_goal(struct encoder *encoder) {
-    const moore_puzzle *puzzle = encoder->puzzle;
-    struct cnf *cnf = &encoder->formula->cnf;
-    struct bounds box = encoder->now.bounds;
-    for (int32_t y = box.top; y <= box.bottom; y++)
-        for (int32_t x = box.left; x <= box.right; x++)
-            if (!may_be_alive(puzzle, (struct point){x, y}))
-                CNF_ADD(cnf, -state_of(&encoder->now, (struct point){x, y}));
-    for (size_t i = 0; i < puzzle->target.count; i++)
-        CNF_ADD(cnf, state_of(&encoder->now, puzzle->target.at[i]));
-    if (puzzle->goal != GOAL_TRANSPORT)
-        return;
-    const literal *red = encoder->formula->red.at;
-    for (size_t i = 0; i < puzzle->red.count; i++) {
-        CNF_ADD(cnf, red[i], -arrival_of(encoder, i));
-        CNF_ADD(cnf, -red[i], arrival_of(encoder, i));
-    }
+/* Whether the question and the symmetry allow a red cell to be alive. */
+static bool is_usable(const struct encoder *encoder, struct point cell) {
+    struct point orbit[ORBIT_MAX];
+    size_t size = puzzle_orbit(encoder->puzzle, encoder->red_box, cell, orbit);
+    for (size_t i = 0; i < size; i++)
+        if (rank_in(encoder->puzzle, encoder->red_box, orbit[i]) > encoder->question.last_rank)
+            return false;
+    return size > 0;
 }
 
 /* Decides which red cells are constants. */
@@ -208,10 +193,11 @@ static moore_status find_constants(struct encoder *encoder) {
         return FAIL(encoder->job->error, MOORE_OUT_OF_MEMORY, "the formula would be too large");
     encoder->window = bounds_widen(goal_bounds(puzzle), (int32_t)question.margin);
     encoder->red_box = points_bounds(puzzle->red);
+    encoder->stays_symmetric = puzzle_stays_symmetric(puzzle);
     TRY(ARRAY_RESERVE(encoder->job, formula->red, puzzle->red.count));
     for (size_t i = 0; i < puzzle->red.count; i++)
         formula->red.at[i] =
-            rank_of(encoder, i) > question.last_rank ? LITERAL_FALSE : LITERAL_UNKNOWN;
+            is_usable(encoder, puzzle->red.at[i]) ? LITERAL_UNKNOWN : LITERAL_FALSE;
     return puzzle->goal == GOAL_TRANSPORT ? propagate_destinations(encoder) : MOORE_OK;
 }
 
@@ -231,20 +217,37 @@ static moore_status add_rank_clause(struct encoder *encoder, bool *is_possible) 
     return formula->cnf.status;
 }
 
+/* Gives each orbit of red cells one variable, unless one of them is a constant. */
+static void add_red_variables(struct encoder *encoder) {
+    struct points cells = encoder->puzzle->red;
+    struct cnf *cnf = &encoder->formula->cnf;
+    literal *red = encoder->formula->red.at;
+    for (size_t i = 0; i < cells.count; i++) {
+        struct point orbit[ORBIT_MAX];
+        size_t first = i;
+        if (puzzle_orbit(encoder->puzzle, encoder->red_box, cells.at[i], orbit) > 1)
+            first = (size_t)((struct point *)bsearch(orbit, cells.at, cells.count, sizeof *orbit,
+                                                     point_compare) -
+                             cells.at);
+        if (red[i] == LITERAL_UNKNOWN)
+            red[i] = first < i ? red[first] : cnf_variable(cnf);
+        else if (red[i] != red[first])
+            CNF_ADD(cnf, red[i] == LITERAL_TRUE ? red[first] : -red[first]);
+    }
+}
+
 static moore_status encode(struct encoder *encoder) {
     struct formula *formula = encoder->formula;
     size_t count = encoder->puzzle->red.count;
     TRY(find_constants(encoder));
-    for (size_t i = 0; i < count; i++)
-        if (formula->red.at[i] == LITERAL_UNKNOWN)
-            formula->red.at[i] = cnf_variable(&formula->cnf);
+    add_red_variables(encoder);
     bool is_possible = true;
     if (encoder->puzzle->goal == GOAL_TRANSPORT)
         TRY(add_rank_clause(encoder, &is_possible));
     if (!is_possible)
         return MOORE_OK;
     TRY(run(encoder, true));
-    add_goal(encoder);
+    layer_require_goal(&encoder->now, encoder->puzzle, formula->red.at, &formula->cnf);
     if (encoder->question.max_population < count)
         cnf_add_at_most(&formula->cnf, formula->red.at, count,
                         (size_t)encoder->question.max_population);

@@ -14,7 +14,8 @@ enum { ENCODING_VERSION = 1, MARGIN_MAX = 1 << 28 };
 uint64_t rank_count(const moore_puzzle *puzzle);
 
 /* Does an answer of up to so many cells, whose foremost rank is one of these, meet the goal at
- * exactly this generation, as far as can be seen within a margin around the goal's cells? */
+ * exactly this generation, as far as can be seen within a margin around the goal's cells? It must
+ * have the puzzle's symmetry, and if the puzzle names a generation, not meet the goal sooner. */
 struct question {
     uint64_t generation;            /* from 1 */
     uint64_t first_rank, last_rank; /* from 1 to rank_count */

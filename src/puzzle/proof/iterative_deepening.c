@@ -20,21 +20,43 @@ bool sat_suits(const moore_puzzle *puzzle, const moore_solve_options *search, ui
     return search->max_population > population_within(puzzle->red.count, break_even);
 }
 
+/* The empty answer may be used, unless it has to be carried. */
+static uint64_t fewest_cells(const moore_puzzle *puzzle) {
+    return puzzle->goal == GOAL_TRANSPORT;
+}
+
+static moore_status solve_generation(struct prover *prover, const moore_puzzle *puzzle,
+                                     const moore_solve_options *search, uint64_t generation,
+                                     uint64_t too_many) {
+    if (generation < puzzle->generation)
+        return MOORE_OK;
+    if (search->first)
+        return prover_find_any(prover, generation, search->max_population);
+    if (search->all)
+        TRY(prover_find_all(prover, generation, search->max_population));
+    if ((search->all && !search->certificate) || too_many == fewest_cells(puzzle))
+        return MOORE_OK;
+    return prover_solve_generation(prover, generation, MIN(search->max_population, too_many - 1));
+}
+
 static moore_status solve_generations(struct prover *prover, const moore_puzzle *puzzle,
                                       const moore_solve_options *search, struct results *results,
                                       struct scheduler *scheduler) {
-    bool is_bounded = search->max_generations != MOORE_UNBOUNDED;
-    uint64_t fewest_possible = puzzle->goal == GOAL_TRANSPORT;
+    bool is_bounded = search->max_generations != MOORE_UNBOUNDED || puzzle->generation;
     for (;;) {
         uint64_t unit = 0;
         TRY(scheduler_claim(scheduler, &unit, scheduler->job->error));
         uint64_t too_many = results_too_many_at(results, unit + 1);
-        if (unit >= search->max_generations || (too_many == fewest_possible && is_bounded))
+        bool is_unbeatable = too_many == fewest_cells(puzzle) && is_bounded && !search->all;
+        bool is_too_late = puzzle->generation && unit >= puzzle->generation;
+        if (unit >= search->max_generations || is_unbeatable || is_too_late)
             return scheduler_end_stage(scheduler);
-        if (too_many != UINT64_MAX && !is_bounded)
+        if (too_many != UINT64_MAX && !is_bounded && !search->all)
             return MOORE_OK;
         scheduler->job->progress = (moore_progress){"generations", (double)unit, 0};
-        TRY(prover_solve_generation(prover, unit + 1, MIN(search->max_population, too_many - 1)));
+        TRY(solve_generation(prover, puzzle, search, unit + 1, too_many));
+        if (search->first && results_best_population(results) != UINT64_MAX)
+            return MOORE_OK; /* with the generation unfinished, so that it is not excluded */
         TRY(results_submit(scheduler, unit, NULL, results, scheduler->job->error));
     }
 }

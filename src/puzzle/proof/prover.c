@@ -112,6 +112,18 @@ static moore_status find_first(struct prover *prover, enum reply *reply) {
     return MOORE_OK;
 }
 
+/* AllSAT by blocking clauses. After a spurious model it is asked again, and repeats itself. */
+static moore_status find_each(struct prover *prover, enum reply *reply) {
+    TRY(solver_new(&prover->formula.cnf, NULL, &prover->solver));
+    for (;;) {
+        TRY(find_model(prover, LITERAL_TRUE, reply));
+        if (*reply != REPLY_ANSWER)
+            return MOORE_OK;
+        TRY(solver_block(prover->solver, prover->formula.red.at, prover->puzzle->red.count,
+                         prover->is_chosen.at));
+    }
+}
+
 typedef moore_status solve_step(struct prover *prover, enum reply *reply);
 
 static moore_status ask(struct prover *prover, solve_step *way, enum reply *reply) {
@@ -147,6 +159,20 @@ static moore_status break_tie(struct prover *prover) {
     return ask(prover, find_first, &reply);
 }
 
+static moore_status find_one(struct prover *prover) {
+    enum reply reply = REPLY_NONE;
+    if (prover->fewest == UINT64_MAX)
+        TRY(ask(prover, find_any, &reply));
+    if (reply == REPLY_ANSWER)
+        prover->fewest = prover->cells.count;
+    return MOORE_OK;
+}
+
+static moore_status find_all(struct prover *prover) {
+    enum reply reply = REPLY_NONE;
+    return ask(prover, find_each, &reply);
+}
+
 static moore_status for_each_case(struct prover *prover, moore_status (*work)(struct prover *)) {
     struct question *question = &prover->question;
     for (uint64_t rank = rank_count(prover->puzzle); rank > 0; rank = question->first_rank - 1) {
@@ -162,13 +188,33 @@ static moore_status for_each_case(struct prover *prover, moore_status (*work)(st
     return MOORE_OK;
 }
 
-moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
-                                     uint64_t max_population) {
+static void begin_generation(struct prover *prover, uint64_t generation, uint64_t max_population) {
     prover->question = (struct question){
         .generation = generation,
         .max_population = max_population < prover->puzzle->red.count ? max_population : UINT64_MAX,
         .margin = FIRST_MARGIN};
     prover->fewest = UINT64_MAX;
+}
+
+moore_status prover_find_any(struct prover *prover, uint64_t generation, uint64_t max_population) {
+    begin_generation(prover, generation, max_population);
+    return for_each_case(prover, find_one);
+}
+
+moore_status prover_find_all(struct prover *prover, uint64_t generation, uint64_t max_population) {
+    const moore_puzzle *puzzle = prover->puzzle;
+    moore_puzzle exact = *puzzle; /* or else a still life would come up at every generation */
+    exact.generation = generation;
+    prover->puzzle = &exact;
+    begin_generation(prover, generation, max_population);
+    moore_status status = for_each_case(prover, find_all);
+    prover->puzzle = puzzle;
+    return status;
+}
+
+moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
+                                     uint64_t max_population) {
+    begin_generation(prover, generation, max_population);
     TRY(for_each_case(prover, find_fewest));
     if (prover->fewest == UINT64_MAX || prover->fewest == 0)
         return MOORE_OK;

@@ -18,4 +18,11 @@ void prover_free(struct prover *prover);
 moore_status prover_solve_generation(struct prover *prover, uint64_t generation,
                                      uint64_t max_population);
 
+/* The same, but any answer will do. */
+moore_status prover_find_any(struct prover *prover, uint64_t generation, uint64_t max_population);
+
+/* Puts into the results every such answer that does not meet the goal sooner. It certifies nothing.
+ */
+moore_status prover_find_all(struct prover *prover, uint64_t generation, uint64_t max_population);
+
 #endif

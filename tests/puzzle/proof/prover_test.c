@@ -85,6 +85,22 @@ static moore_puzzle *parse(const char *text) {
     return puzzle;
 }
 
+static void assert_claims_hold(const struct puzzle_pair *pair, bool has_answer, int generations) {
+    moore_audit *audit = check(&pair->puzzle);
+    assert_int_equal(audit->verdict, MOORE_VERDICT_VALID);
+    assert_true(audit->claim_count > 0 || has_answer);
+    for (size_t j = 0; j < audit->claim_count; j++) {
+        moore_claim claim = audit->claims[j];
+        assert_false(brute_solve(&pair->brute, (int)MIN(claim.max_population, 30U),
+                                 (int)claim.max_generations)
+                         .generation);
+        if (!has_answer)
+            assert_int_equal(claim.max_generations, generations);
+    }
+    moore_audit_free(audit);
+    empty_folder();
+}
+
 TEST(the_best_answer_is_found_and_every_claim_is_true) {
     uint64_t seed = 1;
     int found[3] = {0}, none[3] = {0};
@@ -98,22 +114,27 @@ TEST(the_best_answer_is_found_and_every_claim_is_true) {
             &pair.puzzle,
             solve(&pair.puzzle, MOORE_METHOD_SAT, (uint64_t)population, (uint64_t)generations, 0),
             expected);
-        moore_audit *audit = check(&pair.puzzle);
-        assert_int_equal(audit->verdict, MOORE_VERDICT_VALID);
-        assert_true(audit->claim_count > 0 || expected.generation > 0);
-        for (size_t j = 0; j < audit->claim_count; j++) {
-            moore_claim claim = audit->claims[j];
-            assert_false(brute_solve(&pair.brute, (int)MIN(claim.max_population, 30U),
-                                     (int)claim.max_generations)
-                             .generation);
-            if (!expected.generation)
-                assert_int_equal(claim.max_generations, generations);
-        }
-        moore_audit_free(audit);
-        empty_folder();
+        assert_claims_hold(&pair, expected.generation, generations);
     }
     for (int goal = 0; goal < 3; goal++)
         assert_true(found[goal] >= 5 && none[goal] >= 5);
+}
+
+TEST(an_exact_generation_and_a_symmetry_are_kept) {
+    uint64_t seed = 3;
+    int found = 0;
+    for (int i = 0; i < 200; i++) {
+        struct puzzle_pair pair;
+        random_strict_puzzle_pair(&seed, i % 2, &pair);
+        int generations = pair.brute.generation ? pair.brute.generation : 3;
+        struct brute_answer expected = brute_solve(&pair.brute, 16, generations);
+        found += expected.generation > 0;
+        assert_agrees(&pair.puzzle,
+                      solve(&pair.puzzle, MOORE_METHOD_SAT, 16, (uint64_t)generations, 0),
+                      expected);
+        assert_claims_hold(&pair, expected.generation, generations);
+    }
+    assert_in_range(found, 50, 150);
 }
 
 TEST(large_boxes_and_far_cells_agree_with_enumeration) {
@@ -245,6 +266,7 @@ TEST(a_lack_of_memory_leaves_a_true_and_smaller_claim) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_best_answer_is_found_and_every_claim_is_true),
+        cmocka_unit_test(an_exact_generation_and_a_symmetry_are_kept),
         cmocka_unit_test(large_boxes_and_far_cells_agree_with_enumeration),
         cmocka_unit_test(generations_may_be_settled_in_any_order),
         cmocka_unit_test(a_forged_manifest_proves_nothing),
