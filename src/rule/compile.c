@@ -30,10 +30,10 @@ static unsigned isotropic_inputs(unsigned block) {
                              is.corners.are_even, is.corners.one_is_uneven,
                              is.edges.are_even,   is.edges.one_is_uneven,
                              first_corner};
-    unsigned number = 0;
+    vector number = {0}; /* clang 14 never ends compiling this for WebAssembly lane by lane */
     for (unsigned i = 0; i < 9; i++)
-        number |= (unsigned)(inputs[i][0] & 1) << i;
-    return number;
+        number |= (inputs[i] & 1) << i;
+    return (unsigned)number[0];
 }
 
 static unsigned inputs_of(enum circuit_kind kind, unsigned block) {
