@@ -119,7 +119,8 @@ static moore_status run_for_report(struct call *call, struct output *file) {
 static moore_status open_output(struct call *call, enum option_id id, struct output *output) {
     if (!call->options[id] && id != OPTION_OUTPUT)
         return MOORE_OK;
-    moore_status status = output_open(output, call->options[id], &call->error);
+    const char *name = call->command->writes_folder ? NULL : call->options[id];
+    moore_status status = output_open(output, name, &call->error);
     return status == MOORE_OK ? status : output_close(output, status, &call->error);
 }
 
@@ -129,6 +130,7 @@ static moore_status open_and_run(struct call *call, struct output *report) {
     TRY(collisions_check(call));
     TRY(open_output(call, OPTION_SCENE, &call->scene));
     TRY(open_output(call, OPTION_LIST_OPEN, &call->open_list));
+    TRY(open_output(call, OPTION_SAVE, &call->saved));
     if (call->command->prints_report || is_batch(call)) {
         TRY(open_output(call, OPTION_OUTPUT, report));
         if (report->file != stdout)
@@ -145,5 +147,6 @@ moore_status call_run(struct call *call) {
     output_discard(&call->output);
     output_discard(&call->scene);
     output_discard(&call->open_list);
+    output_discard(&call->saved);
     return status;
 }

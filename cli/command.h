@@ -24,6 +24,7 @@ struct call {
 
     struct output output;           /* the result */
     struct output scene, open_list; /* closed, unless --scene and --list-open are given */
+    struct output saved;            /* likewise for --save */
 
     enum exit_code verdict; /* the exit code if the command returns MOORE_OK */
     moore_error error;      /* why it did not */
@@ -55,6 +56,7 @@ struct command {
     bool prints_report;
 
     bool prints_nothing; /* it only draws on the terminal */
+    bool writes_folder;  /* -o names a folder, which the command fills by itself */
     bool rewrites_input; /* its result is its input in another form, which -o may replace */
     struct undecided_json undecided_json;
 };
@@ -68,6 +70,8 @@ extern const struct command puzzle_verify_command, puzzle_solve_command, puzzle_
     soup_command, merge_command;
 extern const struct command mines_hints_command, mines_solve_command, mines_autoplay_command,
     mines_generate_command, mines_convert_command, mines_play_command;
+extern const struct command judge_generate_command, judge_validate_command, judge_check_command,
+    judge_stress_command;
 
 /* FAIL, for bad usage. */
 #define REFUSE(call, ...) FAIL(&(call)->error, MOORE_BAD_ARGUMENT, __VA_ARGS__)

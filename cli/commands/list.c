@@ -5,5 +5,6 @@ const struct command *const commands[] = {
     &identify_command,       &render_command,        &view_command,         &web_command,
     &puzzle_verify_command,  &puzzle_solve_command,  &puzzle_check_command, &soup_command,
     &merge_command,          &mines_hints_command,   &mines_solve_command,  &mines_autoplay_command,
-    &mines_generate_command, &mines_convert_command, &mines_play_command,   NULL,
+    &mines_generate_command, &mines_convert_command, &mines_play_command,   &judge_generate_command,
+    &judge_validate_command, &judge_check_command,   &judge_stress_command, NULL,
 };

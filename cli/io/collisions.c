@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_SCENE, OPTION_LIST_OPEN,
-                                         OPTION_CHECKPOINT, OPTION_CERTIFICATE};
+static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_SCENE,      OPTION_LIST_OPEN,
+                                         OPTION_SAVE,   OPTION_CHECKPOINT, OPTION_CERTIFICATE};
 
 /* A file, known by its inode if it exists, and in any case by its name in a folder. */
 struct file {

@@ -27,6 +27,10 @@ struct option_entry command_option(const struct command *command, enum option_id
     struct option_entry entry = option_table[id];
     if (id == OPTION_THREADS)
         entry.help = command->threads_help;
+    if (id == OPTION_OUTPUT && command->writes_folder) {
+        entry.value = "DIR";
+        entry.help = "write a set of files in the folder DIR";
+    }
     return entry;
 }
 

@@ -48,6 +48,12 @@ enum option_id {
     OPTION_MAX_GENERATIONS,
     OPTION_SOUPS,
     OPTION_FIELDS,
+    OPTION_TESTS,
+    OPTION_TEST_SIZE,
+    OPTION_STEPS,
+    OPTION_DENSITY,
+    OPTION_TIME_LIMIT,
+    OPTION_SAVE,
     OPTION_SYMMETRY,
     OPTION_SEED,
     OPTION_SCENE,
@@ -83,6 +89,7 @@ struct call;
 /* Each of these leaves its result as it is if the option was not given. */
 moore_status option_count(struct call *call, enum option_id id, uint64_t *count);
 moore_status option_positive_count(struct call *call, enum option_id id, uint64_t *count);
+moore_status option_seconds(struct call *call, enum option_id id, double *seconds);
 moore_status option_choice(struct call *call, enum option_id id, size_t *index);
 moore_status option_size(struct call *call, enum option_id id, size_t *width, size_t *height);
 

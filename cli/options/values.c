@@ -169,6 +169,13 @@ static bool read_positive(const char *text, double *number, const char **unit) {
     return isfinite(*number) && *number > 0;
 }
 
+moore_status option_seconds(struct call *call, enum option_id id, double *seconds) {
+    const char *text = call->options[id], *unit = "";
+    if (text && (!read_positive(text, seconds, &unit) || (*unit && strcmp(unit, "s") != 0)))
+        return option_refuse(call, id, "a number of seconds above 0");
+    return MOORE_OK;
+}
+
 static bool read_size(const char *text, uint64_t *size) {
     static const char prefixes[] = "KMGT";
     if (moore_parse_count(text, size, NULL) == MOORE_OK)
@@ -197,10 +204,7 @@ moore_status option_limits(struct call *call) {
     /* mpirun starts a rank for each core. */
     limits->threads = call->cluster && !threads ? 1 : (unsigned)threads;
 
-    const char *timeout = call->options[OPTION_TIMEOUT], *unit = "";
-    if (timeout &&
-        (!read_positive(timeout, &limits->timeout, &unit) || (*unit && strcmp(unit, "s") != 0)))
-        return option_refuse(call, OPTION_TIMEOUT, "a number of seconds above 0");
+    TRY(option_seconds(call, OPTION_TIMEOUT, &limits->timeout));
 
     const char *memory = call->options[OPTION_MAX_MEMORY];
     if (memory && !read_size(memory, &limits->max_memory))

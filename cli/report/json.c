@@ -18,7 +18,10 @@ static void put_escaped(struct json *json, const char *text, size_t size) {
         if (byte >= ' ' && byte != '"' && byte != '\\' && byte != 0x7F)
             continue;
         output_write(json->output, text + plain, i - plain);
-        output_printf(json->output, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x", byte);
+        if (byte == '\n')
+            put(json, "\\n");
+        else
+            output_printf(json->output, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x", byte);
         plain = i + 1;
     }
     output_write(json->output, text + plain, size - plain);

@@ -8,6 +8,7 @@
 #include "moore/autoplay.h"
 #include "moore/base.h"
 #include "moore/certificate.h"
+#include "moore/contest.h"
 #include "moore/edit.h"
 #include "moore/field.h"
 #include "moore/game.h"

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/arithmetic.h"
 #include "base/decimal.h"
 #include "base/error.h"
 #include "base/unicode.h"
@@ -51,6 +52,27 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) {
     vsnprintf(room, size + 1, format, arguments);
     va_end(arguments);
     buffer->size += size;
+}
+
+static bool write_buffer(void *buffer, const void *bytes, size_t size) {
+    buffer_add(buffer, bytes, size);
+    return true;
+}
+
+moore_sink buffer_sink(struct buffer *buffer) {
+    return (moore_sink){write_buffer, buffer};
+}
+
+moore_status buffer_read(struct buffer *buffer, moore_source source, size_t size,
+                         moore_error *error) {
+    for (ptrdiff_t got = 1; got > 0 && buffer->size < size && !buffer->failed;) {
+        char bytes[1 << 14];
+        got = source.read(source.context, bytes, MIN(sizeof bytes, size - buffer->size));
+        if (got < 0)
+            return FAIL(error, MOORE_IO_FAILED, "reading failed");
+        buffer_add(buffer, bytes, (size_t)got);
+    }
+    return buffer_status(buffer, error);
 }
 
 moore_status buffer_finish(struct buffer *buffer, moore_sink sink, moore_error *error) {

@@ -18,6 +18,13 @@ void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, const char *format,
                                                          ...);
 
+/* A sink that adds to the text. It leaves a failure to buffer_status. */
+moore_sink buffer_sink(struct buffer *buffer);
+
+/* Adds the bytes of a source, just as they come, until it ends or the text has `size` bytes. */
+moore_status buffer_read(struct buffer *buffer, moore_source source, size_t size,
+                         moore_error *error);
+
 /* Writes the text to a sink, and releases it. */
 moore_status buffer_finish(struct buffer *buffer, moore_sink sink, moore_error *error);
 

@@ -52,13 +52,3 @@ void expect_same_however_cut(moore_span input, describer *describe) {
     buffer_release(&whole);
     buffer_release(&dripped);
 }
-
-static bool write_buffer(void *context, const void *bytes, size_t size) {
-    struct buffer *buffer = context;
-    buffer_add(buffer, bytes, size);
-    return !buffer->failed;
-}
-
-moore_sink buffer_sink(struct buffer *buffer) {
-    return (moore_sink){write_buffer, buffer};
-}

@@ -24,8 +24,6 @@ bool is_printable(const char *text);
 /* The input up to its first NUL, from malloc. */
 char *string_of(moore_span input);
 
-moore_sink buffer_sink(struct buffer *buffer);
-
 /* Reads a source, and describes all that it held. */
 typedef moore_status describer(moore_source source, struct buffer *description, moore_error *error);
 
@@ -35,6 +33,8 @@ void expect_same_however_cut(moore_span input, describer *describe);
 /* The targets. */
 void fuzz_field(moore_span input);
 void fuzz_minefields(moore_span input);
+void fuzz_validate(moore_span input);
+void fuzz_output(moore_span input);
 void fuzz_position(moore_span input);
 void fuzz_mbf(moore_span input);
 void fuzz_tatham(moore_span input);

@@ -8,6 +8,8 @@ static const struct target {
 } targets[] = {
     {"field", fuzz_field, ""},
     {"minefields", fuzz_minefields, ""},
+    {"validate", fuzz_validate, ""},
+    {"output", fuzz_output, ""},
     {"position", fuzz_position, ""},
     {"mbf", fuzz_mbf, ""},
     {"tatham", fuzz_tatham, ""},

@@ -98,6 +98,27 @@ static moore_status autoplay(struct test *test, int variant) {
     return MOORE_OK;
 }
 
+static moore_status fails_if_oblong(void *context, const moore_test *test, bool *fails) {
+    (void)context;
+    *fails = moore_test_measure(test).width != moore_test_measure(test).height;
+    return MOORE_OK;
+}
+
+static moore_status contest(struct test *test, int task) {
+    moore_error *error = &test->error;
+    moore_test_options options = {.task = (moore_task)task, .width = 5, .height = 4};
+    moore_comparison comparison = MOORE_COMPARISON_INIT;
+    TRY(moore_test_for_slips(&options, &test->contest, error));
+    TRY(moore_test_validate(&options, test_source(test, moore_test_input(test->contest)), error));
+    TRY(moore_test_compare(test->contest, test_source(test, "XXXXX\nXXXXX\nXXXXX\nXXXXX\n"),
+                           &test->limits, &comparison, error));
+    note_text(test, comparison.reason);
+    TRY(moore_test_shrink(&test->contest, fails_if_oblong, NULL, error));
+    note_text(test, moore_test_answer(test->contest));
+    return MOORE_OK;
+}
+
 const struct scenario field_scenarios[] = {
-    SCENARIO(life, 2), SCENARIO(large_life, 2), SCENARIO(hints, 4),    SCENARIO(odds, 3),
-    SCENARIO(game, 2), SCENARIO(layout, 3),     SCENARIO(autoplay, 1), {NULL, NULL, 0}};
+    SCENARIO(life, 2),     SCENARIO(large_life, 2), SCENARIO(hints, 4),
+    SCENARIO(odds, 3),     SCENARIO(game, 2),       SCENARIO(layout, 3),
+    SCENARIO(autoplay, 1), SCENARIO(contest, 2),    {NULL, NULL, 0}};

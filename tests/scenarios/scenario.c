@@ -14,6 +14,7 @@ void test_end(struct test *test) {
     moore_gzip_free(test->gzip);
     moore_field_free(test->field);
     moore_minefields_free(test->minefields);
+    moore_test_free(test->contest);
     moore_position_free(test->position);
     moore_odds_free(test->odds);
     moore_game_free(test->game);

@@ -29,6 +29,7 @@ struct test {
     moore_gzip *gzip;
     moore_field *field;
     moore_minefields *minefields;
+    moore_test *contest;
     moore_position *position;
     moore_odds *odds;
     moore_game *game;

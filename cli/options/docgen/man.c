@@ -72,6 +72,8 @@ static void print_command(FILE *out, const struct command *command) {
     for (int id = 0; id < OPTION_FIRST_COMMON; id++)
         if (command_offers(command, (enum option_id)id))
             print_option(out, command_option(command, (enum option_id)id));
+    if (command->writes_folder)
+        print_option(out, command_option(command, OPTION_OUTPUT));
     fputs(".PP\nExamples:\n", out);
     print_lines(out, command->examples);
 }
