@@ -83,50 +83,25 @@ static moore_status analyse(const struct batch *batch, struct analysis *analysis
                                     error);
 }
 
-/* Lists the cells that have this probability, in `json` or else as a line of text. */
-static void print_cells(struct output *output, struct json *json, const struct analysis *analysis,
+/* Lists the cells that have this probability. */
+static void print_cells(struct output *output, const struct analysis *analysis,
                         double probability) {
     bool has_any = false;
     for (size_t y = 0; y < moore_position_height(analysis->position); y++)
         for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
             if (moore_odds_at(analysis->odds, x, y) != probability)
                 continue;
-            if (json)
-                json_cell_if(json, NULL, true, x, y);
-            else
-                output_printf(output, " %zu,%zu", x, y);
+            output_printf(output, " %zu,%zu", x, y);
             has_any = true;
         }
-    if (!json)
-        output_printf(output, has_any ? "\n" : " none\n");
-}
-
-static void print_probabilities(struct json *json, const struct analysis *analysis) {
-    json_array(json, "probabilities");
-    for (size_t y = 0; y < moore_position_height(analysis->position); y++) {
-        json_array(json, NULL);
-        for (size_t x = 0; x < moore_position_width(analysis->position); x++) {
-            double probability = moore_odds_at(analysis->odds, x, y);
-            if (probability < 0)
-                json_null(json, NULL);
-            else /* rounding must not make a near certainty 1 */
-                json_real(json, NULL, probability, probability > 1 - 1e-11 ? 17 : 12);
-        }
-        json_end(json);
-    }
-    json_end(json);
+    output_printf(output, has_any ? "\n" : " none\n");
 }
 
 static void print_json(struct call *call, const struct analysis *analysis) {
+    moore_point best = {(int64_t)analysis->best.x, (int64_t)analysis->best.y};
     struct json json = call_begin_json(call);
-    json_string(&json, "status", "solved");
-    print_probabilities(&json, analysis);
-    for (int probability = 0; probability <= 1; probability++) {
-        json_array(&json, probability ? "mines" : "safe");
-        print_cells(NULL, &json, analysis, probability);
-        json_end(&json);
-    }
-    json_cell_if(&json, "best", analysis->best.exists, analysis->best.x, analysis->best.y);
+    moore_odds_describe(analysis->odds, analysis->position, analysis->best.exists ? &best : NULL,
+                        json_values(&json));
     json_end(&json);
 }
 
@@ -135,9 +110,9 @@ static void print_text(struct call *call, const struct analysis *analysis) {
     struct move best = analysis->best;
     heat_map_print(output, analysis->position, analysis->odds, best);
     output_printf(output, "\nsafe: ");
-    print_cells(output, NULL, analysis, 0);
+    print_cells(output, analysis, 0);
     output_printf(output, "mines:");
-    print_cells(output, NULL, analysis, 1);
+    print_cells(output, analysis, 1);
     double risk = moore_odds_at(analysis->odds, best.x, best.y);
     if (!best.exists)
         output_printf(output, "best:  none, since every safe cell is open\n");
@@ -148,22 +123,23 @@ static void print_text(struct call *call, const struct analysis *analysis) {
                       percentage(risk, 2));
 }
 
-/* Tells of a position that has no odds. `odds` is NULL if a limit came first. */
-static void print_failure(const struct batch *batch, size_t index, const moore_odds *odds) {
+/* Tells of a position that has no odds. `analysis` is NULL if a limit came first. */
+static void print_failure(const struct batch *batch, size_t index,
+                          const struct analysis *analysis) {
+    const moore_odds *odds = analysis ? analysis->odds : NULL;
     struct call *call = batch->call;
     const char *status = odds ? "contradiction" : "undecided";
     const char *reason = odds ? moore_odds_reason(odds) : call->error.message;
-    size_t x = 0, y = 0;
     if (batch->count > 1)
         remark("%s: position %zu: %s: %s", batch->name, index + 1, status, reason);
     else
         remark("%s: %s: %s", batch->name, status, reason);
-    if (call->options[OPTION_JSON]) {
+    if (call->options[OPTION_JSON] && analysis) {
+        print_json(call, analysis);
+    } else if (call->options[OPTION_JSON]) {
         struct json json = call_begin_json(call);
         json_string(&json, "status", status);
         json_string(&json, "reason", reason);
-        if (odds && moore_odds_fit(odds, &x, &y) == MOORE_UNFIT_HINT)
-            json_cell_if(&json, "hint", true, x, y);
         json_end(&json);
     } else if (batch->count > 1 || call->options[OPTION_OUTPUT]) {
         output_printf(&call->output, "%s: %s\n", status, reason);
@@ -190,7 +166,7 @@ static moore_status solve(const struct batch *batch, size_t index) {
     if (status != MOORE_OK)
         print_failure(batch, index, NULL);
     else if (moore_odds_fit(analysis.odds, NULL, NULL) != MOORE_FITS)
-        print_failure(batch, index, analysis.odds);
+        print_failure(batch, index, &analysis);
     else
         (is_json ? print_json : print_text)(call, &analysis);
     moore_odds_free(analysis.odds);

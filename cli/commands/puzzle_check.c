@@ -17,7 +17,7 @@ static void print_json(struct call *call, const moore_audit *result) {
     size_t count = result->claim_count;
     struct placed_message reason = failure_with_place(&result->reason, result->file);
     struct json json = call_begin_json(call);
-    json_string(&json, "status", verdict_name(result->verdict));
+    json_string(&json, "status", moore_verdict_name(result->verdict));
     print_json_claim(&json, count ? result->claims[count - 1] : (moore_claim){MOORE_UNBOUNDED, 0});
     json_array(&json, "claims");
     for (size_t i = 0; i < count; i++) {
@@ -37,7 +37,7 @@ static void print_words(struct call *call, const moore_audit *result) {
                       result->claim_count ? ""
                                           : ", but claims nothing: it rules out no generation");
     else
-        output_printf(output, "The certificate is %s: %s.\n", verdict_name(result->verdict),
+        output_printf(output, "The certificate is %s: %s.\n", moore_verdict_name(result->verdict),
                       failure_with_place(&result->reason, result->file).text);
     if (result->verdict == MOORE_VERDICT_UNDECIDED && result->claim_count)
         output_printf(output, "This much was checked:\n");

@@ -6,17 +6,8 @@
 #include <inttypes.h>
 
 static void print_json(struct call *call, const moore_ruling *ruling) {
-    bool is_valid = ruling->verdict == MOORE_VERDICT_VALID;
     struct json json = call_begin_json(call);
-    json_string(&json, "status", verdict_name(ruling->verdict));
-    json_count(&json, "population", ruling->population);
-    json_count_if(&json, "generation", is_valid, ruling->generation);
-    if (!is_valid)
-        json_count(&json, "generations_checked", ruling->generation);
-    json_string(&json, "reason", ruling->reason);
-    json_bool(&json, "scene", ruling->is_scene);
-    json_rows(&json, "answer", ruling->answer);
-    difference_print_json(&json, ruling);
+    moore_ruling_describe(ruling, json_values(&json));
     json_end(&json);
 }
 

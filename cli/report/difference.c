@@ -5,29 +5,6 @@
 
 enum { WIDEST_DRAWING = 160, TALLEST_DRAWING = 100 };
 
-static void print_json_cells(struct json *json, const char *key, const moore_ruling *ruling,
-                             moore_mark mark) {
-    json_array(json, key);
-    for (size_t i = 0; i < ruling->point_count; i++) {
-        if (ruling->marks[i] != mark)
-            continue;
-        json_array(json, NULL);
-        json_integer(json, NULL, ruling->points[i].x);
-        json_integer(json, NULL, ruling->points[i].y);
-        json_end(json);
-    }
-    json_end(json);
-}
-
-void difference_print_json(struct json *json, const moore_ruling *ruling) {
-    bool was_run = ruling->nearest_generation > 0;
-    json_count_if(json, "distance", was_run, ruling->distance);
-    json_count_if(json, "nearest_generation", was_run, ruling->nearest_generation);
-    json_count(json, "generations_measured", ruling->measured);
-    print_json_cells(json, "extra", ruling, MOORE_MARK_EXTRA);
-    print_json_cells(json, "missing", ruling, MOORE_MARK_MISSING);
-}
-
 static moore_window bounding_box(const moore_ruling *ruling) {
     const moore_point *points = ruling->points, *last = &points[ruling->point_count - 1];
     int64_t left = last->x, right = last->x;

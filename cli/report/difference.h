@@ -4,8 +4,6 @@
 
 #include "command.h"
 
-void difference_print_json(struct json *json, const moore_ruling *ruling);
-
 /* It prints nothing if no cell differs. */
 void difference_print_words(struct output *output, const moore_ruling *ruling);
 

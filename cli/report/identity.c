@@ -6,71 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const kind_names[] = {[MOORE_KIND_UNKNOWN] = "unknown",
-                                         [MOORE_KIND_STILL_LIFE] = "still life",
-                                         [MOORE_KIND_OSCILLATOR] = "oscillator",
-                                         [MOORE_KIND_SPACESHIP] = "spaceship",
-                                         [MOORE_KIND_DIES] = "dies",
-                                         [MOORE_KIND_SETTLES] = "settles",
-                                         [MOORE_KIND_GROWS] = "grows"};
-
-/* JSON */
-
-static void print_text_if_any(struct json *json, const char *key, const char *text) {
-    if (text)
-        json_string(json, key, text);
-}
-
-static void print_objects_as_json(struct json *json, const moore_object *objects) {
-    json_array(json, "objects");
-    for (const moore_object *object = objects; object; object = object->next) {
-        json_object(json, NULL);
-        json_string(json, "apgcode", object->apgcode);
-        print_text_if_any(json, "name", object->name);
-        json_integer(json, "x", object->x);
-        json_integer(json, "y", object->y);
-        json_count(json, "width", object->width);
-        json_count(json, "height", object->height);
-        json_end(json);
-    }
-    json_end(json);
-}
-
 static void print_json(struct call *call, const moore_identity *identity) {
-    moore_kind kind = identity->kind;
     struct json json = call_begin_json(call);
-    json_string(&json, "type", kind_names[kind]);
-    json_count(&json, "population", identity->population);
-    if (identity->period)
-        json_count(&json, "period", identity->period);
-    if (kind == MOORE_KIND_STILL_LIFE || kind == MOORE_KIND_OSCILLATOR ||
-        kind == MOORE_KIND_SPACESHIP) {
-        json_integer(&json, "dx", identity->dx);
-        json_integer(&json, "dy", identity->dy);
-    }
-    print_text_if_any(&json, "apgcode", identity->apgcode);
-    print_text_if_any(&json, "name", identity->name);
-    if (kind == MOORE_KIND_DIES || kind == MOORE_KIND_SETTLES) {
-        json_count(&json, "lifespan", identity->lifespan);
-        json_count(&json, "final_population", identity->final_population);
-    }
-    if (kind == MOORE_KIND_DIES || identity->census) {
-        json_object(&json, "census");
-        for (const moore_tally *entry = identity->census; entry; entry = entry->next)
-            json_count(&json, entry->apgcode, entry->count);
-        json_end(&json);
-    }
-    if (identity->objects || (call->options[OPTION_OBJECTS] && kind == MOORE_KIND_DIES))
-        print_objects_as_json(&json, identity->objects);
-    if (kind == MOORE_KIND_GROWS)
-        json_count(&json, "growth", identity->growth);
-    if (kind == MOORE_KIND_UNKNOWN)
-        json_count(&json, "generations_checked", identity->generation);
-    print_text_if_any(&json, "reason", identity->reason);
+    moore_identity_describe(identity, call->options[OPTION_OBJECTS], json_values(&json));
     json_end(&json);
 }
-
-/* Words */
 
 /* A longer apgcode would bury its sentence. */
 enum { LONGEST_APGCODE_IN_WORDS = 80 };
@@ -96,7 +36,7 @@ static void print_plural(struct output *output, const char *name) {
 }
 
 static void print_census_entry(struct output *output, const moore_tally *entry) {
-    const char *noun = entry->name ? entry->name : kind_names[entry->kind];
+    const char *noun = entry->name ? entry->name : moore_kind_name(entry->kind);
     if (entry->count == 1) {
         output_printf(output, "%s %s", article(noun), noun);
     } else {
@@ -139,7 +79,7 @@ static void print_motion(struct output *output, const moore_identity *identity) 
 }
 
 static void print_object(struct output *output, const moore_identity *identity) {
-    const char *noun = kind_names[identity->kind];
+    const char *noun = moore_kind_name(identity->kind);
     output_printf(output, "It is ");
     if (identity->name)
         output_printf(output, "the %s, ", identity->name);
@@ -189,7 +129,7 @@ static void print_object_table(struct output *output, const moore_identity *iden
                   identity->lifespan, "x", "y");
     for (const moore_object *object = identity->objects; object; object = object->next)
         output_printf(output, "%8" PRId64 " %8" PRId64 "  %s (%s)\n", object->x, object->y,
-                      object->apgcode, object->name ? object->name : kind_names[object->kind]);
+                      object->apgcode, object->name ? object->name : moore_kind_name(object->kind));
 }
 
 void identity_print(struct call *call, const moore_identity *identity) {

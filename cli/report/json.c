@@ -172,6 +172,45 @@ void json_rows(struct json *json, const char *key, const char *text) {
     json_end(json);
 }
 
+static void put_value(void *json, const moore_value *value) {
+    const char *key = value->key;
+    switch (value->type) {
+    case MOORE_VALUE_NULL:
+        json_null(json, key);
+        break;
+    case MOORE_VALUE_BOOL:
+        json_bool(json, key, value->count);
+        break;
+    case MOORE_VALUE_COUNT:
+        json_count(json, key, value->count);
+        break;
+    case MOORE_VALUE_INTEGER:
+        json_integer(json, key, value->integer);
+        break;
+    case MOORE_VALUE_REAL: /* rounding must not make a near certainty 1 */
+        json_real(json, key, value->real, fabs(value->real - 1) < 1e-11 ? 17 : 12);
+        break;
+    case MOORE_VALUE_TEXT:
+        json_string(json, key, value->text);
+        break;
+    case MOORE_VALUE_ROWS:
+        json_rows(json, key, value->text);
+        break;
+    case MOORE_VALUE_OBJECT:
+        json_object(json, key);
+        break;
+    case MOORE_VALUE_ARRAY:
+        json_array(json, key);
+        break;
+    case MOORE_VALUE_END:
+        json_end(json);
+    }
+}
+
+moore_value_sink json_values(struct json *json) {
+    return (moore_value_sink){put_value, json};
+}
+
 void json_embed(struct json *json, const char *key, struct output *memory) {
     begin_value(json, key);
     output_append(json->output, memory);

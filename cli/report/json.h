@@ -48,6 +48,9 @@ moore_sink json_lines(struct json *json, const char *key);
 /* An array of the lines of `text`. */
 void json_rows(struct json *json, const char *key, const char *text);
 
+/* The values that the library describes become members of the object that is open. */
+moore_value_sink json_values(struct json *json);
+
 /* The value that another writer has left in an output in memory. */
 void json_embed(struct json *json, const char *key, struct output *memory);
 

@@ -6,57 +6,9 @@
 
 #include <inttypes.h>
 
-static bool is_conclusive(const moore_solution *solution) {
-    return solution->outcome == MOORE_OUTCOME_NONE || solution->is_optimal;
-}
-
-/* The bounds that were covered, where null is no bound. A search that stopped has covered only one
- * of them in full. */
-static void print_json_bounds(struct json *json, const moore_solution *solution) {
-    bool is_by_generations = !is_conclusive(solution) &&
-                             (solution->excluded > 0 || solution->method == MOORE_METHOD_SAT);
-    uint64_t generations = is_by_generations ? solution->excluded : solution->max_generations;
-    if (is_conclusive(solution) || is_by_generations)
-        json_count_if(json, "max_population", solution->max_population != MOORE_UNBOUNDED,
-                      solution->max_population);
-    else
-        json_integer(json, "max_population", (int64_t)solution->decided - 1);
-    json_count_if(json, "max_generations", generations != MOORE_UNBOUNDED, generations);
-    json_count(json, "excluded_generations", solution->excluded);
-}
-
-static void print_json_entries(struct json *json, const moore_solution *solution) {
-    json_array(json, "entries");
-    for (size_t i = 0; i < solution->entry_count; i++) {
-        const moore_entry *entry = &solution->entries[i];
-        json_object(json, NULL);
-        json_rows(json, "answer", entry->answer);
-        json_count(json, "population", entry->population);
-        json_count(json, "distance", entry->distance);
-        json_count(json, "generation", entry->generation);
-        json_end(json);
-    }
-    json_end(json);
-}
-
 static void print_json(struct call *call, const moore_solution *solution) {
-    static const char *const outcomes[] = {"found", "none", "undecided"};
     struct json json = call_begin_json(call);
-    json_string(&json, "status", outcomes[solution->outcome]);
-    json_count_if(&json, "population", solution->answer, solution->population);
-    json_count_if(&json, "generation", solution->answer, solution->generation);
-    if (solution->answer)
-        json_rows(&json, "answer", solution->answer);
-    else
-        json_null(&json, "answer");
-    json_bool(&json, "optimal", solution->is_optimal);
-    print_json_bounds(&json, solution);
-    json_count(&json, "runs", solution->runs);
-    json_count(&json, "open", solution->open);
-    json_string(&json, "stopped",
-                solution->stop.status == MOORE_OK ? NULL : solution->stop.message);
-    if (solution->entries)
-        print_json_entries(&json, solution);
+    moore_solution_describe(solution, json_values(&json));
     json_end(&json);
 }
 

@@ -2,19 +2,11 @@
 
 #include <inttypes.h>
 
-static const struct {
-    const char *name;
-    enum exit_code code;
-} verdicts[] = {[MOORE_VERDICT_VALID] = {"valid", EXIT_DONE},
-                [MOORE_VERDICT_INVALID] = {"invalid", EXIT_NO},
-                [MOORE_VERDICT_UNDECIDED] = {"undecided", EXIT_UNDECIDED}};
-
-const char *verdict_name(moore_verdict verdict) {
-    return verdicts[verdict].name;
-}
-
 enum exit_code verdict_exit_code(moore_verdict verdict) {
-    return verdicts[verdict].code;
+    static const enum exit_code codes[] = {[MOORE_VERDICT_VALID] = EXIT_DONE,
+                                           [MOORE_VERDICT_INVALID] = EXIT_NO,
+                                           [MOORE_VERDICT_UNDECIDED] = EXIT_UNDECIDED};
+    return codes[verdict];
 }
 
 void print_claim(struct output *output, const char *kind, uint64_t population,

@@ -4,7 +4,6 @@
 
 #include "command.h"
 
-const char *verdict_name(moore_verdict verdict);
 enum exit_code verdict_exit_code(moore_verdict verdict);
 
 /* "No answer of up to 3 cells meets the goal by generation 87." */

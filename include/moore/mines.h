@@ -47,6 +47,11 @@ MOORE_API moore_status moore_minefields_write_hints(const moore_minefields *fiel
 MOORE_API moore_status moore_field_write_hints(const moore_field *field, moore_sink sink,
                                                moore_error *error);
 
+/* The same for an array, in which a mine is 1 and a safe cell 0. A mine's hint is -1. Both arrays
+ * have a byte for each cell, row after row, `stride` bytes apart. */
+MOORE_API moore_status moore_hints(const uint8_t *mines, size_t width, size_t height, size_t stride,
+                                   int8_t *hints, moore_error *error);
+
 /* MBF holds sides of up to 255. */
 MOORE_API moore_status moore_field_write_mbf(const moore_field *field, moore_sink sink,
                                              moore_error *error);

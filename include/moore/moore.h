@@ -9,6 +9,7 @@
 #include "moore/base.h"
 #include "moore/certificate.h"
 #include "moore/contest.h"
+#include "moore/describe.h"
 #include "moore/edit.h"
 #include "moore/field.h"
 #include "moore/game.h"

@@ -148,9 +148,35 @@ TEST(each_fault_is_named_and_placed) {
     }
 }
 
+TEST(arrays_get_the_oracle_s_hints) {
+    enum { STRIDE = 140, HEIGHT = 5, UNTOUCHED = 99 };
+    uint8_t mines[HEIGHT * STRIDE];
+    int8_t hints[HEIGHT * STRIDE];
+    for (int width = 1; width < STRIDE; width++) {
+        struct board board = board_new(width, 1 + width % HEIGHT);
+        memset(mines, UNTOUCHED, sizeof mines);
+        memset(hints, UNTOUCHED, sizeof hints);
+        for (int i = 0; i < board.width * board.height; i++)
+            mines[i / width * STRIDE + i % width] = board.cells[i] = i * i % 11 <= width % 10;
+        assert_ok(moore_hints(mines, (size_t)width, (size_t)board.height, STRIDE, hints, &error),
+                  &error);
+        for (int i = 0; i < HEIGHT * STRIDE; i++) {
+            int x = i % STRIDE, y = i / STRIDE;
+            if (x >= width || y >= board.height)
+                assert_int_equal(hints[i], UNTOUCHED);
+            else
+                assert_int_equal(hints[i], mines[i] ? -1 : board_neighbours(board, x, y));
+        }
+        board_free(board);
+    }
+    assert_int_equal(moore_hints(mines, STRIDE, 1, STRIDE, hints, &error), MOORE_BAD_ARGUMENT);
+    assert_string_equal(error.message, "the cell 139,0 is 99; expected 1 for a mine, or 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dialects_are_detected),
+        cmocka_unit_test(arrays_get_the_oracle_s_hints),
         cmocka_unit_test(a_dialect_can_be_forced),
         cmocka_unit_test(random_fields_agree_with_the_oracle),
         cmocka_unit_test(each_fault_is_named_and_placed),

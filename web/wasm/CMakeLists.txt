@@ -29,7 +29,7 @@ target_include_directories(zlib SYSTEM PUBLIC ${MOORE_WASM_SOURCES}/zlib)
 # particular processor or an optional library. port/ replaces those of them that the page needs.
 # The linker drops whatever exports.c does not reach.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${root}/src ${root}/src/*.c)
-list(FILTER sources EXCLUDE REGEX "^(contest|mines|puzzle/(proof|search)|sat|share|soup)/")
+list(FILTER sources EXCLUDE REGEX "^(contest|describe|mines|puzzle/(proof|search)|sat|share|soup)/")
 list(TRANSFORM sources PREPEND ${root}/src/)
 foreach(file ${sources})
   file(STRINGS ${file} unavailable
