@@ -29,6 +29,14 @@ static void print_words(struct call *call, const moore_ruling *ruling) {
     difference_print_words(output, ruling);
 }
 
+static moore_status write_scene(struct call *call, const moore_puzzle *puzzle,
+                                const moore_pattern *answer, const moore_verify_options *options) {
+    moore_pattern *scene = NULL;
+    TRY(moore_puzzle_scene(puzzle, answer, options, &call->limits, &scene, &call->error));
+    return output_close(&call->scene, scene_write_and_free(scene, &call->scene, &call->error),
+                        &call->error);
+}
+
 static moore_status judge(struct call *call, const moore_puzzle *puzzle,
                           const moore_verify_options *options) {
     moore_pattern *answer = NULL;
@@ -36,6 +44,11 @@ static moore_status judge(struct call *call, const moore_puzzle *puzzle,
     TRY(answer_load(call, operand(call, 1), &answer));
     moore_status status =
         moore_puzzle_verify(puzzle, answer, options, &call->limits, &ruling, &call->error);
+    if (status == MOORE_OK && call->options[OPTION_SCENE]) {
+        moore_status written = write_scene(call, puzzle, answer, options);
+        if (written != MOORE_OK) /* the verdict is still worth printing */
+            call_report_failure(call, written);
+    }
     moore_pattern_free(answer);
     TRY(status);
 
@@ -50,6 +63,7 @@ static moore_status judge(struct call *call, const moore_puzzle *puzzle,
 static moore_status run(struct call *call) {
     moore_verify_options options = {.size = sizeof options};
     moore_puzzle *puzzle = NULL;
+    TRY(scene_check_name(call));
     TRY(option_place(call, &options));
     TRY(option_positive_count(call, OPTION_MAX_GENERATIONS, &options.max_generations));
     TRY(puzzle_load(call, operand(call, 0), &puzzle));
@@ -68,14 +82,16 @@ const struct command puzzle_verify_command = {
         "Judges an answer: valid (exit code 0), proved invalid at every generation (1),\n"
         "or undecided (3). PUZZLE is a file, or one of tnb, tnb-left-0 to tnb-left-3 and\n"
         "tnb-right-0 to tnb-right-3. ANSWER is a pattern whose 0,0 is the top-left corner\n"
-        "of the red box, or a whole scene that has the puzzle's live cells too. It gives\n"
-        "up after some seconds' work, unless --max-generations says how far to go.\n",
+        "of the red box, a whole scene that has the puzzle's live cells too, the puzzle's\n"
+        "file with the answer drawn in, or what 'puzzle solve' printed. For a miss it\n"
+        "draws the generation that comes nearest. It gives up after some seconds' work,\n"
+        "unless --max-generations says how far to go.\n",
     .examples = "  moore puzzle verify tnb answer.rle\n"
-                "  moore puzzle verify tnb glider --at 6,3\n"
+                "  moore puzzle verify tnb glider --at 6,3 --scene scene.rle\n"
                 "  moore puzzle verify my.puzzle scene.rle --json\n",
     .options =
-        (const enum option_id[]){OPTION_AT, OPTION_MAX_GENERATIONS, OPTION_THREADS, OPTION_TIMEOUT,
-                                 OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
+        (const enum option_id[]){OPTION_AT, OPTION_SCENE, OPTION_MAX_GENERATIONS, OPTION_THREADS,
+                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .prints_report = true,
     .undecided_json = {"status", "undecided", "reason"},

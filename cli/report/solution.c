@@ -55,18 +55,50 @@ static void print_words(struct output *output, const moore_solution *solution) {
                       solution->max_generations, plural(solution->max_generations));
 }
 
+static void print_list_title(struct call *call, const moore_solution *solution) {
+    struct output *output = &call->output;
+    size_t count = solution->entry_count;
+    bool is_whole = solution->stop.status == MOORE_OK && solution->open == 0;
+    if (!call->options[OPTION_ALL] || !solution->answer)
+        output_printf(output, "The best %zu that the search met:\n", count);
+    else if (is_whole)
+        output_printf(output, "There %s %zu answer%s within the bounds:\n",
+                      count == 1 ? "is" : "are", count, plural(count));
+    else
+        output_printf(output, "%zu answer%s so far, and there may be more:\n", count,
+                      plural(count));
+}
+
+static void print_entry(struct output *output, const moore_entry *entry) {
+    output_printf(output, "%" PRIu64 " cell%s, ", entry->population, plural(entry->population));
+    if (entry->distance)
+        output_printf(output, "at distance %" PRIu64 " from the goal ", entry->distance);
+    output_printf(output, "at generation %" PRIu64 ".\n%s", entry->generation, entry->answer);
+}
+
+static void print_entries(struct call *call, const moore_solution *solution) {
+    struct output *output = &call->output;
+    if (solution->entry_count == 0)
+        return;
+    if (solution->entry_count == 1 && !call->options[OPTION_ALL] && solution->answer)
+        return;
+    if (solution->entry_count == 1 && !solution->answer) {
+        output_printf(output, "The nearest miss that the search met has ");
+        print_entry(output, solution->entries);
+        return;
+    }
+    print_list_title(call, solution);
+    for (size_t i = 0; i < solution->entry_count; i++) {
+        output_printf(output, "\nNumber %zu has ", i + 1);
+        print_entry(output, &solution->entries[i]);
+    }
+}
+
 static moore_status write_scene(const moore_solution *solution, struct output *output,
                                 moore_error *error) {
-    struct pattern_format format;
     moore_pattern *scene = NULL;
-    pattern_format_of_file(output->name, &format);
     TRY(moore_solution_scene(solution, &scene, error));
-    moore_status status =
-        moore_pattern_write(scene, format.format, output_uninterrupted_sink(output), NULL, error);
-    if (moore_pattern_losses(scene, format.format))
-        remark("this format loses the scene's rule or its position; rle and mc keep both");
-    moore_pattern_free(scene);
-    return status;
+    return scene_write_and_free(scene, output, error);
 }
 
 static moore_status write_open_list(const moore_solution *solution, struct output *output,
@@ -95,10 +127,12 @@ void solution_report(struct call *call, const moore_solution *solution) {
     if (solution->answer)
         write_file(call, solution, &call->scene, write_scene);
     write_file(call, solution, &call->open_list, write_open_list);
-    if (call->options[OPTION_JSON])
+    if (call->options[OPTION_JSON]) {
         print_json(call, solution);
-    else
+    } else {
         print_words(&call->output, solution);
+        print_entries(call, solution);
+    }
     call_add_verdict(call, verdicts[solution->outcome]);
 }
 
@@ -106,8 +140,5 @@ moore_status solution_check_files(struct call *call) {
     struct pattern_format format;
     if (pattern_format_of_file(call->options[OPTION_OUTPUT], &format))
         remark("-o takes the report, which is no pattern; --scene FILE writes the answer as one");
-    if (pattern_format_of_file(call->options[OPTION_SCENE], &format) && format.is_apgcode)
-        return REFUSE(call,
-                      "--scene: an apgcode cannot hold a scene; expected a name such as scene.rle");
-    return pattern_check_path(call, call->options[OPTION_SCENE]);
+    return scene_check_name(call);
 }

@@ -81,4 +81,9 @@ MOORE_API moore_status moore_puzzle_cells(const moore_puzzle *puzzle, moore_puzz
 MOORE_API moore_status moore_puzzle_write(const moore_puzzle *puzzle, moore_sink sink,
                                           moore_error *error);
 
+/* The same for a reader: it has whole rows, blue cells where they fit, and no line that only
+ * repeats a default. */
+MOORE_API moore_status moore_puzzle_show(const moore_puzzle *puzzle, moore_sink sink,
+                                         moore_error *error);
+
 #endif

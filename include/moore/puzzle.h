@@ -45,8 +45,8 @@ typedef struct moore_verify_options {
 #define MOORE_VERIFY_OPTIONS_INIT                                                                  \
     { sizeof(moore_verify_options), 0, false, 0, 0 }
 
-/* Like moore_pattern_read, but it also takes a copy of a puzzle's picture with the answer marked in
- * it, where 'r' and 'b' are dead cells. */
+/* Like moore_pattern_read, but it also takes what a search prints, and a copy of a puzzle's file or
+ * picture with the answer drawn in, where 'r' and 'b' are dead cells. */
 MOORE_API moore_status moore_answer_read(moore_source source, const moore_limits *limits,
                                          moore_pattern **answer, moore_error *error);
 

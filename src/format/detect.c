@@ -111,6 +111,10 @@ static bool picture_follows(struct finder *finder, struct text *text) {
         return hash_rows_follow(&rows, finder->follows_hash, &finder->tried_line);
     struct survey survey = rows_survey(&rows, SIZE_MAX);
     finder->tried_line = survey.rest.place.line - 1;
+    if (finder->is_answer && survey.rows && !survey.is_ragged && !survey.has_gaps &&
+        (rows_used(&survey.reader, "X") ||
+         (rows_used(&survey.reader, ".") && !holds_pattern(survey.rest, false))))
+        return true; /* a red box, as a search prints it */
     bool stands_out =
         survey.rows > 1 || survey.reader.deepest > 1 ||
         (survey.width > 2 && (text->place.column > 1 || rows_used(&survey.reader, ".O")));

@@ -1,9 +1,10 @@
 /* Reading a pattern: the lines before its cells, the choice of a format, and what comes after. */
+#include "format/read.h"
+
 #include "base/embedded.h"
 #include "format/detect.h"
 #include "format/reader.h"
 #include "format/survey.h"
-#include "moore/puzzle.h"
 #include "pattern/fit.h"
 
 #include <stdlib.h>
@@ -295,8 +296,8 @@ moore_status moore_pattern_read(moore_source source, const char *rule, const moo
     return read_text(source, rule, false, limits, pattern, error);
 }
 
-moore_status moore_answer_read(moore_source source, const moore_limits *limits,
-                               moore_pattern **answer, moore_error *error) {
+moore_status pattern_read_answer(moore_source source, const moore_limits *limits,
+                                 moore_pattern **answer, moore_error *error) {
     return read_text(source, NULL, true, limits, answer, error);
 }
 

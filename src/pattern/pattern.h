@@ -10,6 +10,7 @@
 #include "moore/pattern.h"
 #include "pattern/box.h"
 #include "pattern/builder.h"
+#include "pattern/points.h"
 #include "rule/rule.h"
 
 struct moore_pattern {
@@ -24,6 +25,8 @@ struct moore_pattern {
     char *comments;             /* likewise; each line ends with '\n' */
     const char *warning;        /* a literal, or NULL; see MOORE_NOTE_WARNING */
     const char *origin_warning; /* the same, for those to whom the place of 0,0 matters */
+    bool is_drawn_in_puzzle;    /* it was read from a copy of a puzzle's picture, */
+    struct bounds frame;        /* whose red and live cells had these bounds */
 };
 
 /* An empty pattern at generation 0. */

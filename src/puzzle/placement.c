@@ -11,6 +11,7 @@ struct placer {
     struct stepper *stepper;
     const moore_puzzle *puzzle;
     struct points cells; /* of the pattern, with the corner of their box at 0,0 */
+    struct point origin; /* see find_origin */
     uint64_t lookups;    /* of cells, that have yet to be counted as work */
 };
 
@@ -66,15 +67,31 @@ static bool to_point(double x, double y, struct point *point) {
     return true;
 }
 
+/* The place in the picture of the pattern's 0,0, if the user names none. A copy of the picture may
+ * have been cut down to the red box, or to its red and live cells. */
+static struct point find_origin(const moore_puzzle *puzzle, const moore_pattern *pattern) {
+    struct bounds red = points_bounds(puzzle->red), frame = pattern->frame;
+    struct bounds cuts[] = {
+        red, puzzle->alive.count ? bounds_around(red, points_bounds(puzzle->alive)) : red};
+    if (!pattern->is_drawn_in_puzzle)
+        return (struct point){red.left, red.top};
+    for (size_t i = 0; i < LENGTH(cuts); i++)
+        if (frame.right - frame.left == cuts[i].right - cuts[i].left &&
+            frame.bottom - frame.top == cuts[i].bottom - cuts[i].top)
+            return (struct point){cuts[i].left - frame.left, cuts[i].top - frame.top};
+    bool is_part = frame.right <= red.right - red.left && frame.bottom <= red.bottom - red.top;
+    return is_part ? (struct point){red.left, red.top} : (struct point){0, 0};
+}
+
 /* Where the file and the options put the corner of the pattern's box. Dead rows and columns before
  * the cells count, but an editor's own coordinates give way to a place that the user names. */
-static bool find_corner(const moore_puzzle *puzzle, const struct big_box *box,
+static bool find_corner(const struct placer *placer, const struct big_box *box,
                         const moore_verify_options *options, struct point *corner,
                         bool *is_offset) {
-    struct bounds red = points_bounds(puzzle->red);
+    struct bounds red = points_bounds(placer->puzzle->red);
     double x = big_to_double(&box->x), y = big_to_double(&box->y);
     if (!options->is_placed)
-        return to_point(red.left + x, red.top + y, corner);
+        return to_point(placer->origin.x + x, placer->origin.y + y, corner);
     if (x < 0 || y < 0 || x > red.right - red.left || y > red.bottom - red.top)
         x = y = 0;
     *is_offset = x > 0 || y > 0;
@@ -86,7 +103,7 @@ static moore_status choose_fit(struct placer *placer, const struct big_box *box,
                                struct placement *placement) {
     struct point corner;
     *fit = (struct fit){.misplaced = SIZE_MAX};
-    if (find_corner(placer->puzzle, box, options, &corner, &placement->is_offset))
+    if (find_corner(placer, box, options, &corner, &placement->is_offset))
         *fit = try_corner(placer, corner);
     if (options->is_placed || (fit->is_scene && fit->misplaced == 0))
         return MOORE_OK;
@@ -132,7 +149,8 @@ moore_status puzzle_place(struct stepper *stepper, const moore_puzzle *puzzle,
     if (placement->is_far_off || big_sign(&box.width) == 0)
         return MOORE_OK;
     TRY(list_cells(stepper, pattern, &box, &placement->answer));
-    struct placer placer = {stepper, puzzle, cell_list_points(&placement->answer), 0};
+    struct placer placer = {stepper, puzzle, cell_list_points(&placement->answer),
+                            find_origin(puzzle, pattern), 0};
     struct fit fit;
     TRY(choose_fit(&placer, &box, options, &fit, placement));
     placement->is_scene = fit.is_scene;

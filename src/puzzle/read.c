@@ -1,9 +1,12 @@
 /* Puzzle files: comments, "key: value" lines, a picture, and perhaps a target. */
+#include "puzzle/read.h"
+
 #include "base/arithmetic.h"
-#include "base/buffer.h"
 #include "base/unicode.h"
+#include "pattern/cells.h"
+#include "puzzle/inline_rle.h"
 #include "puzzle/picture.h"
-#include "puzzle/puzzle.h"
+#include "puzzle/settings.h"
 #include "puzzle/symmetry.h"
 
 #include <inttypes.h>
@@ -13,10 +16,18 @@
 
 enum { KEY_SIZE = 64, VALUE_SIZE = 256 };
 
-enum key { KEY_GOAL, KEY_SHIFT, KEY_RULE, KEY_GENERATION, KEY_SYMMETRY, KEY_TARGET, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"goal",       "shift",    "rule",
-                                                 "generation", "symmetry", "target"};
-static const char *const goal_names[] = {"transport", "vanish", "match"};
+enum key {
+    KEY_GOAL,
+    KEY_SHIFT,
+    KEY_RULE,
+    KEY_GENERATION,
+    KEY_SYMMETRY,
+    KEY_ALIVE,
+    KEY_TARGET,
+    KEY_COUNT
+};
+static const char *const key_names[KEY_COUNT] = {"goal",     "shift", "rule",  "generation",
+                                                 "symmetry", "alive", "target"};
 
 struct reader {
     struct text text;
@@ -26,6 +37,10 @@ struct reader {
     struct picture scene, target;
     char symmetry[VALUE_SIZE]; /* its name, which waits for the red box */
     struct place symmetry_place;
+
+    struct inline_rle alive_rle, target_rle;
+    struct inline_rle *awaited; /* one of those, from its key to the next line with cells */
+    struct point corner, target_corner;
 };
 
 /* Returns `count` if the word is not among the names. */
@@ -66,67 +81,56 @@ static bool read_phrase(struct text *text, bool (*ends)(int32_t), char *phrase, 
     return true;
 }
 
-static moore_status read_goal(struct reader *reader, const char *value, struct place place) {
-    size_t goal = find_name(value, goal_names, LENGTH(goal_names));
-    if (goal == LENGTH(goal_names))
-        return FAIL_AT(reader->error, place,
-                       "unknown goal '%.60s'; expected transport, vanish or match", value);
-    reader->puzzle->goal = (enum goal)goal;
-    return MOORE_OK;
+static moore_status read_rle(struct reader *reader) {
+    struct inline_rle *rle = reader->awaited;
+    reader->awaited = NULL;
+    return inline_rle_read(rle, &reader->text, reader->corner, reader->error);
 }
 
-static moore_status read_shift(struct reader *reader, const char *value, struct place place) {
-    const char *first = value + (*value == '(');
-    char *middle = NULL, *end = NULL;
-    long long dx = strtoll(first, &middle, 10);
-    const char *second = middle + strspn(middle, " ");
-    second += *second == ',' || *second == ';';
-    long long dy = strtoll(second, &end, 10);
-    if (middle == first || second == middle || end == second ||
-        strcmp(end + strspn(end, " "), first == value ? "" : ")") != 0)
-        return FAIL_AT(reader->error, place,
-                       "'%.60s' is not a shift; expected two whole numbers, such as 4,-2", value);
-    if (MIN(dx, dy) < -PUZZLE_REACH || MAX(dx, dy) > PUZZLE_REACH)
-        return FAIL_AT(reader->error, place,
-                       "the shift is too long; expected at most %d cells each way", PUZZLE_REACH);
-    reader->puzzle->shift = (struct point){(int32_t)dx, (int32_t)dy};
-    return MOORE_OK;
+/* After 'alive:' and 'target:' may come a place, and RLE, on the same line or the next. */
+static moore_status read_cells_key(struct reader *reader, struct inline_rle *rle) {
+    struct text *text = &reader->text;
+    reader->awaited = rle;
+    TRY(inline_rle_read_corner(text, &reader->corner, reader->error));
+    if (rle == &reader->target_rle)
+        reader->target_corner = reader->corner;
+    if (text_ends_line(text_peek(text)) || starts_comment(text_peek(text)))
+        return MOORE_OK;
+    if (inline_rle_follows(text))
+        return read_rle(reader);
+    return FAIL_AT(reader->error, text->place, "found text after %s",
+                   rle == &reader->target_rle
+                       ? "'target:'; expected RLE, or its picture on the next lines"
+                       : "'alive:'; expected RLE, perhaps after a place such as 4,-2");
 }
 
-static moore_status read_rule(struct reader *reader, const char *value, struct place place) {
-    struct rule *rule = &reader->puzzle->rule;
-    moore_error cause;
-    if (!*value)
-        return FAIL_AT(reader->error, place, "the rule is missing; expected one such as B3/S23");
-    if (rule_parse(value, rule, &cause) != MOORE_OK)
-        return FAIL_AT(reader->error, place, "%s", cause.message);
-    if (rule->states > 2)
-        return FAIL_AT(reader->error, place, "this rule has %u states; expected a rule with two",
-                       rule->states);
-    if (rule_background(rule) != BACKGROUND_DEAD)
-        return FAIL_AT(reader->error, place,
-                       "this rule has B0, which fills the empty plane; expected a rule without it");
-    if (!surface_is_infinite_plane(&rule->surface))
-        return FAIL_AT(reader->error, place,
-                       "this rule has a bounded grid; expected one on the infinite plane");
-    return MOORE_OK;
-}
-
-static moore_status read_generation(struct reader *reader, const char *value, struct place place) {
-    moore_span text = {value, strlen(value)};
-    uint64_t *generation = &reader->puzzle->generation;
-    if (!span_take_number(&text, "", generation) || text.size || *generation == 0 ||
-        *generation > PUZZLE_GENERATION_MAX)
-        return FAIL_AT(reader->error, place,
-                       "'%.60s' is not a generation; expected a whole number from 1 to %d", value,
-                       PUZZLE_GENERATION_MAX);
+static moore_status read_value(struct reader *reader, enum key key) {
+    static __typeof__(setting_read_goal) *const readers[KEY_COUNT] = {
+        [KEY_GOAL] = setting_read_goal,
+        [KEY_SHIFT] = setting_read_shift,
+        [KEY_RULE] = setting_read_rule,
+        [KEY_GENERATION] = setting_read_generation};
+    if (key == KEY_ALIVE || key == KEY_TARGET)
+        return read_cells_key(reader, key == KEY_ALIVE ? &reader->alive_rle : &reader->target_rle);
+    struct place place = reader->text.place;
+    char value[VALUE_SIZE];
+    if (!read_phrase(&reader->text, starts_comment, value, sizeof value))
+        return FAIL_AT(reader->error, place, "this value is too long; expected at most %d bytes",
+                       VALUE_SIZE - UTF8_MAX);
+    if (key != KEY_SYMMETRY)
+        return readers[key](reader->puzzle, value, place, reader->error);
+    memcpy(reader->symmetry, value, sizeof value);
+    reader->symmetry_place = place;
     return MOORE_OK;
 }
 
 static moore_status read_setting(struct reader *reader) {
     struct text *text = &reader->text;
     struct place start = text->place;
-    char name[KEY_SIZE], value[VALUE_SIZE];
+    char name[KEY_SIZE];
+    if (inline_rle_follows(text))
+        return FAIL_AT(reader->error, start,
+                       "this is RLE; expected a puzzle, where it may follow 'alive:' or 'target:'");
     if (!read_phrase(text, ends_key, name, sizeof name))
         return FAIL_AT(reader->error, start, "this key is too long; expected one word");
     size_t key = find_name(name, key_names, KEY_COUNT);
@@ -135,38 +139,19 @@ static moore_status read_setting(struct reader *reader) {
                        "'%.*s' has no colon after it; expected a line such as 'goal: vanish'",
                        (int)strcspn(name, " "), name);
     if (key == KEY_COUNT)
-        return FAIL_AT(reader->error, start,
-                       "unknown key '%s'; expected goal, shift, rule, generation, symmetry or "
-                       "target, or '#' before a comment",
-                       name);
-    if (reader->keys[key].line)
+        return FAIL_AT(
+            reader->error, start,
+            "unknown key '%s'; expected goal, shift, rule, generation, symmetry, alive or "
+            "target, or '#' before a comment",
+            name);
+    if (reader->keys[key].line && key != KEY_ALIVE)
         return FAIL_AT(reader->error, start,
                        "'%s' was already given on line %" PRIu64 "; expected it once",
                        key_names[key], reader->keys[key].line);
     reader->keys[key] = start;
     text_take(text);
     text_skip_blanks(text);
-    struct place place = text->place;
-    if (!read_phrase(text, starts_comment, value, sizeof value))
-        return FAIL_AT(reader->error, place, "this value is too long; expected at most %d bytes",
-                       VALUE_SIZE - UTF8_MAX);
-    if (key == KEY_GOAL)
-        return read_goal(reader, value, place);
-    if (key == KEY_SHIFT)
-        return read_shift(reader, value, place);
-    if (key == KEY_RULE)
-        return read_rule(reader, value, place);
-    if (key == KEY_GENERATION)
-        return read_generation(reader, value, place);
-    if (key == KEY_SYMMETRY) {
-        memcpy(reader->symmetry, value, sizeof value);
-        reader->symmetry_place = place;
-        return MOORE_OK;
-    }
-    if (*value)
-        return FAIL_AT(reader->error, place,
-                       "found text after 'target:'; expected its picture on the next lines");
-    return MOORE_OK;
+    return read_value(reader, (enum key)key);
 }
 
 /* Whether the line ahead has a colon before any comment, or starts with a key's name. */
@@ -179,24 +164,40 @@ static bool is_setting(struct text *text) {
     return end < KEY_SIZE && ends_key(line.text[end]);
 }
 
+static moore_status check_nothing_awaited(const struct reader *reader) {
+    if (reader->awaited != &reader->alive_rle)
+        return MOORE_OK;
+    return FAIL_AT(reader->error, reader->keys[KEY_ALIVE],
+                   "no RLE follows 'alive:'; expected cells such as 2o$2o!");
+}
+
+static moore_status read_line(struct reader *reader, int32_t first) {
+    struct text *text = &reader->text;
+    bool is_target = reader->keys[KEY_TARGET].line && !reader->target_rle.start.line;
+    struct picture *picture = is_target ? &reader->target : &reader->scene;
+    if (starts_comment(first))
+        return picture_check_comment(picture, text, reader->error);
+    if (first == '`') /* the fence of a pasted block */
+        return MOORE_OK;
+    if (reader->awaited && inline_rle_follows(text))
+        return read_rle(reader);
+    if (first != '\n') {
+        TRY(check_nothing_awaited(reader));
+        reader->awaited = NULL;
+        if (!is_setting(text))
+            return picture_read_row(picture, text, reader->error);
+    }
+    if (picture->height && !picture->interruption.line)
+        picture->interruption = text->place;
+    return first == '\n' ? MOORE_OK : read_setting(reader);
+}
+
 static moore_status read_lines(struct reader *reader) {
     struct text *text = &reader->text;
-    for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END; text_skip_line(text)) {
-        struct picture *picture = reader->keys[KEY_TARGET].line ? &reader->target : &reader->scene;
-        if (starts_comment(first))
-            TRY(picture_check_comment(picture, text, reader->error));
-        if (starts_comment(first) || first == '`') /* the fence of a pasted block */
-            continue;
-        if (first != '\n' && !is_setting(text)) {
-            TRY(picture_read_row(picture, text, reader->error));
-            continue;
-        }
-        if (picture->height && !picture->interruption.line)
-            picture->interruption = text->place;
-        if (first != '\n')
-            TRY(read_setting(reader));
-    }
-    return MOORE_OK;
+    rule_life(&reader->puzzle->rule);
+    for (int32_t first; (first = text_skip_blanks(text)) != TEXT_END; text_skip_line(text))
+        TRY(read_line(reader, first));
+    return check_nothing_awaited(reader);
 }
 
 /* Takes the shift from the blue cells, which must be the red ones moved. */
@@ -226,7 +227,7 @@ static moore_status check_destination(struct reader *reader) {
     if (goal != GOAL_TRANSPORT && (blue.line || shift.line))
         return FAIL_AT(reader->error, blue.line ? blue : shift,
                        "the goal '%s' has no use for %s; expected none, or 'goal: transport'",
-                       goal_names[goal], blue.line ? "blue cells" : "a shift");
+                       goal_name(goal), blue.line ? "blue cells" : "a shift");
     if (blue.line && shift.line)
         return FAIL_AT(reader->error, shift,
                        "there is a shift, and blue cells too on line %" PRIu64
@@ -264,6 +265,17 @@ static moore_status find_symmetry(struct reader *reader) {
     return MOORE_OK;
 }
 
+static moore_status check_rle(const struct reader *reader) {
+    struct points alive = reader->alive_rle.cells;
+    for (size_t i = 0; i < alive.count; i++)
+        if (points_hold(reader->scene.cells[CELL_RED], alive.at[i]))
+            return FAIL_AT(reader->error, picture_place(&reader->scene, alive.at[i]),
+                           "'alive:' puts a cell on this red one; expected another place, as in "
+                           "'alive: 10,0', or '.' here");
+    TRY(inline_rle_check_rule(&reader->alive_rle, &reader->puzzle->rule, reader->error));
+    return inline_rle_check_rule(&reader->target_rle, &reader->puzzle->rule, reader->error);
+}
+
 static moore_status check_whole(struct reader *reader) {
     struct place target = reader->keys[KEY_TARGET];
     bool is_match = reader->puzzle->goal == GOAL_MATCH;
@@ -277,11 +289,13 @@ static moore_status check_whole(struct reader *reader) {
     if (target.line && !is_match)
         return FAIL_AT(reader->error, target,
                        "the goal '%s' has no use for a target; expected 'goal: match'",
-                       goal_names[reader->puzzle->goal]);
-    if (is_match && reader->target.height == 0)
-        return FAIL_AT(reader->error, target.line ? target : reader->keys[KEY_GOAL],
-                       "the target is missing; expected a line 'target:' and a second picture");
+                       goal_name(reader->puzzle->goal));
+    if (is_match && reader->target.height == 0 && !reader->target_rle.start.line)
+        return FAIL_AT(
+            reader->error, target.line ? target : reader->keys[KEY_GOAL],
+            "the target is missing; expected a line 'target:' and a second picture or RLE");
     TRY(check_indent(reader));
+    TRY(check_rle(reader));
     TRY(find_symmetry(reader));
     return check_destination(reader);
 }
@@ -292,30 +306,93 @@ static struct points take_cells(struct picture *picture, enum cell_kind kind) {
     return cells;
 }
 
-static moore_status read_puzzle(struct reader *reader) {
+static void move_cells(struct points cells, struct point shift) {
+    for (size_t i = 0; i < cells.count; i++)
+        cells.at[i] = point_sum(cells.at[i], shift);
+}
+
+/* Moves all the cells so that none has a negative coordinate, as in a picture. */
+static moore_status settle_origin(struct reader *reader) {
     moore_puzzle *puzzle = reader->puzzle;
-    rule_life(&puzzle->rule);
-    TRY(read_lines(reader));
-    TRY(check_whole(reader));
+    const struct points lists[] = {puzzle->red, puzzle->alive, puzzle->target, puzzle->either};
+    struct bounds box = {0, 0, 0, 0};
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        if (lists[i].count)
+            box = bounds_around(box, points_bounds(lists[i]));
+    if (MAX(box.right - box.left, box.bottom - box.top) >= PICTURE_SIDE_MAX)
+        return FAIL_AT(
+            reader->error, reader->keys[reader->keys[KEY_ALIVE].line ? KEY_ALIVE : KEY_TARGET],
+            "the puzzle's cells lie too far apart; expected at most %d each way", PICTURE_SIDE_MAX);
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        move_cells(lists[i], (struct point){-box.left, -box.top});
+    return MOORE_OK;
+}
+
+static moore_status gather_cells(struct reader *reader) {
+    moore_puzzle *puzzle = reader->puzzle;
     puzzle->red = take_cells(&reader->scene, CELL_RED);
     puzzle->alive = take_cells(&reader->scene, CELL_ALIVE);
     puzzle->target = take_cells(&reader->target, CELL_ALIVE);
     puzzle->either = take_cells(&reader->target, CELL_EITHER);
-    return MOORE_OK;
+    move_cells(puzzle->target, reader->target_corner);
+    move_cells(puzzle->either, reader->target_corner);
+    TRY(inline_rle_add_to(&reader->alive_rle, &puzzle->alive, reader->error));
+    TRY(inline_rle_add_to(&reader->target_rle, &puzzle->target, reader->error));
+    return settle_origin(reader);
 }
 
-moore_status moore_puzzle_read(moore_source source, moore_puzzle **puzzle, moore_error *error) {
+static moore_status finish_puzzle(struct reader *reader) {
+    TRY(check_whole(reader));
+    return gather_cells(reader);
+}
+
+/* All the red cells may have been drawn over. */
+static moore_status finish_answer(struct reader *reader) {
+    const struct place *firsts = reader->scene.firsts, *keys = reader->keys;
+    if (reader->scene.height == 0 || !(firsts[CELL_RED].line || firsts[CELL_BLUE].line ||
+                                       keys[KEY_GOAL].line || keys[KEY_SHIFT].line))
+        return FAIL_AT(reader->error, reader->text.place,
+                       "the picture is missing; expected rows of 'r', 'b', 'X' and '.'");
+    return gather_cells(reader);
+}
+
+static moore_status read_file(moore_source source, moore_status (*finish)(struct reader *),
+                              moore_puzzle **puzzle, moore_error *error) {
     *puzzle = NULL;
     struct reader reader = {.error = error, .target.is_target = true};
     TRY(text_open(&reader.text, source, error));
     reader.puzzle = calloc(1, sizeof *reader.puzzle);
-    moore_status status = reader.puzzle ? read_puzzle(&reader) : FAIL_MEMORY(error);
+    moore_status status = reader.puzzle ? read_lines(&reader) : FAIL_MEMORY(error);
+    if (status == MOORE_OK)
+        status = finish(&reader);
     status = text_close(&reader.text, status, error);
     picture_release(&reader.scene);
     picture_release(&reader.target);
+    free(reader.alive_rle.cells.at);
+    free(reader.target_rle.cells.at);
     if (status == MOORE_OK)
         *puzzle = reader.puzzle;
     else
         moore_puzzle_free(reader.puzzle);
+    return status;
+}
+
+moore_status moore_puzzle_read(moore_source source, moore_puzzle **puzzle, moore_error *error) {
+    return read_file(source, finish_puzzle, puzzle, error);
+}
+
+moore_status puzzle_read_as_answer(moore_source source, moore_pattern **answer,
+                                   moore_error *error) {
+    moore_puzzle *copy = NULL;
+    TRY(read_file(source, finish_answer, &copy, error));
+    moore_status status =
+        pattern_from_points(&copy->rule, &copy->alive, 1, (struct point){0, 0}, answer, error);
+    if (status == MOORE_OK && copy->red.count + copy->alive.count) {
+        (*answer)->is_drawn_in_puzzle = true;
+        (*answer)->frame =
+            bounds_around(points_bounds(copy->red.count ? copy->red : copy->alive),
+                          points_bounds(copy->alive.count ? copy->alive : copy->red));
+    }
+    moore_puzzle_free(copy);
     return status;
 }

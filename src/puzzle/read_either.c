@@ -1,8 +1,10 @@
 /* Reading a text that may be a puzzle or a pattern. The puzzle's reader goes first. */
 #include "base/arithmetic.h"
 #include "base/buffer.h"
+#include "base/job.h"
+#include "format/read.h"
 #include "format/symbols.h"
-#include "moore/puzzle.h"
+#include "puzzle/read.h"
 
 #include <string.h>
 
@@ -52,17 +54,20 @@ static bool resembles_puzzle(moore_span bytes) {
     return is_puzzle;
 }
 
+/* A `puzzle` of NULL asks for an answer, so a puzzle becomes the pattern of its live cells. */
 static moore_status read_either(struct recording *recording, const char *rule,
                                 const moore_limits *limits, moore_pattern **pattern,
                                 moore_puzzle **puzzle, moore_error *error) {
     moore_error as_puzzle;
-    if (moore_puzzle_read((moore_source){record, recording}, puzzle, &as_puzzle) == MOORE_OK)
+    moore_source first = {record, recording}, second = {replay, recording};
+    if ((puzzle ? moore_puzzle_read(first, puzzle, &as_puzzle)
+                : puzzle_read_as_answer(first, pattern, &as_puzzle)) == MOORE_OK)
         return MOORE_OK;
     if (as_puzzle.status == MOORE_OUT_OF_MEMORY || recording->bytes.failed)
         return FAIL_MEMORY(error);
     recording->unread = buffer_span(&recording->bytes);
-    moore_status status =
-        moore_pattern_read((moore_source){replay, recording}, rule, limits, pattern, error);
+    moore_status status = puzzle ? moore_pattern_read(second, rule, limits, pattern, error)
+                                 : pattern_read_answer(second, limits, pattern, error);
     if (status != MOORE_BAD_INPUT || !resembles_puzzle(buffer_span(&recording->bytes)))
         return status;
     if (error)
@@ -70,15 +75,27 @@ static moore_status read_either(struct recording *recording, const char *rule,
     return as_puzzle.status;
 }
 
-moore_status moore_pattern_or_puzzle_read(moore_source source, const char *rule,
-                                          const moore_limits *limits, moore_pattern **pattern,
-                                          moore_puzzle **puzzle, moore_error *error) {
+static moore_status read_recorded(moore_source source, const char *rule, const moore_limits *limits,
+                                  moore_pattern **pattern, moore_puzzle **puzzle,
+                                  moore_error *error) {
     *pattern = NULL;
-    *puzzle = NULL;
+    TRY(OPTIONS_CHECK(limits, error));
     struct recording recording = {.source = source};
     moore_status status = read_either(&recording, rule, limits, pattern, puzzle, error);
     buffer_release(&recording.bytes);
     if (status == MOORE_IO_FAILED && decoder_behind(source)) /* it knows the cause */
         return decoder_finish(decoder_behind(source), status, error);
     return status;
+}
+
+moore_status moore_pattern_or_puzzle_read(moore_source source, const char *rule,
+                                          const moore_limits *limits, moore_pattern **pattern,
+                                          moore_puzzle **puzzle, moore_error *error) {
+    *puzzle = NULL;
+    return read_recorded(source, rule, limits, pattern, puzzle, error);
+}
+
+moore_status moore_answer_read(moore_source source, const moore_limits *limits,
+                               moore_pattern **answer, moore_error *error) {
+    return read_recorded(source, NULL, limits, answer, NULL, error);
 }

@@ -33,6 +33,33 @@ wins "$(cut -c 7- <<<"$scene" | tail -n +2)"
 wins "$(moore convert --move -1000000000000,5 <<<"$scene")"
 wins "$(cut -c 7- <<<"$scene" | tail -n +2)" --at 6,1
 
+wins "$(moore puzzle solve "$moved" --max-population 3)"
+wins "$(moore puzzle show "$moved" | sed '7s/rrr\./XXX./')"
+wins '3o!' --at 6,3 --scene scene.rle
+wins "$(cat scene.rle)"
+json_has .scene
+
+# What a search prints is an answer, however small its box, and so is a file with the cells drawn in.
+for puzzle in 'goal: vanish\nr' 'goal: vanish\nrrr\nrrr' 'shift: 0,0\nrrr' 'shift: 0,0\nr\nr\nr' \
+    'goal: match\n.\n..rrrr\ntarget: 3,0 o$o$o!' 'shift: 1,1\n.\n.rrrr\n.rrrr\n.rrrr\n.rrrr'; do
+    printf '%b\n' "$puzzle" >small
+    moore puzzle solve small | sed 's/$/\r/' >printed
+    exits 0 moore puzzle verify small printed --json
+    json_has ".answer == $(moore puzzle solve small --json | jq .answer)"
+done
+printf '# Blink.\ngoal: match\n.\n.rrrr\n.rrrr\ntarget:\n..X\n..X\n..X\n' >margin
+for drawn in "$(sed '4s/rrr/XXX/' margin)" $'.\n.XXXr\n.rrrr' $'XXXr\nrrrr' XXXr; do
+    exits 0 moore puzzle verify margin --json <<<"$drawn"
+    json_has '.answer == ["XXX.", "...."]'
+done
+exits 1 moore puzzle verify margin <<<"$(sed '4s/.rr/XXX/' margin)"
+holds stdout 'the cell at -1,0 is outside the red box'
+
+prints "$(grep -v '^#' "$root/puzzles/tnb-right-2.puzzle")\n" moore puzzle show tnb-right-2
+prints 'goal: match\n\n.....\n.rrrr\n.rrrr\n\ntarget:\n..X..\n..X..\n..X..\n' moore puzzle show margin
+exits 0 moore puzzle show --json <<<$'shift: -1,0\nrule: HighLife\ngeneration: 2\nsymmetry: c2_2\nrr'
+json_has '.lines | join("/") == "goal: transport/rule: B36/S23/shift: -1,0/generation: 2/symmetry: C2_2//rr"'
+
 # loses PUZZLE TEXT REASON [OPTION...]
 loses() {
     exits 1 moore puzzle verify "$1" "${@:4}" <<<"$2"

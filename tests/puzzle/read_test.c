@@ -31,6 +31,10 @@ TEST(every_spelling_gives_the_clean_puzzle) {
         "shift: 3,-1\nrule: b3/s23\n.\nrr.X\n.r\n",
         "Shift = (+3, −1) # up and right\n.\nrr.O\n.r\n",
         ".\nrr.X\n.r\n\nshift:3 -1\n",
+        "alive: 3,1 o!\n...bb\nrr..b\n.r\n",
+        "shift: 3,-1\n.\nrr\n.r\nALIVE = +2 , 0\r\n#N Dot\r\nx = 2, y = 2, rule = "
+        "b3/s23\r\n$b\r\no!\r\n",
+        "shift: 3,-1\nalive: $3bo! # twice\nalive: 3,1 o!\n.\nrr.X\n.r\n",
     };
     for (size_t i = 0; i < LENGTH(spellings); i++) {
         moore_puzzle *puzzle = NULL;
@@ -52,6 +56,22 @@ TEST(a_target_has_the_same_origin) {
     assert_points(puzzle->target, "2,1");
     assert_points(puzzle->either, "0,1 3,1");
     moore_puzzle_free(puzzle);
+}
+
+TEST(a_target_may_be_rle_and_lie_anywhere) {
+    static const char *const spellings[] = {
+        "goal: match\ntarget: -2,-1 o$b2o!\nr\n",
+        "goal: match\nr\n\ntarget: -2,-1\n\nx = 3, y = 2\no$\nb2o!",
+        "goal: match\nr\ntarget: -2,-1\nX\n.XX\n",
+        "goal: match\n.\n..r\ntarget:\n```\no$b2o!\n```\n",
+    };
+    for (size_t i = 0; i < LENGTH(spellings); i++) {
+        moore_puzzle *puzzle = NULL;
+        assert_ok(read_text(spellings[i], &puzzle), &error);
+        assert_points(puzzle->red, "2,1");
+        assert_points(puzzle->target, "0,0 1,1 2,1");
+        moore_puzzle_free(puzzle);
+    }
 }
 
 TEST(every_mistake_has_a_place_and_a_cause) {
@@ -83,6 +103,22 @@ TEST(every_mistake_has_a_place_and_a_cause) {
         {"goal: match\nr\ntarget:\n", "3:1", "the target is missing"},
         {"goal: match\nr\ntarget: X\n", "3:9", "after 'target:'"},
         {"goal: match\nr\ntarget:\n.r\n", "4:2", "unknown character 'r' in the target"},
+        {"rb\nalive:\n", "2:1", "no RLE follows"},
+        {"alive: 1,1\nrb\n", "1:1", "no RLE follows"},
+        {"rb\nalive: glider\n", "2:8", "after 'alive:'"},
+        {"rb\nalive: 1,x o!\n", "2:8", "not a place"},
+        {"rb\nalive: 0,4096 o!\n", "2:8", "not a place"},
+        {"rb\nalive: 0,1 2o$2o\n", "2:12", "has no end"},
+        {"rb\nalive: 0,1 2o$2o! 5,5\n", "2:19", "the end of the line"},
+        {"rb\nalive: 0,1 2o$0o!\n", "2:15", "a run count of 0"},
+        {"rb\nalive: 0,1\n2o$\n0o!\n", "4:1", "a run count of 0"},
+        {"rb\nalive: $5000o!\n", "2:8", "too large"},
+        {"rb\nalive: -9,1 o4090bo!\nalive: 4090,0 o!", "3:1", "too far apart"},
+        {".rb\nalive: 2o!\n", "1:2", "on this red one"},
+        {"rb\nalive: 0,1\nx = 1, y = 1, rule = B36/S23\no!\n", "3:1", "has the rule B36/S23"},
+        {"rb\nx = 1, y = 1\no!\n", "2:1", "this is RLE"},
+        {"generation: 0\nrb\n", "1:13", "not a generation"},
+        {"symmetry: D2_+2\nrb\n", "1:11", "a red box of 1x1 cannot have"},
         {"r?b\n", "1:2", "unknown character '?'"},
         {"goal: vanish\n....rr\n##..rr\n", "3:1", "looks like cells"},
         {"goal: vanish\nr r . . # #\n", "2:9", "looks like cells"},
@@ -151,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_clean_puzzle),
         cmocka_unit_test(a_target_has_the_same_origin),
+        cmocka_unit_test(a_target_may_be_rle_and_lie_anywhere),
         cmocka_unit_test(every_mistake_has_a_place_and_a_cause),
         cmocka_unit_test(a_picture_has_a_greatest_size),
         cmocka_unit_test(the_readings_differ_only_in_their_boxes),
