@@ -7,6 +7,7 @@
 
 struct batch {
     moore_deal_options deal;
+    bool is_full; /* of mines, so that there is no first click */
     moore_limits limits;
     moore_progress progress;
     double started, last_shown;
@@ -23,6 +24,18 @@ static double time_left(const struct call *call, const struct batch *batch) {
                                     : deal_time_limit(&batch->deal);
 }
 
+/* A full field is the same whatever the seed, and is dealt unless a safe click is asked for. */
+static bool asks_for_full_field(const struct call *call, const moore_deal_options *deal) {
+    return deal->mines == (uint64_t)deal->width * deal->height && !deal->no_guess &&
+           !call->options[OPTION_FIRST] && !call->options[OPTION_RULES];
+}
+
+static void fill(moore_field *field) {
+    for (size_t y = 0; y < moore_field_height(field); y++)
+        for (size_t x = 0; x < moore_field_width(field); x++)
+            moore_field_set(field, x, y, true);
+}
+
 static moore_status deal_next(struct call *call, struct batch *batch, struct layouts *layouts) {
     moore_field *field = NULL;
     if (limits_are_spent(call, batch->started))
@@ -30,8 +43,10 @@ static moore_status deal_next(struct call *call, struct batch *batch, struct lay
     batch->limits.timeout = time_left(call, batch);
     TRY(moore_deal(&batch->deal, &batch->limits, &field, &call->error));
     batch->limits.timeout = time_left(call, batch);
-    moore_status status =
-        layouts_print(layouts, field, &(moore_click){batch->deal.first_x, batch->deal.first_y});
+    moore_click first = {batch->deal.first_x, batch->deal.first_y};
+    if (batch->is_full)
+        fill(field);
+    moore_status status = layouts_print(layouts, field, batch->is_full ? NULL : &first);
     moore_field_free(field);
     return status;
 }
@@ -76,6 +91,8 @@ static moore_status run(struct call *call) {
     struct new_seed seed = new_seed();
     uint64_t count = 1;
     TRY(deal_options_read(call, LEVEL_BEGINNER, &batch.deal));
+    batch.is_full = asks_for_full_field(call, &batch.deal);
+    batch.deal.mines = batch.is_full ? 0 : batch.deal.mines;
     TRY(moore_deal_check(&batch.deal, &call->error));
     TRY(option_count(call, OPTION_FIELDS, &count));
 
@@ -101,7 +118,8 @@ const struct command mines_generate_command = {
         "Deals random minefields on which the first click is safe, as input for\n"
         "'moore mines'. Unless told otherwise, the level is beginner, the click is in the\n"
         "centre and the seed is new. The click, the 3BV and a new seed are named on\n"
-        "standard error. A seed gives the same fields on every machine.\n\n"
+        "standard error. A seed gives the same fields on every machine. With as many\n"
+        "mines as cells, the field is full, and has no first click.\n\n"
         "With --no-guess, logic alone clears each field from that click. The exit code is\n"
         "1 if it is proved that no such field exists, and 3 if time ran out first.\n",
     .examples = "  moore mines generate --level expert --no-guess | moore mines\n"

@@ -5,21 +5,6 @@
 
 #include <inttypes.h>
 
-static moore_status load_fields(struct call *call, struct session *session) {
-    static const enum option_id dealing[] = {OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
-                                             OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED};
-    for (size_t i = 0; i < LENGTH(dealing); i++)
-        if (call->options[dealing[i]])
-            return REFUSE(call, "--%s is for dealing a field, so it cannot go with a FILE",
-                          option_table[dealing[i]].name);
-    TRY(layouts_read(call, &session->loaded));
-    if (moore_minefields_count(session->loaded) == 0)
-        return FAIL(&call->error, MOORE_BAD_INPUT, "the input holds no field to play");
-    for (size_t i = 0; i < moore_minefields_count(session->loaded); i++)
-        TRY(first_click_read(call, session->loaded, i, &(bool){false}, &(moore_click){0, 0}));
-    return MOORE_OK;
-}
-
 static void print_score(struct call *call, const struct session *session) {
     uint64_t games = session->wins + session->losses;
     if (call->options[OPTION_JSON]) {
@@ -35,7 +20,7 @@ static void print_score(struct call *call, const struct session *session) {
 }
 
 static moore_status play(struct call *call, struct session *session) {
-    TRY(operand(call, 0) ? load_fields(call, session)
+    TRY(operand(call, 0) ? layouts_read_to_play(call, &session->loaded)
                          : moore_deal_check(&session->deal, &call->error));
     TRY(terminal_open(&session->terminal, &call->error));
     moore_status status = controls_run(session);
@@ -70,6 +55,9 @@ const struct command mines_play_command = {
         "  f, right click            set or remove a flag\n"
         "  ?                         hint: go to a safe cell, or else to the best guess\n"
         "  o                         show the odds of every cell\n"
+        "  u                         undo a move\n"
+        "  [, ]                      after the game: step through its moves, with their odds\n"
+        "  x                         save the position for 'moore mines solve'\n"
         "  n, r                      start a new field, or this one again\n"
         "  1, 2, 3, g                choose a level; switch guessing off or on\n"
         "  p, q                      pause; quit\n",

@@ -1,6 +1,7 @@
 #include "report/layouts.h"
 
 #include "io/input.h"
+#include "options/deal.h"
 
 #include <inttypes.h>
 
@@ -14,6 +15,22 @@ moore_status layouts_read(struct call *call, moore_minefields **fields) {
         call->options[OPTION_DIALECT] ? (moore_dialect)(choice + 1) : MOORE_DIALECT_DETECT;
     return input_close(call, &input,
                        moore_minefields_read(input_source(&input), dialect, fields, &call->error));
+}
+
+moore_status layouts_read_to_play(struct call *call, moore_minefields **fields) {
+    static const enum option_id dealing[] = {OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
+                                             OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED,
+                                             OPTION_GAMES};
+    for (size_t i = 0; i < LENGTH(dealing); i++)
+        if (call->options[dealing[i]])
+            return REFUSE(call, "--%s is for dealing a field, so it cannot go with a FILE",
+                          option_table[dealing[i]].name);
+    TRY(layouts_read(call, fields));
+    if (moore_minefields_count(*fields) == 0)
+        return FAIL(&call->error, MOORE_BAD_INPUT, "the input holds no field to play");
+    for (size_t i = 0; i < moore_minefields_count(*fields); i++)
+        TRY(first_click_read(call, *fields, i, &(bool){false}, &(moore_click){0, 0}));
+    return MOORE_OK;
 }
 
 const char *layouts_dialect_name(const moore_minefields *fields) {

@@ -8,6 +8,10 @@
 moore_status layouts_read(struct call *call, moore_minefields **fields);
 const char *layouts_dialect_name(const moore_minefields *fields);
 
+/* The same, in place of dealing. There must be a field, and any first click must be safe. `fields`
+ * needs freeing even if this fails. */
+moore_status layouts_read_to_play(struct call *call, moore_minefields **fields);
+
 /* In the order of --to's choices. */
 enum layout_format { LAYOUT_JUDGE, LAYOUT_MBF, LAYOUT_TATHAM, LAYOUT_TATHAM_PLAIN };
 

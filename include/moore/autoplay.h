@@ -11,4 +11,16 @@ MOORE_API moore_status moore_autoplay(const moore_deal_options *deal, uint64_t g
                                       const moore_limits *limits, uint64_t *wins,
                                       moore_error *error);
 
+/* How one game went. It will never have more members. */
+typedef struct moore_playout {
+    moore_click last;    /* the mine that was hit, if the game was lost */
+    uint64_t guesses;    /* after the first click */
+    uint64_t cells_left; /* 0 if it was won */
+} moore_playout;
+
+/* Plays one given field in the same way. `first` lies within it, and may hit a mine. */
+MOORE_API moore_status moore_autoplay_field(const moore_field *field, moore_click first,
+                                            const moore_limits *limits, moore_playout *playout,
+                                            moore_error *error);
+
 #endif

@@ -38,6 +38,10 @@ MOORE_API moore_status moore_positions_read_limited(moore_source source, const u
                                                     moore_position_taker *take, void *context,
                                                     moore_error *error);
 
+/* Writes .mine text. */
+MOORE_API moore_status moore_position_write(const moore_position *position, moore_sink sink,
+                                            moore_error *error);
+
 /* The odds of a position, with every layout that fits its hints, flags and total equally likely. */
 typedef struct moore_odds moore_odds;
 

@@ -37,7 +37,12 @@ refuses 3 'one may exist' generate --size 2x500 --mines 3 --no-guess --timeout 0
 refuses 3 'gave up' generate --count 1e9 --timeout 0.05
 refuses 3 'memory' generate --size 500x500 --mines 1000 --no-guess --max-memory 1M
 refuses 3 'memory' generate --size 500x500 --mines 1000 --max-memory 1M
-refuses 2 'too many mines: 9x9 has room for 80' generate --mines 81
+refuses 2 'too many mines: 9x9 has room for 80' generate --mines 82
+refuses 2 'too many mines: 9x9 has room for 80' generate --mines 81 --first 0,0
+refuses 2 'too many mines: 9x9 has room for 80' generate --mines 81 --no-guess
+prints '2 3\n***\n***\n' generate --size 3x2 --mines 6
+exits 0 generate --mines 81 --count 2 --to tatham --json
+json_has '[.fields[] | .mines, .first, ."3bv"] == [81, null, 0, 81, null, 0]'
 refuses 2 'room for 72 outside the first click and its neighbours' generate --mines 73 --rules modern
 refuses 2 'outside the field; expected 0,0 to 8,8' generate --first 9,0
 refuses 2 'the size is 0x5' generate --size 0x5 --mines 0

@@ -96,6 +96,22 @@ won 10 of 10: 100.00% (95% confidence interval: 72.25% to 100.00%)
 ' moore mines autoplay --size 3x3 --mines 0 --games 10
 exits 0 moore mines autoplay --rules modern --games 200 --seed 1 --json
 json_has '.width == 30 and .first == [3, 3] and .wins > 85 and .wins < 130'
+# Given fields: the same games as when they are dealt, and each outcome in words.
+exits 0 moore mines autoplay --level intermediate --games 40 --seed 3 --first 0,0 --json
+wins=$(jq .wins stdout)
+moore mines generate --level intermediate --count 40 --seed 3 --first 0,0 -o fields 2>stderr
+exits 0 moore mines autoplay fields --json
+json_has "[.games, .wins] == [40, $wins] and .wins < 40"
+exits 0 moore mines autoplay - --json < <(moore mines generate --no-guess -n 9 --to tatham 2>/dev/null)
+json_has '.wins == 9 and all(.fields[]; .guesses == 0 and .first == [4, 4] and .mine == null)'
+prints 'first click at 0,0: won, with 1 guess
+first click at 0,0: lost on guess 1, at 2,0, with 1 cell to go
+won 1 of 2\n' moore mines autoplay - --first 0,0 <<<'2 3 ... ..*  2 3 ..* ...  0 0'
+prints 'first click at 0,0: lost at once; --first X,Y names a safe cell\n' \
+    moore mines autoplay - <<<'3 3 *.. ... ...'
+prints 'first click at 0,0: won, with 0 guesses\n' moore mines autoplay - <<<'1 2 **'
+refuses 2 'on a mine in field 1' moore mines autoplay - --first 0,0 <<<'1 2 *.'
+refuses 2 'cannot go with a FILE' moore mines autoplay fields --games 5
 refuses 2 '--games is 0' moore mines autoplay --games 0
 refuses 2 'mines' moore mines autoplay --size 3x3 --mines 9
 refuses 3 'the time limit of 0.01 s' moore mines autoplay --games 1e9 --timeout 0.01

@@ -68,9 +68,53 @@ press q
 ends 0
 shows 'You won 1 of 2 games.'
 
+# Undo takes back flags and losses, and a review judges each move by what could be seen.
+launch "$plain field"
+field_is '#####/#####/#####'
+cell 0 0
+cell 4 0 2
+field_is '.1##F/.112#/...1#'
+press u
+field_is '.1###/.112#/...1#'
+cell 3 0
+cell 4 1 2
+cell 2 0
+shows 'You lost'
+press '['
+shows 'Move 3 of 3: a certain mine. 2 cells were safe.'
+field_is '.1*1o/.112F/...1*'
+press '['
+shows 'Move 2 of 3: safe. 2 cells were safe.'
+press x x
+shows 'Saved. Try: moore mines solve position-2.mine'
+prints '5x3x2\n01HHH\n0112H\n0001H\n' cat position-1.mine
+exits 0 moore mines solve position-2.mine --json
+json_has '.safe == [[3, 0], [4, 0]]'
+press l j
+shows 'The risk here is 50%'
+press '[' '['
+shows 'Move 1 of 3: a risk of 13.3%. No cell was safe; the least risk was 13.3%.'
+press ']' ']' ']' ']'
+shows 'You lost'
+field_is '.1@1#/.112X/...1*'
+press u
+field_is '.1#1#/.112F/...1#'
+cell 4 2
+shows 'You lost'
+press '[' '[' u
+field_is '.1###/.112#/...1#'
+cell 3 0
+cell 4 0
+shows ', 3 undos.'
+press q
+ends 0
+shows 'You won 0 of 1 game.'
+
 # A game id makes its own first click, and the odds of a toss are shown as such.
 launch "echo 3x2:0,0,u20 | $plain -"
 field_is '.1#/.1#'
+press u
+shows 'There is no move to undo'
 press o
 shows '50%|'
 press '?'

@@ -74,6 +74,7 @@ static moore_status game(struct test *test, int no_guess) {
     note_number(test, clicks);
     TRY(moore_game_new(test->field, &test->game, &test->error));
     note_number(test, moore_game_reveal(test->game, 0, 0));
+    TRY(moore_position_write(moore_game_position(test->game), test_sink(test), &test->error));
     return note_odds(test, moore_game_position(test->game));
 }
 
@@ -95,6 +96,11 @@ static moore_status autoplay(struct test *test, int variant) {
     uint64_t wins = 0;
     TRY(moore_autoplay(&small_deal, test->is_large ? 60 : 2, &test->limits, &wins, &test->error));
     note_number(test, wins);
+    moore_playout playout;
+    TRY(moore_deal(&small_deal, &test->limits, &test->field, &test->error));
+    TRY(moore_autoplay_field(test->field, (moore_click){0, 0}, &test->limits, &playout,
+                             &test->error));
+    note_number(test, playout.cells_left);
     return MOORE_OK;
 }
 

@@ -13,18 +13,19 @@ static moore_status read_puzzle(struct test *test, const char *text) {
 }
 
 static moore_status parts(struct test *test, int part) {
-    TRY(part == MOORE_PART_EITHER ? read_puzzle(test, "goal: match\nrX\ntarget:\nX?\n")
-                                  : moore_puzzle_builtin("tnb", &test->puzzle, &test->error));
+    TRY(part == MOORE_PART_EITHER
+            ? read_puzzle(test, "goal: match\nalive: 2,0 o!\nrX\ntarget:\nX?\n")
+            : moore_puzzle_builtin("tnb", &test->puzzle, &test->error));
     TRY(moore_puzzle_write(test->puzzle, test_sink(test), &test->error));
+    TRY(moore_puzzle_show(test->puzzle, test_sink(test), &test->error));
     TRY(moore_puzzle_cells(test->puzzle, (moore_puzzle_part)part, &test->pattern, &test->error));
     return note_pattern(test, test->pattern);
 }
 
 static moore_status verify(struct test *test, int variant) {
-    static const char *const answers[] = {"bo$2bo$3o!", "3o$o$bo!", "3o!", "20$30b2o5b3o!"};
+    static const char *const answers[] = {"bo$2bo$3o!", "3o$o$bo!", "XXX\nrrr", "20$30b2o5b3o!"};
     TRY(read_puzzle(test, variant < 3 ? glider_puzzle : "goal: vanish\nXX.....rrr\n"));
-    TRY(moore_pattern_read(test_source(test, answers[variant]), NULL, NULL, &test->pattern,
-                           &test->error));
+    TRY(moore_answer_read(test_source(test, answers[variant]), NULL, &test->pattern, &test->error));
     TRY(moore_puzzle_verify(test->puzzle, test->pattern, NULL, &test->limits, &test->ruling,
                             &test->error));
     if (test->ruling->verdict == MOORE_VERDICT_UNDECIDED)

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static const double time_limit = 5;
 
@@ -16,6 +17,35 @@ static moore_status make_visible_position(const struct session *session,
                 moore_position_set(*position, (size_t)cell.x, (size_t)cell.y,
                                    session_shows(session, cell));
     return MOORE_OK;
+}
+
+void advice_save_position(struct session *session) {
+    char name[48];
+    struct stat file;
+    unsigned number = 0;
+    do
+        snprintf(name, sizeof name, "position-%u.mine", ++number);
+    while (lstat(name, &file) == 0);
+
+    moore_position *position = NULL;
+    moore_error error = {.message = "out of memory"};
+    struct output output;
+    moore_status status = output_open(&output, name, &error);
+    if (status == MOORE_OK)
+        status = make_visible_position(session, &position);
+    if (status == MOORE_OK)
+        status = moore_position_write(position, output_sink(&output), &error);
+    if (output_close(&output, status, &error) == MOORE_OK)
+        session_say(session, "Saved. Try: moore mines solve %s", name);
+    else
+        session_say(session, "Not saved: %.140s.", error.message);
+    moore_position_free(position);
+}
+
+void advice_forget(struct session *session) {
+    moore_odds_free(session->round.odds);
+    session->round.odds = NULL;
+    session->round.has_suggestion = false;
 }
 
 bool advice_find_odds(struct session *session) {
@@ -44,11 +74,60 @@ static double percent_at(const struct session *session, struct point cell) {
     return fmin(100 * odds_at(session, cell), 99.9);
 }
 
+/* The cell with the greatest risk among those that a move opens: one, or several for a chord. */
+static struct point riskiest_opened(const struct session *session, struct point move) {
+    struct point riskiest = move;
+    for (int i = 0; i < 9 && session_shows(session, move) < MOORE_SHOWS_HIDDEN; i++) {
+        struct point cell = {move.x + i % 3 - 1, move.y + i / 3 - 1};
+        if (session_shows(session, cell) == MOORE_SHOWS_HIDDEN &&
+            odds_at(session, cell) > odds_at(session, riskiest))
+            riskiest = cell;
+    }
+    return riskiest;
+}
+
+static void describe_choice(const struct session *session, struct point taken, char *text,
+                            size_t capacity) {
+    size_t safe = 0;
+    struct point safest = taken;
+    for (struct point cell = {0, 0}; cell.y < session->size.y; cell.y++)
+        for (cell.x = 0; cell.x < session->size.x; cell.x++) {
+            double odds = odds_at(session, cell);
+            safe += odds == 0;
+            safest = odds >= 0 && odds < odds_at(session, safest) ? cell : safest;
+        }
+    if (safe)
+        snprintf(text, capacity, "%zu cell%s safe", safe, safe == 1 ? " was" : "s were");
+    else
+        snprintf(text, capacity, "No cell was safe; the least risk was %.3g%%",
+                 percent_at(session, safest));
+}
+
+static void judge_move(struct session *session) {
+    const struct history *history = &session->round.history;
+    struct point taken = riskiest_opened(session, session->cursor);
+    char risk[32], choice[64];
+    if (odds_at(session, taken) == 0 || odds_at(session, taken) == 1)
+        snprintf(risk, sizeof risk, odds_at(session, taken) == 0 ? "safe" : "a certain mine");
+    else
+        snprintf(risk, sizeof risk, "a risk of %.3g%%", percent_at(session, taken));
+    describe_choice(session, taken, choice, sizeof choice);
+    session_say(session, "Move %zu of %zu: %s. %s.",
+                history_count_openings(history, history->played + 1),
+                history_count_openings(history, history->count), risk, choice);
+}
+
 void advice_tell_odds(struct session *session) {
-    if (!session->shows_odds || !session_is_on(session) || session->round.message[0])
+    const struct history *history = &session->round.history;
+    bool is_in_review = session_is_in_review(session);
+    if (!session->shows_odds || !(session_is_on(session) || is_in_review) ||
+        session->round.message[0])
         return;
     double odds = odds_at(session, session->cursor);
-    if (odds == 0 || odds == 1)
+    struct point move = is_in_review ? history->moves[history->played].cell : (struct point){-1, 0};
+    if (move.x == session->cursor.x && move.y == session->cursor.y)
+        judge_move(session);
+    else if (odds == 0 || odds == 1)
         session_say(session, "This cell is %s.", odds == 0 ? "safe" : "a mine");
     else if (odds > 0)
         session_say(session, "The risk here is %.3g%%.", percent_at(session, session->cursor));

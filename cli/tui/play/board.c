@@ -61,7 +61,8 @@ static void draw_counters(const struct session *session) {
     width = width < NARROWEST_HEADER ? MIN(NARROWEST_HEADER, session->terminal.width) : width;
     int left = centred(session, width), y = session->view.screen.y - LINES_ABOVE;
     int64_t flags = round->game ? (int64_t)moore_game_flags(round->game) : 0;
-    int64_t mines = round->state == MOORE_GAME_WON ? 0 : (int64_t)session->deal.mines - flags;
+    bool is_cleared = round->state == MOORE_GAME_WON && !session_is_in_review(session);
+    int64_t mines = is_cleared ? 0 : (int64_t)session->deal.mines - flags;
     terminal_print(terminal_print(left, y, dim, "Mines "), y, bold, "%" PRId64, mines);
 
     char time[32];
@@ -130,21 +131,27 @@ static void draw_message(const struct session *session, int y) {
     const struct round *round = &session->round;
     const char *message = round->is_paused ? "Paused. Press p to go on." : round->message;
     struct style style = {.is_bold = true};
-    if (round->state != MOORE_GAME_ON)
+    if (round->state != MOORE_GAME_ON && !session_is_in_review(session))
         style.foreground = round->state == MOORE_GAME_WON ? COLOUR_GREEN : COLOUR_RED;
     terminal_print(centred(session, (int)strlen(message)), y, style, "%s", message);
 }
 
 static void draw_keys(const struct session *session, int y) {
-    enum { KEYS = 6 };
-    static const char *const lines[KEY_LINES][KEYS][2] = {
-        {{"arrows", "move"},
-         {"space", "open"},
-         {"f", "flag"},
-         {"?", "hint"},
-         {"o", "odds"},
-         {"p", "pause"}},
-        {{"q", "quit"}, {"n", "new"}, {"r", "retry"}, {"1 2 3", "level"}, {"g", "no guessing"}}};
+    enum { KEYS = 7 };
+    static const char *const lines[KEY_LINES][KEYS][2] = {{{"arrows", "move"},
+                                                           {"space", "open"},
+                                                           {"f", "flag"},
+                                                           {"?", "hint"},
+                                                           {"o", "odds"},
+                                                           {"u", "undo"},
+                                                           {"p", "pause"}},
+                                                          {{"q", "quit"},
+                                                           {"n", "new"},
+                                                           {"r", "retry"},
+                                                           {"1 2 3", "level"},
+                                                           {"g", "no guessing"},
+                                                           {"[ ]", "review"},
+                                                           {"x", "save"}}};
     for (int line = 0; line < key_lines(session); line++) {
         int width = -2;
         for (int i = 0; i < KEYS && lines[line][i][0]; i++)

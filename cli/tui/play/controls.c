@@ -88,7 +88,14 @@ static moore_status take_key(struct session *session, int key) {
     case 'g':
         return toggle_no_guess(session);
     case 'f':
-        session_flag(session);
+        return session_flag(session);
+    case 'u':
+        return history_undo(session);
+    case '[':
+    case ']':
+        return history_step(session, key == '[');
+    case 'x':
+        advice_save_position(session);
         break;
     case '?':
         advice_give_hint(session);
@@ -120,9 +127,8 @@ static moore_status take_press(struct session *session, struct event event) {
     if (!board_cell_at(session, screen, &session->cursor))
         return MOORE_OK;
     if (event.button == BUTTON_RIGHT)
-        session_flag(session);
-    else if (event.button == BUTTON_LEFT ||
-             session_shows(session, session->cursor) < MOORE_SHOWS_HIDDEN)
+        return session_flag(session);
+    if (event.button == BUTTON_LEFT || session_shows(session, session->cursor) < MOORE_SHOWS_HIDDEN)
         return session_open(session);
     return MOORE_OK;
 }
@@ -135,7 +141,7 @@ moore_status controls_run(struct session *session) {
         double tick = session->round.is_timed ? 1 - fmod(session_seconds(session), 1) : INFINITY;
         struct event event = terminal_wait(&session->terminal, tick);
         bool is_move = event.kind == EVENT_KEY || event.kind == EVENT_PRESS;
-        if (is_move && session->round.state == MOORE_GAME_ON)
+        if (is_move && (session->round.state == MOORE_GAME_ON || session_is_in_review(session)))
             session->round.message[0] = '\0';
         if (is_move)
             TRY(event.kind == EVENT_KEY ? take_key(session, event.key)

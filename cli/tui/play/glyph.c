@@ -112,7 +112,7 @@ static struct glyph glyph_beneath(const struct session *session, struct point ce
         return glyph_with(session, cell, LOOK_HIDDEN);
     if (shows < MOORE_SHOWS_HIDDEN)
         return glyph_of_hint(session, cell, shows);
-    if (round->state != MOORE_GAME_ON)
+    if (round->state != MOORE_GAME_ON && !session_is_in_review(session))
         return glyph_with(session, cell, look_after_game(session, cell, shows == MOORE_SHOWS_FLAG));
     if (shows == MOORE_SHOWS_FLAG)
         return glyph_with(session, cell, LOOK_FLAG);
@@ -126,8 +126,8 @@ static struct glyph glyph_beneath(const struct session *session, struct point ce
 
 struct glyph glyph_of(const struct session *session, struct point cell) {
     struct glyph glyph = glyph_beneath(session, cell);
-    glyph.has_cursor =
-        session_is_on(session) && cell.x == session->cursor.x && cell.y == session->cursor.y;
+    glyph.has_cursor = (session_is_on(session) || session_is_in_review(session)) &&
+                       cell.x == session->cursor.x && cell.y == session->cursor.y;
     if (glyph.has_cursor && !has_256_colours(session)) {
         glyph.style.is_reversed = !glyph.style.is_reversed;
         glyph.style.is_dim = false;

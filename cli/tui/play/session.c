@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
 
 void session_say(struct session *session, const char *format, ...) {
     va_list arguments;
@@ -61,6 +63,7 @@ int session_shows(const struct session *session, struct point cell) {
 static void drop_round(struct session *session) {
     moore_game_free(session->round.game);
     moore_odds_free(session->round.odds);
+    free(session->round.history.moves);
     session->round = (struct round){.state = MOORE_GAME_ON};
 }
 
@@ -70,40 +73,48 @@ void session_release(struct session *session) {
     session->field = session->dealt = NULL;
 }
 
-static void finish(struct session *session) {
-    struct round *round = &session->round;
-    set_clock(session, false);
-    if (round->state == MOORE_GAME_LOST) {
-        uint64_t left = moore_game_cells_left(round->game);
-        session->losses++;
-        session_say(session, "Boom! You lost, with %" PRIu64 " cell%s to go.", left, plural(left));
-        return;
-    }
-    char help[48] = "";
+static void tell_of_win(struct session *session) {
+    const struct round *round = &session->round;
+    char hints[48] = "", undos[48] = "";
     if (round->hints)
-        snprintf(help, sizeof help, ", %" PRIu64 " hint%s", round->hints, plural(round->hints));
-    session->wins++;
-    session_say(session, "You won in %.1f s! 3BV %" PRIu64 ", %" PRIu64 " click%s%s.",
-                round->seconds, session->field_3bv, round->clicks, plural(round->clicks), help);
+        snprintf(hints, sizeof hints, ", %" PRIu64 " hint%s", round->hints, plural(round->hints));
+    if (round->undos)
+        snprintf(undos, sizeof undos, ", %" PRIu64 " undo%s", round->undos, plural(round->undos));
+    session_say(session, "You won in %.1f s! 3BV %" PRIu64 ", %" PRIu64 " click%s%s%s.",
+                round->seconds, session->field_3bv, round->clicks, plural(round->clicks), hints,
+                undos);
 }
 
-static void reveal(struct session *session) {
+/* Only a round's first ending is scored, so undoing a loss wins nothing. */
+static void finish(struct session *session) {
     struct round *round = &session->round;
-    size_t x = (size_t)session->cursor.x, y = (size_t)session->cursor.y;
+    uint64_t left = moore_game_cells_left(round->game);
+    set_clock(session, false);
+    if (!round->ending[0])
+        ++*(round->state == MOORE_GAME_LOST ? &session->losses : &session->wins);
+    if (round->state == MOORE_GAME_LOST)
+        session_say(session, "Boom! You lost, with %" PRIu64 " cell%s to go. Press [ to see why.",
+                    left, plural(left));
+    else
+        tell_of_win(session);
+    memcpy(round->ending, round->message, sizeof round->ending);
+}
+
+static moore_status reveal(struct session *session) {
+    struct round *round = &session->round;
+    struct player_move move = {session->cursor, false};
     uint64_t before = moore_game_cells_left(round->game);
-    round->state = session_shows(session, session->cursor) < MOORE_SHOWS_HIDDEN
-                       ? moore_game_chord(round->game, x, y)
-                       : moore_game_reveal(round->game, x, y);
+    round->state = history_play(session, move);
     round->clicks++;
     if (round->state == MOORE_GAME_ON && moore_game_cells_left(round->game) == before)
-        return;
-    moore_odds_free(round->odds);
-    round->odds = NULL;
-    round->has_suggestion = false;
+        return MOORE_OK;
+    TRY(history_add(session, move));
+    advice_forget(session);
     if (round->state != MOORE_GAME_ON)
         finish(session);
     else if (session->shows_odds)
         advice_find_odds(session);
+    return MOORE_OK;
 }
 
 /* Deals for a first click at the cursor. If there is then no field, it has said why. */
@@ -137,20 +148,24 @@ moore_status session_open(struct session *session) {
         TRY(begin(session));
     if (session->round.game && session_is_on(session)) {
         set_clock(session, true);
-        reveal(session);
+        TRY(reveal(session));
     }
     return MOORE_OK;
 }
 
-void session_flag(struct session *session) {
+moore_status session_flag(struct session *session) {
     struct round *round = &session->round;
     if (!round->game) {
         session_say(session, "Open a cell first: it is sure to be safe.");
     } else if (session_is_on(session)) {
         set_clock(session, true);
         round->clicks++;
-        moore_game_toggle_flag(round->game, (size_t)session->cursor.x, (size_t)session->cursor.y);
+        struct player_move move = {session->cursor, true};
+        history_play(session, move);
+        if (session_shows(session, move.cell) >= MOORE_SHOWS_HIDDEN)
+            TRY(history_add(session, move));
     }
+    return MOORE_OK;
 }
 
 /* A first click that is known is made for the player, before the clock starts. */
@@ -161,9 +176,7 @@ static moore_status start_round(struct session *session, bool knows_first) {
     board_follow_cursor(session, 0);
     if (knows_first || session->field)
         TRY(begin(session));
-    if (knows_first && session->round.game)
-        reveal(session);
-    return MOORE_OK;
+    return knows_first && session->round.game ? reveal(session) : MOORE_OK;
 }
 
 static moore_status load(struct session *session) {

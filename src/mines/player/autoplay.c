@@ -1,7 +1,8 @@
-/* Plays many games. Only play_game holds a layout: the player is handed the position. */
+/* Plays many games. Only the game holds a layout: the player is handed the position. */
 #include "moore/autoplay.h"
 
 #include "base/thread_group.h"
+#include "field/field.h"
 #include "mines/deal/deal.h"
 #include "mines/game/game.h"
 #include "mines/player/player.h"
@@ -32,12 +33,15 @@ static moore_game_state open_cell(struct known *known, moore_game *game, uint32_
 
 /* Safe cells are opened in the order in which they are found. That leads to the same guess as
  * opening them in reading order, since whatever is safe stays so. */
-static moore_status play_to_end(struct player *player, moore_game *game, uint32_t first,
-                                bool *is_won) {
+static moore_status play_to_end(struct player *player, moore_game *game, moore_click first,
+                                moore_playout *playout) {
     struct known *known = &player->counter.known;
-    moore_game_state state = MOORE_GAME_ON;
-    TRY(known_load(known, moore_game_position(game)));
-    known_assume(known, first, false);
+    const moore_position *position = moore_game_position(game);
+    uint32_t guess = position_cell(position, first.x, first.y);
+    moore_game_state state = moore_game_cells_left(game) ? MOORE_GAME_ON : MOORE_GAME_WON;
+    *playout = (moore_playout){.guesses = 0};
+    TRY(known_load(known, position));
+    known_assume(known, guess, false);
     for (size_t next = 0; state == MOORE_GAME_ON;) {
         if (next < known->trail.count) {
             uint32_t cell = known->trail.at[next++];
@@ -51,28 +55,35 @@ static moore_status play_to_end(struct player *player, moore_game *game, uint32_
         for (size_t i = next; i < known->trail.count; i++)
             has_safe |= known->cells.at[known->trail.at[i]].shows == SHOWS_SAFE;
         if (!has_safe) {
-            uint32_t guess = 0;
+            playout->guesses++;
             TRY(player_guess(player, &guess));
             known_assume(known, guess, false);
         }
     }
-    *is_won = state == MOORE_GAME_WON;
+    playout->last = (moore_click){position_x(position, guess), position_y(position, guess)};
+    playout->cells_left = moore_game_cells_left(game);
     return MOORE_OK;
+}
+
+static moore_status play_field(struct player *player, const moore_field *field, moore_click first,
+                               struct job *job, moore_playout *playout) {
+    moore_game *game = NULL;
+    TRY(game_new(field, job, &game));
+    moore_status status = play_to_end(player, game, first, playout);
+    moore_game_free(game);
+    return status;
 }
 
 static moore_status play_game(struct player *player, moore_deal_options deal, struct job *job,
                               bool *is_won) {
     moore_field *field = NULL;
-    moore_game *game = NULL;
+    moore_playout playout;
     TRY(job_check(job));
     TRY(deal_field(&deal, job, &field));
-    moore_status status = game_new(field, job, &game);
+    moore_status status =
+        play_field(player, field, (moore_click){deal.first_x, deal.first_y}, job, &playout);
     moore_field_free(field);
-    if (status == MOORE_OK) {
-        uint32_t first = position_cell(moore_game_position(game), deal.first_x, deal.first_y);
-        status = play_to_end(player, game, first, is_won);
-    }
-    moore_game_free(game);
+    *is_won = status == MOORE_OK && playout.cells_left == 0;
     return status;
 }
 
@@ -124,5 +135,24 @@ moore_status moore_autoplay(const moore_deal_options *deal, uint64_t games,
     if (status_is_limit(status) && error)
         return FAIL(error, status, "%s after %" PRIu64 " of %" PRIu64 " games", error->message,
                     (uint64_t)batch.played, games);
+    return status;
+}
+
+moore_status moore_autoplay_field(const moore_field *field, moore_click first,
+                                  const moore_limits *limits, moore_playout *playout,
+                                  moore_error *error) {
+    size_t width = field->grid.width, height = field->grid.height;
+    struct job job;
+    TRY(position_check_size(width, height, error));
+    if (first.x >= width || first.y >= height)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "the first click %zu,%zu is outside the field",
+                    first.x, first.y);
+    TRY(job_start(&job, limits, error));
+    TRY(job_check(&job));
+    TRY(budget_take(&job.budget, game_bytes(width, height), error));
+    struct player player;
+    player_init(&player, &job);
+    moore_status status = play_field(&player, field, first, &job, playout);
+    player_release(&player);
     return status;
 }
