@@ -20,6 +20,10 @@ static const double share_of_the_rest = 0.35, share_of_the_past = 0.3;
  * a turn even when the end is out of sight. */
 static const double forecast_limit = 100;
 
+/* So long an allowance limits nothing. Speeds are cut off to fit a double, and would otherwise
+ * keep steps from growing past about 2^700 generations. */
+static const double endless_seconds = 1e9;
+
 /* HashLife cannot gain on a caller's step that the baseline takes in less time than this. Reading
  * the clock would then be much of the work, so only one such step in many is timed. */
 static const double short_step_seconds = 20e-6;
@@ -218,7 +222,8 @@ static moore_status advance_timed(struct chooser *chooser) {
     struct run_state *run = chooser->run;
     struct big covered = run->generation;
     struct time_limit outer = run->time_limit;
-    if (running(chooser) == ALTERNATIVE && baseline_fits(chooser))
+    if (running(chooser) == ALTERNATIVE && baseline_fits(chooser) &&
+        allowance(chooser) < endless_seconds)
         run->time_limit = (struct time_limit){MIN(outer.seconds, allowance(chooser)),
                                               chooser->speeds[ALTERNATIVE]};
     double start = clock_thread_seconds();

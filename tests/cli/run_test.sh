@@ -7,6 +7,8 @@ exits 0 moore run gosper-gun -g 3e22 --json
 holds stdout '"generation":30000000000000000000000,"population":5000000000000000000036,'
 exits 0 moore run -g 2^100 --json <<<"bo\$2bo\$3o!"
 holds stdout '"x":316912650057057350374175801344,"y":316912650057057350374175801344,"width":3,'
+exits 0 moore run gosper-gun -g 2^3999 --json
+holds stdout '"generation":65910204671547155005194489'
 
 # A far generation survives being written and read.
 moore run glider -g 2^100 -o far.rle
