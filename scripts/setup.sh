@@ -28,6 +28,7 @@ web dpkg-dev if-apt:dpkg-source
 browser nodejs command:node
 browser npm command:npm
 browser chromium command:${CHROMIUM:-chromium}
+browser firefox-esr command:${FIREFOX:-$(command -v firefox || echo firefox-esr)}
 deb dpkg-dev command:dpkg-shlibdeps
 deb file command:file
 test libcmocka-dev header:cmocka.h

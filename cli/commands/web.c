@@ -27,15 +27,16 @@ static moore_status write_wasm(struct page *page, moore_sink sink) {
     return MOORE_OK;
 }
 
-/* Prints the page up to a placeholder, and then fills that with gzip in base64. Nothing that a user
- * wrote is in the page in any other form, so none of it can be taken for markup. */
-static moore_status fill(struct page *page, const char *placeholder, const char *prefix,
-                         moore_status (*write_content)(struct page *page, moore_sink sink)) {
-    struct call *call = page->call;
+static void print_up_to(struct page *page, const char *placeholder) {
     const char *place = strstr(page->rest, placeholder);
-    output_printf(&call->output, "%.*s%s", (int)(place - page->rest), page->rest, prefix);
+    output_write(&page->call->output, page->rest, (size_t)(place - page->rest));
     page->rest = place + strlen(placeholder);
+}
 
+/* As gzip in base64. */
+static moore_status
+print_packed(struct page *page, moore_status (*write_content)(struct page *page, moore_sink sink)) {
+    struct call *call = page->call;
     struct base64 base64;
     moore_gzip *gzip = NULL;
     TRY(moore_gzip_new(base64_open(&base64, &call->output), &gzip, &call->error));
@@ -47,10 +48,26 @@ static moore_status fill(struct page *page, const char *placeholder, const char 
     return status;
 }
 
-/* What the page opens with is written as the fragment of a link. */
+/* What the page opens with is written as the fragment of a link. All that a user wrote is encoded
+ * there, so none of it can be taken for markup. */
+static moore_status print_start(struct page *page) {
+    struct output *output = &page->call->output;
+    const char *path = operand(page->call, 0);
+    output_printf(output, "v=1");
+    if (page->pattern && !path_is_standard(path)) {
+        output_printf(output, "&name=");
+        for (const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path; *name; name++)
+            output_printf(output, "%%%02X", (unsigned char)*name);
+    }
+    output_printf(output, "&%s=", page->puzzle ? "puzzle" : "cells");
+    return print_packed(page, write_start);
+}
+
 static moore_status print(struct page *page) {
-    TRY(fill(page, "{{start}}", page->puzzle ? "v=1&puzzle=" : "v=1&cells=", write_start));
-    TRY(fill(page, "{{wasm}}", "", write_wasm));
+    print_up_to(page, "{{start}}");
+    TRY(print_start(page));
+    print_up_to(page, "{{wasm}}");
+    TRY(print_packed(page, write_wasm));
     output_write(&page->call->output, page->rest, strlen(page->rest));
     return MOORE_OK;
 }

@@ -6,13 +6,17 @@ export interface Snapshot {
     puzzle: string | null;
     /** The first generation, as macrocell. In a puzzle it is the whole scene. */
     cells: string;
+    /** The file that a free pattern came from. */
+    name?: string;
 }
 
 /** What came of reading a file or a link. */
 export interface Imported {
     snapshot: Snapshot;
     warning: string;
-    /** Why the pattern is no answer to the open puzzle; `snapshot` then holds it on its own. */
+    /** How far the judge's input asks to be run. */
+    steps?: bigint | null;
+    /** Why it should not replace what is open; `snapshot` then holds the pattern on its own. */
     refusal?: string;
 }
 

@@ -23,7 +23,8 @@ function describePuzzle(puzzle, { puzzles }) {
     const goal = /^goal: (\w+)/.exec(puzzle)?.[1] ?? '';
     return {
         title: name ? 'The TNB challenge' : 'A Life puzzle',
-        text: `${TASKS[goal]} Fewer cells win, then fewer generations.`,
+        goal: `${TASKS[goal]} Fewer cells win, then fewer generations.`,
+        text: '',
         credit: name ? `The challenge’s picture is lost. This is the reconstruction ${name}.` : '',
     };
 }
@@ -32,10 +33,11 @@ function describePuzzle(puzzle, { puzzles }) {
 export function showAbout(session, builtins) {
     session.on('open edit', () => {
         const { snapshot, notes } = session;
-        const { title, text, credit } =
+        const { title, goal, text, credit } =
             snapshot.puzzle === null
                 ? {
-                      title: notes.name || 'Life',
+                      title: notes.name || snapshot.name || 'Untitled pattern',
+                      goal: '',
                       text: notes.comments.trimEnd(),
                       credit: notes.author,
                   }
@@ -43,8 +45,9 @@ export function showAbout(session, builtins) {
         document.title = `${title} · moore`;
         setText('title', title);
         setText('notes', text.length > MAX_NOTES ? `${text.slice(0, MAX_NOTES)}…` : text);
+        setText('goal', goal);
         setText('credit', credit);
         element('about').hidden = !text && !credit;
-        element('verdict').hidden = snapshot.puzzle === null;
+        element('brief').hidden = element('verdict').hidden = snapshot.puzzle === null;
     });
 }

@@ -1,7 +1,7 @@
 /* Calls from the page to a worker. It starts when it is first called, and again after it is stopped. */
 
 /** @import { Calls } from '../worker/main.js' */
-/** @typedef {{script: string, wasm: Uint8Array}} Program the worker's URL, and the library */
+/** @typedef {{script: string, library: WebAssembly.Module}} Program the script is the worker's URL */
 
 export class Cancelled extends Error {}
 
@@ -50,7 +50,7 @@ export class WorkerClient {
             else if ('failure' in data) this.#waiting.shift()?.reject(new Error(data.failure));
             else this.#waiting.shift()?.resolve(data.result);
         };
-        worker.postMessage(this.#program.wasm);
+        worker.postMessage(this.#program.library);
         return worker;
     }
 

@@ -1,8 +1,9 @@
 /* Keeps the canvas in step with the session and the view. */
+import { boxHas } from '../common/boxes.js';
 import { element } from './dom.js';
 import { notify } from './notice.js';
 import { Renderer } from './renderer.js';
-import { boxHas, Region } from './regions.js';
+import { Region } from './regions.js';
 import { View } from './view.js';
 
 /** @import { Cell, Frame } from '../common/types.js' */
@@ -34,6 +35,7 @@ export class Display {
     constructor(session) {
         this.#session = session;
         session.on('open', () => this.#open());
+        session.on('opened', () => this.fit());
         session.on('edit', async () => {
             if (this.regions)
                 this.#first = new Region(await session.simulation.call('firstRuns')).area;
@@ -44,12 +46,13 @@ export class Display {
         this.#measure();
     }
 
-    /** @param {Cell} cell */
-    mayEdit(cell) {
+    /** Why a cell cannot be changed, or null if it can. @param {Cell} cell */
+    obstacleAt(cell) {
         const { grid } = this.#session.summary;
-        return (
-            this.view.level === 0 && (this.regions?.red.has(cell) ?? (!grid || boxHas(grid, cell)))
-        );
+        if (this.view.level > 0) return 'The cells are smaller than pixels here. Zoom in to draw.';
+        if (this.regions && !this.regions.red.has(cell))
+            return 'Only the cells in the red box can be changed.';
+        return grid && !boxHas(grid, cell) ? 'This is outside the rule’s bounded grid.' : null;
     }
 
     fit() {

@@ -28,6 +28,29 @@ export function onSubmit(id, action) {
     });
 }
 
+/**
+ * A closed menu would take a letter or an arrow for a choice, and so replace the board. Here it must
+ * be opened first, and it hands the keys back to the canvas afterwards.
+ * @param {string} id @param {(value: string) => unknown} action
+ */
+export function onChoose(id, action) {
+    const menu = element(id, HTMLSelectElement);
+    menu.addEventListener('keydown', (event) => {
+        const isMove = /^(Arrow|Page|Home|End)/.test(event.key);
+        if (event.ctrlKey || event.metaKey || event.altKey) return;
+        if (isMove || /^\S$/u.test(event.key)) event.preventDefault();
+        if (isMove) menu.showPicker?.();
+    });
+    menu.addEventListener('change', () => {
+        focusCanvas();
+        action(menu.value);
+    });
+}
+
+export function focusCanvas() {
+    element('canvas').focus({ preventScroll: true });
+}
+
 /** The only way in which text reaches the page, so none of it can be markup. @param {string} id @param {string} text */
 export function setText(id, text) {
     const target = element(id);
@@ -36,7 +59,7 @@ export function setText(id, text) {
 
 /** Whether a key or a paste belongs to a field or a dialog. @param {Event} event */
 export function isTyping({ target }) {
-    const fields = 'input:not([type=range], [type=radio]), textarea, select, dialog';
+    const fields = 'input:not([type=range], [type=radio]), textarea, dialog[open]';
     return target instanceof Element && target.closest(fields) !== null;
 }
 

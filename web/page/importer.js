@@ -1,28 +1,20 @@
 /* Importing links, pasted text and files. */
-import { element, isTyping, onClick, onSubmit } from './dom.js';
+import { element, formatNumber, isTyping, onClick, onSubmit } from './dom.js';
 import { fragmentIn, readFragment } from './link.js';
-import { notify } from './notice.js';
+import { addWarning, notify } from './notice.js';
 
 /** @import { Imported } from '../common/types.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
-/** @import { Display } from './display.js' */
 
 export class Importer {
     #session;
-    #display;
     #player;
-    #dialog = element('import', HTMLDialogElement);
 
-    /** @param {Session} session @param {Display} display @param {Player} player */
-    constructor(session, display, player) {
+    /** @param {Session} session @param {Player} player */
+    constructor(session, player) {
         this.#session = session;
-        this.#display = display;
         this.#player = player;
-        addEventListener(
-            'hashchange',
-            () => location.hash && this.openLink(location.hash.slice(1)),
-        );
         addEventListener(
             'paste',
             (event) =>
@@ -33,56 +25,87 @@ export class Importer {
         );
         addEventListener('dragover', (event) => event.preventDefault());
 
+        const dialog = element('import', HTMLDialogElement);
         const picker = element('import-file', HTMLInputElement);
         picker.addEventListener('change', () => {
             if (picker.files?.length) this.#openFile(picker.files[0], picker.files[0].name);
             picker.value = '';
         });
-        onClick('import-open', () => this.#dialog.showModal());
+        onClick('import-open', () => dialog.showModal());
         onClick('import-choose', () => picker.click());
-        onClick('import-close', () => this.#dialog.close());
+        onClick('import-close', () => dialog.close());
         onSubmit('import-form', () =>
             this.#openText(element('import-text', HTMLTextAreaElement).value, 'pasted text'),
         );
     }
 
-    /** @param {() => Promise<Imported>} read */
+    /** @param {() => Promise<Imported & {generation?: string | null}>} read */
     open(read) {
-        return this.#change(async () => this.#accept(await read()));
+        return this.#change(async () => {
+            const { refusal, ...imported } = await read();
+            if (!refusal) return this.#accept(imported);
+            const run = () => this.open(async () => imported);
+            notify('error', refusal, { label: 'Open it on its own', run });
+        });
+    }
+
+    /** It has the answer that was last drawn for it in this tab. @param {string} puzzle */
+    openPuzzle(puzzle) {
+        const { history, tasks } = this.#session;
+        return this.open(async () => {
+            const snapshot = history.lastAnswerTo(puzzle);
+            return snapshot ? { snapshot, warning: '' } : tasks.call('unanswered', puzzle);
+        });
+    }
+
+    /** The user has asked for just this, so nothing is said of what it replaces. @param {string} fragment */
+    openAddress(fragment) {
+        return this.#change(async () => {
+            const { snapshot, warning, generation } = await this.#readLink(fragment);
+            await this.#session.open(snapshot, generation);
+            if (warning) addWarning(warning);
+        });
     }
 
     /** @param {string} fragment */
-    openLink(fragment) {
+    async #readLink(fragment) {
         const { tasks } = this.#session;
-        return this.#change(async () => {
-            const { puzzle, cells, generation } = readFragment(fragment);
-            const imported = await tasks.call('readLink', puzzle, cells);
-            if (imported.refusal) throw new Error(`the link: ${imported.refusal}`);
-            await this.#accept(imported);
-            if (generation === null) return;
-            await this.#session.seek(await tasks.call('count', generation));
-            this.#display.fit();
-        });
+        const { puzzle, cells, name, generation } = readFragment(fragment);
+        return {
+            ...(await tasks.call('readLink', puzzle, cells, name)),
+            generation: generation && String(await tasks.call('count', generation)),
+        };
     }
 
     /** @param {() => Promise<void>} work */
     #change(work) {
-        this.#dialog.close();
+        document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
         this.#player.pause();
         return this.#session.change(work);
     }
 
-    /** @param {Imported} imported */
-    async #accept({ snapshot, warning, refusal }) {
-        if (refusal) {
-            const run = () => this.open(async () => ({ snapshot, warning }));
-            return notify('error', `not an answer: ${refusal}`, {
-                label: 'Open it on its own',
-                run,
-            });
+    /** Opens it, and says what has gone or changed. @param {Imported & {generation?: string | null}} imported */
+    async #accept({ snapshot, warning, steps, generation }) {
+        const session = this.#session;
+        const { isDrawn } = session.history.current;
+        const { rule } = session.summary;
+        await session.open(snapshot, generation);
+        if (steps) {
+            const run = () => this.#player.go(() => steps);
+            const text = `The input asks for generation ${formatNumber(steps)}.`;
+            notify('info', text, { label: 'Jump there', run });
+        } else if (isDrawn) {
+            notify('info', 'Your drawing is kept: Undo brings it back.');
         }
-        await this.#session.open(snapshot);
-        if (warning) notify('warning', warning);
+        if (warning) addWarning(warning);
+        if (rule !== session.summary.rule && rule !== 'B3/S23') {
+            const keep = {
+                label: `Keep ${rule.length < 30 ? rule : 'the old one'}`,
+                run: () => session.change(() => session.setRule(rule)),
+            };
+            const text = `The rule has changed from ${rule} to ${session.summary.rule}.`;
+            addWarning(text, session.layout ? undefined : keep);
+        }
     }
 
     /** @param {Event} event @param {DataTransfer | null} data @param {string} name of plain text */
@@ -96,7 +119,7 @@ export class Importer {
     /** @param {string} text @param {string} name */
     #openText(text, name) {
         const fragment = fragmentIn(text);
-        if (fragment) this.openLink(fragment);
+        if (fragment) this.open(() => this.#readLink(fragment));
         else this.#openFile(new Blob([text]), name);
     }
 

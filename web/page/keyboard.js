@@ -1,5 +1,6 @@
 /* Shortcuts, which press the buttons, and drawing with the keys. */
-import { element, isTyping, setText } from './dom.js';
+import { element, focusCanvas, isTyping, setText } from './dom.js';
+import { notify } from './notice.js';
 
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
@@ -41,10 +42,15 @@ function handleShortcut(event) {
     const pressesFocus =
         event.key === ' ' &&
         event.target instanceof Element &&
-        event.target.matches('button, summary');
+        event.target.matches('button, summary, select');
     if (!id || event.altKey || pressesFocus || (isTyping(event) && id !== 'cancel')) return;
     if (id !== 'cancel') event.preventDefault();
     element(id).click();
+}
+
+/** A button that the mouse has pressed must not keep the focus, or Space would press it again. @param {MouseEvent} event */
+function handBackFocus({ target, detail }) {
+    if (detail > 0 && target instanceof Element && target.closest('button, summary')) focusCanvas();
 }
 
 /** @param {Session} session @param {Display} display @param {Player} player */
@@ -74,12 +80,14 @@ export function listenToKeys(session, display, player) {
     function draw(isErasing) {
         const cell = display.cursor;
         if (!cell) return moveCursor([0, 0]);
-        if (!display.mayEdit(cell)) return setText('announcement', 'This cell cannot be changed.');
+        const obstacle = display.obstacleAt(cell);
+        if (obstacle) return notify('info', obstacle);
         player.pause();
         session.change(() => session.draw([cell], { isFirst: true, isErasing })).then(announceCell);
     }
 
     addEventListener('keydown', handleShortcut);
+    addEventListener('click', handBackFocus, { capture: true });
     display.canvas.addEventListener('blur', () => display.setCursor(null));
     display.canvas.addEventListener('keydown', (event) => {
         const arrow = ARROWS[event.key];

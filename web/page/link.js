@@ -1,24 +1,33 @@
 /* The URL fragment, which is a stored format: see docs/web.md. It comes from anyone. */
 import { fromBase64, gzip, toBase64 } from '../common/bytes.js';
 
-/** @import { Snapshot } from '../common/types.js' */
+/** @import { Version } from './undo.js' */
 
 const VERSION = '1';
 
 /** Every browser takes a URL of this length. */
-export const MAX_FRAGMENT = 500000;
+const MAX_FRAGMENT = 500000;
 
-/** @param {Snapshot} snapshot @param {bigint | null} generation */
-export async function writeFragment({ puzzle, cells }, generation) {
+/** Stands in the address for a link that would be longer. */
+export const TOO_LARGE = 'too-large';
+
+/** Gives null if it would be too long. @param {Version} version */
+export async function makeFragment({ snapshot, generation }) {
+    const { puzzle, cells, name } = snapshot;
+    if (cells.length > 20 * MAX_FRAGMENT) return null;
     const fields = new URLSearchParams({ v: VERSION });
-    if (generation !== null) fields.set('gen', String(generation));
+    if (generation !== null) fields.set('gen', generation);
+    if (name) fields.set('name', name);
     if (puzzle !== null) fields.set('puzzle', toBase64(await gzip(puzzle)));
     fields.set('cells', toBase64(await gzip(cells)));
-    return String(fields);
+    const fragment = String(fields);
+    return fragment.length > MAX_FRAGMENT ? null : fragment;
 }
 
 /** @param {string} fragment without its # */
 export function readFragment(fragment) {
+    if (fragment === TOO_LARGE)
+        throw new Error('this address holds no pattern: it was too large for a link');
     const fields = new URLSearchParams(fragment);
     const version = fields.get('v');
     if (version === null)
@@ -36,7 +45,7 @@ export function readFragment(fragment) {
         }
     });
     if (!puzzle && !cells) throw new Error('the link: it holds neither a puzzle nor cells');
-    return { puzzle, cells, generation: fields.get('gen') };
+    return { puzzle, cells, name: fields.get('name') ?? undefined, generation: fields.get('gen') };
 }
 
 /** The fragment of a link to any copy of this page, or null for other text. @param {string} text */

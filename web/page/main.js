@@ -1,8 +1,9 @@
 /* Starts the page, and joins its parts. */
 import { fromBase64, gunzip } from '../common/bytes.js';
 import { showAbout } from './about.js';
+import { Address } from './address.js';
 import { button, element, onClick } from './dom.js';
-import { syncAddress, setUpCopying } from './exporter.js';
+import { setUpCopying } from './exporter.js';
 import { showStatistics } from './statistics.js';
 import { Importer } from './importer.js';
 import { listenToKeys } from './keyboard.js';
@@ -23,9 +24,9 @@ function embedded(id) {
 /** A worker from a Blob is the one kind that a page from disk may start. */
 async function loadProgram() {
     const wasm = await gunzip(fromBase64(embedded('wasm')));
-    if (!WebAssembly.validate(wasm.slice())) throw new Error('it has no WebAssembly with SIMD');
+    if (!WebAssembly.validate(wasm)) throw new Error('it has no WebAssembly with SIMD');
     return {
-        wasm,
+        library: await WebAssembly.compile(wasm),
         script: URL.createObjectURL(new Blob([embedded('worker')], { type: 'text/javascript' })),
     };
 }
@@ -49,21 +50,12 @@ function setUpTools(session, display, player) {
         await session.replace((await cleared).snapshot);
     });
     session.on('edit', () => {
-        button('undo').ariaDisabled = String(!session.canUndo);
-        button('redo').ariaDisabled = String(!session.canRedo);
+        button('undo').ariaDisabled = String(!session.history.neighbour(-1));
+        button('redo').ariaDisabled = String(!session.history.neighbour(1));
     });
     onClick('zoom-in', () => display.zoomIn());
     onClick('zoom-out', () => display.zoom(0.5));
     onClick('fit', () => display.fit());
-}
-
-/** Opens the link in the address, and failing that, what the page was written with. @param {Session} session @param {Importer} importer */
-async function openFirst(session, importer) {
-    if (location.hash) await importer.openLink(location.hash.slice(1));
-    if (session.isOpen) return;
-    const { failure } = session;
-    await importer.openLink(embedded('start'));
-    if (failure) notify('error', failure);
 }
 
 async function start() {
@@ -73,19 +65,18 @@ async function start() {
     setUpThemes(() => display.recolour());
     const builtins = await session.tasks.call('builtins');
     const player = new Player(session);
-    const importer = new Importer(session, display, player);
+    const importer = new Importer(session, player);
     new Pointer(session, display, player);
     listenToKeys(session, display, player);
     setUpTools(session, display, player);
     setUpBuiltinMenu(session, importer, builtins);
-    setUpRuleMenu(session, player);
+    setUpRuleMenu(session, display, player);
     setUpCopying(session);
     showAbout(session, builtins);
     showStatistics(session);
     showNotices(session);
     showVerdicts(session, player, program);
-    await openFirst(session, importer);
-    syncAddress(session, player);
+    await new Address(session, importer, player, embedded('start')).openFirst();
     document.body.ariaBusy = 'false';
 }
 

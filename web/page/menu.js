@@ -1,7 +1,8 @@
 /* Picking a built-in pattern or puzzle, and a rule. */
-import { element, onSubmit } from './dom.js';
+import { element, onChoose, onSubmit } from './dom.js';
 
 /** @import { Builtins } from '../common/types.js' */
+/** @import { Display } from './display.js' */
 /** @import { Importer } from './importer.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
@@ -16,35 +17,37 @@ export function setUpBuiltinMenu(session, importer, { patterns, puzzles }) {
     element('builtins-puzzles').append(
         ...puzzles.map(({ name }, i) => new Option(name, `puzzle ${i}`)),
     );
-    menu.addEventListener('change', () => {
-        const [kind, which] = menu.value.split(' ');
-        const rule =
-            session.summary.rule.split(':')[0]; /* without its grid, which may be too small */
+    onChoose('builtins', (choice) => {
+        const [kind, which] = choice.split(' ');
         menu.selectedIndex = 0;
         if (kind === 'pattern') importer.open(() => tasks.call('builtin', which));
-        else if (kind === 'puzzle')
-            importer.open(() => tasks.call('unanswered', puzzles[Number(which)].text));
-        else if (kind === 'soup' || kind === 'empty') importer.open(() => tasks.call(kind, rule));
+        else if (kind === 'puzzle') importer.openPuzzle(puzzles[Number(which)].text);
+        else if (kind === 'soup' || kind === 'empty')
+            importer.open(() => tasks.call(kind, session.summary.rule));
     });
 }
 
-/** @param {Session} session @param {Player} player */
-export function setUpRuleMenu(session, player) {
+/** @param {Session} session @param {Display} display @param {Player} player */
+export function setUpRuleMenu(session, display, player) {
     const presets = element('rule-presets', HTMLSelectElement);
     const field = element('rule', HTMLInputElement);
     const show = () => {
-        presets.value = field.value = session.summary.rule;
+        field.value = session.summary.rule;
+        presets.value = field.value.split(':')[0];
         if (presets.selectedIndex < 0) presets.value = '';
         presets.disabled = field.disabled = session.layout !== null;
     };
     /** @param {string} rule */
-    const choose = (rule) => {
+    const choose = async (rule) => {
+        const gridName = () => session.summary.rule.split(':')[1];
+        const before = gridName();
         player.pause();
-        if (rule !== session.summary.rule) return session.change(() => session.setRule(rule));
+        if (rule !== session.summary.rule) await session.change(() => session.setRule(rule));
+        if (gridName() !== before) display.fit();
     };
     session.on('edit', show);
-    presets.addEventListener('change', async () => {
-        await choose(presets.value);
+    onChoose('rule-presets', async (rule) => {
+        await choose(session.summary.rule.replace(/^[^:]*/, rule)); /* on the same grid */
         show();
     });
     field.addEventListener('change', () => choose(field.value));

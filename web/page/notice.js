@@ -4,11 +4,14 @@ import { button, element, formatNumber, onClick, setText } from './dom.js';
 /** @import { Session } from './session.js' */
 /** @typedef {{label: string, run: () => void}} Action */
 
-const BRIEF_MILLISECONDS = 2500;
+const INFO_MILLISECONDS = 4000;
+const OFFER_MILLISECONDS = 10000;
 
 let timer = 0;
+/** @type {Action | undefined} */
+let offered;
 
-/** A message that is `done` goes by itself. @param {'done' | 'warning' | 'error'} kind @param {string} text @param {Action} [action] */
+/** An `info` goes by itself. @param {'info' | 'warning' | 'error'} kind @param {string} text @param {Action} [action] */
 export function notify(kind, text, action) {
     clearTimeout(timer);
     element('notice').className = kind;
@@ -16,8 +19,17 @@ export function notify(kind, text, action) {
     setText('notice-text', text);
     setText('notice-action', action?.label ?? '');
     button('notice-action').hidden = !action;
-    button('notice-action').onclick = action?.run ?? null;
-    if (kind === 'done') timer = setTimeout(dismiss, BRIEF_MILLISECONDS);
+    offered = action;
+    if (kind === 'info')
+        timer = setTimeout(dismiss, action ? OFFER_MILLISECONDS : INFO_MILLISECONDS);
+}
+
+/** One change may have several warnings, and none hides another. @param {string} text @param {Action} [action] */
+export function addWarning(text, action) {
+    const { hidden, className } = element('notice');
+    const before = element('notice-text').textContent;
+    if (hidden || className !== 'warning') notify('warning', text, action);
+    else if (!before.includes(text)) notify('warning', `${before}\n${text}`, action ?? offered);
 }
 
 function dismiss() {
@@ -28,6 +40,10 @@ function dismiss() {
 /** @param {Session} session */
 export function showNotices(session) {
     onClick('notice-close', dismiss);
+    onClick('notice-action', () => {
+        dismiss();
+        offered?.run();
+    });
     onClick('cancel', () => session.cancel());
     session.on('edit', dismiss);
     element('jump').addEventListener('submit', dismiss);

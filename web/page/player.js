@@ -15,6 +15,8 @@ export class Player {
     #due = 0;
     #countedUntil = 0;
     #frameRequest = 0;
+    /** What was typed for the jump that is under way. @type {string | null} */
+    #jumpingTo = null;
 
     /** Playing pauses here. @type {bigint | null} */
     stop = null;
@@ -61,9 +63,14 @@ export class Player {
         return summary.generation > firstGeneration ? summary.generation - 1n : firstGeneration;
     }
 
-    #jump() {
-        const text = element('jump-to', HTMLInputElement).value.trim();
-        this.go(() => this.#session.tasks.call('count', text));
+    /** The page writes 1,000, so it reads that too. A double click is one jump. */
+    async #jump() {
+        const typed = element('jump-to', HTMLInputElement).value.trim();
+        const text = /^\d{1,3}([,\s]\d{3})+$/.test(typed) ? typed.replace(/\D/g, '') : typed;
+        if (text === this.#jumpingTo) return;
+        this.#jumpingTo = text;
+        await this.go(() => this.#session.tasks.call('count', text));
+        if (text === this.#jumpingTo) this.#jumpingTo = null;
     }
 
     #play() {

@@ -1,5 +1,6 @@
 /* The mouse, pen and fingers on the canvas. One pointer draws or pans; two fingers pan and zoom. */
 import { element } from './dom.js';
+import { notify } from './notice.js';
 
 /** @import { Cell } from '../common/types.js' */
 /** @import { Player } from './player.js' */
@@ -33,6 +34,8 @@ export class Pointer {
     #down = new Map();
     /** Null while the pointers pan. @type {{last: Cell, isBegun: boolean} | null} */
     #stroke = null;
+    /** Where a pointer went down to draw, but could not. If it does not pan, it is told why. @type {Pixel | null} */
+    #refused = null;
 
     /** @param {Session} session @param {Display} display @param {Player} player */
     constructor(session, display, player) {
@@ -60,7 +63,7 @@ export class Pointer {
     /** @param {Pixel} pixel */
     #drawableAt({ x, y }) {
         const cell = this.#display.view.cellAt(x, y);
-        return !isChosen('pan') && this.#display.mayEdit(cell) ? cell : null;
+        return !isChosen('pan') && !this.#display.obstacleAt(cell) ? cell : null;
     }
 
     /** @param {PointerEvent} event */
@@ -68,7 +71,9 @@ export class Pointer {
         const pixel = this.#pixel(event);
         this.#display.canvas.setPointerCapture(event.pointerId);
         this.#down.set(event.pointerId, pixel);
-        const cell = this.#down.size === 1 && event.button === 0 && this.#drawableAt(pixel);
+        const wouldDraw = this.#down.size === 1 && event.button === 0 && !isChosen('pan');
+        const cell = wouldDraw && this.#drawableAt(pixel);
+        this.#refused = wouldDraw && !cell ? pixel : null;
         this.#stroke = cell ? { last: cell, isBegun: false } : null;
         if (event.pointerType !== 'touch') this.#drawTo(pixel);
     }
@@ -79,9 +84,8 @@ export class Pointer {
         const before = this.#down.get(event.pointerId);
         if (event.pointerType !== 'touch') this.#hover(pixel);
         if (!before) return;
-        const distance =
-            Math.hypot(pixel.x - before.x, pixel.y - before.y) / this.#display.view.ratio;
-        if (this.#stroke && !this.#stroke.isBegun && distance < TOUCH_THRESHOLD) return;
+        if (this.#stroke && !this.#stroke.isBegun && this.#isNear(pixel, before)) return;
+        if (this.#refused && !this.#isNear(pixel, this.#refused)) this.#refused = null;
         this.#down.set(event.pointerId, pixel);
         if (this.#stroke) this.#drawTo(pixel);
         else this.#drag(before, pixel);
@@ -91,8 +95,23 @@ export class Pointer {
     #release(event) {
         const pixel = this.#down.get(event.pointerId);
         if (pixel && event.type === 'pointerup') this.#drawTo(pixel);
+        if (this.#refused && event.type === 'pointerup') this.#explain(this.#refused);
         this.#down.delete(event.pointerId);
-        this.#stroke = null;
+        this.#stroke = this.#refused = null;
+    }
+
+    /** @param {Pixel} one @param {Pixel} other */
+    #isNear(one, other) {
+        return (
+            Math.hypot(one.x - other.x, one.y - other.y) <
+            TOUCH_THRESHOLD * this.#display.view.ratio
+        );
+    }
+
+    /** @param {Pixel} pixel */
+    #explain({ x, y }) {
+        const obstacle = this.#display.obstacleAt(this.#display.view.cellAt(x, y));
+        if (obstacle) notify('info', obstacle);
     }
 
     /** @param {Pixel} pixel */
@@ -109,7 +128,7 @@ export class Pointer {
         const cell = this.#display.view.cellAt(x, y);
         const isFirst = !stroke.isBegun;
         const cells = [...(isFirst ? [stroke.last] : []), ...line(stroke.last, cell)];
-        const allowed = cells.filter((each) => this.#display.mayEdit(each));
+        const allowed = cells.filter((each) => !this.#display.obstacleAt(each));
         const isErasing = isChosen('erase');
         this.#stroke = { last: cell, isBegun: true };
         this.#player.pause();

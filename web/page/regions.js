@@ -51,8 +51,3 @@ export class Region {
         this.outline.lineTo(ends[2], ends[3]);
     }
 }
-
-/** @param {Box} box @param {Cell} cell */
-export function boxHas(box, { x, y }) {
-    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-}

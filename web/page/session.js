@@ -2,33 +2,34 @@
  *
  * Changes run one after another. Each is reported by an event:
  *   open    another pattern or puzzle is open
+ *   opened  it has reached the generation at which it is to be shown
  *   edit    the snapshot has changed
  *   move    the cells shown have changed, for whatever reason
  *   busy    a slow change has begun, got further, or ended
  *   error   a change has failed; `failure` says why */
 import { Cancelled, WorkerClient } from './client.js';
 import { PopulationHistory } from './populations.js';
+import { UndoHistory } from './undo.js';
 
 /** @import { Cell, Snapshot, Layout, Notes, Summary } from '../common/types.js' */
 /** @import { Program } from './client.js' */
-/** @typedef {{snapshot: Snapshot, documentId: symbol}} Version all edits of one pattern share its documentId */
+/** @import { Version } from './undo.js' */
 
-const UNDO_DEPTH = 500;
-const UNDO_BYTES = 2 ** 28;
 const MAX_RESTARTS = 5; /* of a crashed simulation, which its own pattern may crash again */
 const SLOW_MILLISECONDS = 400;
 
 export class Session extends EventTarget {
-    /** @type {Version[]} */
-    #versions = [];
-    #current = -1;
     #queue = Promise.resolve();
+    /** The changes that have yet to start. */
+    #waiting = 0;
     #isCancelled = false;
     /** Since the last seek. */
     #restarts = 0;
     /** Whether the stroke that is being drawn brings cells to life; null before its first cell. */
     #drawsAlive = /** @type {boolean | null} */ (null);
 
+    history = new UndoHistory();
+    isOpen = false;
     /** @type {Summary} */
     summary = {
         generation: 0n,
@@ -56,34 +57,21 @@ export class Session extends EventTarget {
         this.simulation.onCrash = (error) => {
             if (!this.isOpen || this.#restarts++ >= MAX_RESTARTS) return;
             this.change(async () => {
-                await this.restore(0);
+                await this.#show({ ...this.history.current, generation: null }, () => {});
                 throw error; /* to say why the first generation is back */
             });
         };
     }
 
-    get #version() {
-        return this.#versions[this.#current];
-    }
-
-    get isOpen() {
-        return this.#current >= 0;
-    }
-
     get snapshot() {
-        return this.#version.snapshot;
+        return this.history.current.snapshot;
     }
 
-    get isJumping() {
-        return this.isBusy && this.reached !== null;
-    }
-
-    get canUndo() {
-        return this.#current > 0;
-    }
-
-    get canRedo() {
-        return this.#current < this.#versions.length - 1;
+    /** The current version, at the generation that is shown. @returns {Version} */
+    get present() {
+        const { generation } = this.summary;
+        const isLater = generation > this.firstGeneration;
+        return { ...this.history.current, generation: isLater ? String(generation) : null };
     }
 
     /** @param {string} names @param {() => void} listener */
@@ -92,22 +80,22 @@ export class Session extends EventTarget {
     }
 
     /**
-     * Runs a change after those before it. A jump that is visibly slow is cancelled for it.
+     * Runs a change after those before it. A jump that is visibly slow gives way to it.
      * The methods below that return a promise are only for use within a change.
      * @param {() => Promise<unknown>} work
      * @returns {Promise<boolean>} whether it ran to its end
      */
     change(work) {
-        if (this.isJumping) this.cancel();
+        this.#waiting++;
         const done = this.#queue.then(async () => {
             const timer = setTimeout(() => this.#setBusy(true), SLOW_MILLISECONDS);
+            this.#waiting--;
             this.#isCancelled = false;
             try {
                 await work();
                 return true;
             } catch (error) {
-                this.failure = /** @type {Error} */ (error).message;
-                if (!(error instanceof Cancelled)) this.#emit('error');
+                this.#report(error);
                 return false;
             } finally {
                 clearTimeout(timer);
@@ -119,35 +107,38 @@ export class Session extends EventTarget {
         return done;
     }
 
+    /** Waits for the changes before it, but runs beside a slow jump. @param {() => Promise<unknown>} work */
+    look(work) {
+        const isJumping = this.isBusy && this.reached !== null;
+        return isJumping ? work().catch((error) => this.#report(error)) : this.change(work);
+    }
+
     /** Stops the change that is running. */
     cancel() {
         this.#isCancelled = true;
         this.tasks.cancel();
     }
 
-    /** Opens another pattern or puzzle. @param {Snapshot} snapshot */
-    async open(snapshot) {
+    /** Opens another pattern or puzzle. @param {Snapshot} snapshot @param {string | null} generation */
+    open(snapshot, generation = null) {
+        const { history } = this;
         const isAnswer =
-            this.isOpen && snapshot.puzzle !== null && snapshot.puzzle === this.snapshot.puzzle;
-        await this.replace(snapshot, isAnswer ? this.#version.documentId : Symbol());
+            snapshot.puzzle !== null && snapshot.puzzle === history.current?.snapshot.puzzle;
+        const documentId = isAnswer ? history.current.documentId : history.newDocumentId();
+        const version = { snapshot, documentId, generation, isDrawn: false };
+        return this.#show(version, () => history.add(version));
     }
 
-    /** Changes all the cells, as an edit. @param {Snapshot} snapshot @param {symbol} documentId */
-    async replace(snapshot, documentId = this.#version.documentId) {
-        const isNew = documentId !== this.#version?.documentId;
-        await this.#load(snapshot);
-        this.#record({ snapshot, documentId });
-        this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
+    /** Changes all the cells, as an edit. @param {Snapshot} snapshot */
+    replace(snapshot) {
+        const version = { ...this.history.current, snapshot, generation: null, isDrawn: false };
+        return this.#show(version, () => this.history.add(version));
     }
 
-    /** @param {-1 | 0 | 1} direction back to undo, and forward to redo */
+    /** @param {-1 | 0 | 1} direction back to undo, forward to redo, or 0 after a reload */
     async restore(direction) {
-        const version = this.#versions[this.#current + direction];
-        if (!version) return;
-        const isNew = version.documentId !== this.#version.documentId;
-        await this.#load(version.snapshot);
-        this.#current += direction;
-        this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
+        const version = this.history.neighbour(direction);
+        if (version) await this.#show(version, () => (this.history.index += direction));
     }
 
     /** If it is cancelled or fails, the generation that it got to is shown. @param {bigint} generation */
@@ -173,23 +164,47 @@ export class Session extends EventTarget {
     async draw(cells, { isFirst, isErasing }) {
         if (isFirst) this.#drawsAlive = null;
         if (cells.length === 0) return;
-        if (this.layout && this.summary.generation > 0n) await this.seek(0n);
         const isBegun = this.#drawsAlive !== null;
+        if (!isBegun) this.#leave();
+        if (this.layout && this.summary.generation > 0n) await this.seek(0n);
         this.#drawsAlive ??= !isErasing && !(await this.simulation.call('isAlive', cells[0]));
         this.#recordEdit(await this.simulation.call('draw', cells, this.#drawsAlive), isBegun);
+        this.history.current.isDrawn = true;
     }
 
     /** @param {string} rule */
     async setRule(rule) {
+        this.#leave();
         this.#recordEdit(await this.simulation.call('setRule', rule), false);
+    }
+
+    /** Notes the generation to which undo will return. */
+    #leave() {
+        if (this.isOpen) this.history.current.generation = this.present.generation;
+    }
+
+    /** @param {Version} version @param {() => unknown} makeCurrent once it has loaded */
+    async #show(version, makeCurrent) {
+        const { snapshot, documentId, generation } = version;
+        const isNew = !this.isOpen || documentId !== this.history.current.documentId;
+        this.#leave();
+        const { summary, notes, layout } = await this.simulation.call('load', snapshot);
+        Object.assign(this, { notes, layout, isOpen: true });
+        this.#startFrom(summary);
+        makeCurrent();
+        this.#emit(...(isNew ? ['open'] : []), 'edit', 'move');
+        if (generation === null) return;
+        await this.seek(BigInt(generation));
+        if (isNew) this.#emit('opened');
     }
 
     /** @param {{cells: string, summary: Summary}} edited @param {boolean} extendsLast edit */
     #recordEdit({ cells, summary }, extendsLast) {
-        const snapshot = { puzzle: this.snapshot.puzzle, cells };
+        const { current } = this.history;
+        const snapshot = { ...current.snapshot, cells };
         this.#startFrom(summary);
-        if (extendsLast) this.#version.snapshot = snapshot;
-        else this.#record({ snapshot, documentId: this.#version.documentId });
+        if (extendsLast) current.snapshot = snapshot;
+        else this.history.add({ ...current, snapshot, generation: null });
         this.#emit('edit', 'move');
     }
 
@@ -198,7 +213,7 @@ export class Session extends EventTarget {
         let slice = await this.simulation.call('startSeek', generation);
         for (; !slice.isDone; slice = await this.simulation.call('continueSeek')) {
             this.populations.add(slice.samples);
-            if (this.#isCancelled) throw new Cancelled();
+            if (this.#isCancelled || (this.isBusy && this.#waiting > 0)) throw new Cancelled();
             this.reached = slice.samples[slice.samples.length - 1].generation;
             this.#emit('busy');
         }
@@ -211,14 +226,6 @@ export class Session extends EventTarget {
         this.#emit('move');
     }
 
-    /** @param {Snapshot} snapshot */
-    async #load(snapshot) {
-        const { summary, notes, layout } = await this.simulation.call('load', snapshot);
-        this.notes = notes;
-        this.layout = layout;
-        this.#startFrom(summary);
-    }
-
     /** @param {Summary} summary */
     #startFrom(summary) {
         this.summary = summary;
@@ -227,16 +234,10 @@ export class Session extends EventTarget {
         this.populations.endAt(summary);
     }
 
-    /** @param {Version} version */
-    #record(version) {
-        const versions = [...this.#versions.slice(0, this.#current + 1), version].slice(
-            -UNDO_DEPTH,
-        );
-        let bytes = versions.reduce((sum, { snapshot }) => sum + snapshot.cells.length, 0);
-        while (bytes > UNDO_BYTES && versions.length > 2)
-            bytes -= versions.splice(0, 1)[0].snapshot.cells.length;
-        this.#versions = versions;
-        this.#current = this.#versions.length - 1;
+    /** @param {unknown} error */
+    #report(error) {
+        this.failure = /** @type {Error} */ (error).message;
+        if (!(error instanceof Cancelled)) this.#emit('error');
     }
 
     /** @param {boolean} isBusy */

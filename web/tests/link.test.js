@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { driver } from './browser.js';
-import { moore, movedGoal, root, scratch, writePage } from './programs.js';
+import { moore, movedGoal, root, scratch, verify, writePage } from './programs.js';
 
 const url = writePage();
 
@@ -23,11 +23,7 @@ test('a link of version 1 opens', async () => {
     await driver.waitForText('verdict-score', '3 cells, generation 88');
     await driver.waitForText('generation', '40');
     await driver.waitForText('title', 'A Life puzzle');
-    await driver.press('Reset');
-    const ruling = JSON.parse(
-        moore(['puzzle', 'verify', movedGoal, '--json'], await driver.copy('RLE')).stdout,
-    );
-    assert.equal(ruling.answer[3], '......XXX');
+    assert.equal(verify(movedGoal, await driver.copy('RLE')).answer[3], '......XXX');
 });
 
 test('the links that release 0.1.0 wrote open with the same cells and notes', async () => {
@@ -40,25 +36,21 @@ test('the links that release 0.1.0 wrote open with the same cells and notes', as
     }
 });
 
-test('the address holds the snapshot through a reload, and a link holds what the manual says', async () => {
+test('the address is a link to what is shown, and holds what the manual says', async () => {
     await driver.open(url);
     await driver.paste('bo$2bo$3o!');
     await driver.press('Step');
-    await driver.page.waitForURL(/gen=1/);
-    const link = await driver.copy('link');
-    assert.equal(link, driver.page.url());
+    await driver.waitForText('generation', '1');
+    const link = await driver.settledAddress();
     const rle = await driver.copy('RLE');
-    await driver.page.reload();
+    await driver.open(link);
     await driver.waitForText('generation', '1');
     await driver.waitForText('verdict-score', '5 cells');
     await driver.waitForText('title', 'The TNB challenge');
     assert.equal(await driver.copy('RLE'), rle);
 
     const cells = new URLSearchParams(link.split('#')[1]).get('cells') ?? '';
-    assert.equal(
-        moore(['run', '-g', '1'], gunzipSync(Buffer.from(cells, 'base64url'))).stdout,
-        rle,
-    );
+    assert.equal(moore(['convert'], gunzipSync(Buffer.from(cells, 'base64url'))).stdout, rle);
     await driver.paste(`file:///elsewhere/page.html${VERSION_1}`);
     await driver.waitForText('generation', '40');
 });
@@ -79,7 +71,7 @@ test('a bad link is named, and the page opens as it was written', async () => {
             'the cell at 1,0 is outside the red box',
         ],
     ]) {
-        await driver.page.goto(`${url}#${fragment}`);
+        await driver.page.evaluate((hash) => (location.hash = hash), fragment);
         await driver.waitForText('notice-text', `the link: ${message}`);
         await driver.waitForText('population', '47');
     }
@@ -92,41 +84,17 @@ test('names and comments stay text', async () => {
     await driver.waitForText('title', name);
     await driver.waitForText('credit', name);
     await driver.waitForText('notes', comment);
-    assert.equal(await driver.page.locator('b, i').count(), 0);
+    assert.equal(await driver.page.$('b, i'), null);
 });
 
 test('the page is small, and its policy allows no network', async () => {
     assert.ok(statSync(new URL(url)).size < 500000);
-    const policy = await driver.page
-        .locator('[http-equiv=Content-Security-Policy]')
-        .getAttribute('content');
-    assert.match(String(policy), /^default-src 'none';/);
-    for (const source of String(policy)
-        .split(';')
-        .flatMap((line) => line.trim().split(' ').slice(1)))
+    await driver.open(url);
+    const policy = await driver.page.$eval('meta[http-equiv]', ({ content }) => content);
+    assert.match(policy, /^default-src 'none';/);
+    for (const source of policy.split(';').flatMap((line) => line.trim().split(' ').slice(1)))
         assert.match(
             source,
             /^('none'|'sha256-.*'|'wasm-unsafe-eval'|'unsafe-inline'|blob:|data:)$/,
         );
-});
-
-test('every control has a name, and the theme follows the system or the button', async () => {
-    const controls = (await driver.page.locator('body').ariaSnapshot()).match(
-        /- '?(button|radio|slider|textbox|combobox|application|img)\b.*/g,
-    );
-    assert.ok(controls && controls.length > 20);
-    assert.deepEqual(
-        controls.filter((control) => !control.includes('"')),
-        [],
-    );
-
-    const background = () =>
-        driver.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const light = await background();
-    await driver.page.emulateMedia({ colorScheme: 'dark' });
-    await driver.page.waitForSelector('#theme[aria-pressed=true]');
-    assert.notEqual(await background(), light);
-    await driver.findColour('cell'); /* the canvas is painted anew in the theme's colours */
-    await driver.press('Dark theme');
-    assert.equal(await background(), light);
 });

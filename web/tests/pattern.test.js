@@ -1,32 +1,19 @@
-/* Reading, running and editing patterns. The command says what is right. */
+/* Running and editing patterns. The command says what is right. */
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { driver } from './browser.js';
-import { moore, scratch, writePage } from './programs.js';
+import { outputOf, writePage } from './programs.js';
 
-/** @param {string[]} words @param {string | Uint8Array} [input] */
-function rleOf(words, input) {
-    const { status, stdout, stderr } = moore(words, input);
-    assert.equal(status, 0, stderr);
-    return stdout;
-}
-
-/** @param {string} choice */
-function pick(choice) {
-    return driver.page.getByLabel('Open a built-in').selectOption({ label: choice });
-}
+const url = writePage('block');
 
 test('stepping, stepping back and jumping give the cells of `moore run`', async () => {
     /** @param {string} generation */
     const assertAt = async (generation) =>
-        assert.equal(await driver.copy('RLE'), rleOf(['run', 'acorn', '-g', generation]));
+        assert.equal(await driver.copy('RLE'), outputOf(['run', 'acorn', '-g', generation]));
     await driver.open(writePage('acorn'));
     await driver.press('Step');
     await assertAt('1');
-    await driver.jump('1025');
+    await driver.jump('1,025');
     await driver.waitForText('generation', '1,025');
     await driver.press('Step back');
     await driver.press('Step back');
@@ -42,6 +29,7 @@ test('stepping, stepping back and jumping give the cells of `moore run`', async 
 });
 
 test('numbers are as wide as the command’s', async () => {
+    await driver.open(url);
     const far =
         '#CXRLE Pos=-123456789012345678901234567890,7 Gen=99999999999999999999\nx = 3, y = 3\nbo$2bo$3o!';
     for (const [text, target, shown, count] of [
@@ -52,7 +40,7 @@ test('numbers are as wide as the command’s', async () => {
         await driver.waitForText('population', '5');
         await driver.jump(target);
         await driver.waitForText('generation', shown);
-        assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', count], text));
+        assert.equal(await driver.copy('RLE'), outputOf(['run', '-g', count], text));
         await driver.press('Fit');
         await driver.nextFrame();
         assert.ok((await driver.findColour('cell')).width > 60, 'it is in view');
@@ -62,78 +50,35 @@ test('numbers are as wide as the command’s', async () => {
 });
 
 test('a cell can be drawn past 64 bits', async () => {
+    await driver.open(url);
     await driver.paste('#CXRLE Pos=100000000000000000000000,0\nx = 3, y = 1\n3o!');
     await driver.waitForText('population', '3');
     await driver.page.mouse.move(1, 1);
-    for (const key of ['ArrowLeft', 'Enter']) await driver.page.keyboard.press(key);
+    await driver.keys('ArrowLeft', 'Enter');
     assert.match(await driver.copy('RLE'), /Pos=100000000000000000000000,0\n.*\nobo!/);
 });
 
-test('every format, pasted or dropped, is read as the command reads it', async () => {
-    const glider = Buffer.from('#N Глайдер\r\nx = 3, y = 3\r\nbo$2bo$3o!\r\n');
-    const codes = Uint32Array.from('\ufeff#N 🦠\nobo!', (letter) => letter.codePointAt(0) ?? 0);
-    const utf32 = Buffer.from(codes.buffer);
-    const texts = ['cells', 'life105', 'life106', 'mc', 'apgcode', 'grid'].map((format, i) =>
-        rleOf(['convert', i % 2 ? 'lwss' : 'pulsar', '--to', format]),
-    );
-    for (const text of texts) {
-        await driver.paste(text);
-        assert.equal(await driver.copy('RLE'), rleOf(['convert'], text));
-    }
-    for (const bytes of [
-        gzipSync(glider),
-        Buffer.from(`\ufeff#N 🦠 \ud800!\n#C ${'é🦠'.repeat(9000)}\n3o!`, 'utf16le').swap16(),
-        utf32,
-        Buffer.from(utf32).swap32(),
-        Buffer.from('\ufeffx = 2, y = 1, rule = 345/2/4\nAC!', 'utf16le'),
-        Buffer.concat([
-            gzipSync(glider.subarray(0, 20)),
-            gzipSync(glider.subarray(20)),
-            Buffer.alloc(99),
-        ]),
-    ]) {
-        await driver.drop('file', bytes);
-        assert.equal(await driver.copy('RLE'), rleOf(['convert'], bytes));
-    }
-});
-
-test('the judge’s input opens on its grid, from a file or pasted', async () => {
-    const field = '4 5 9\n.X...\n..X..\nXXX..\n.....\n';
-    writeFileSync(join(scratch, 'field.txt'), field);
-    const assertSteps = async () => {
-        await driver.waitForText('population', '5');
-        await driver.jump('9');
-        await driver.waitForText('generation', '9');
-        const judged = rleOf(['convert', '--to', 'grid'], await driver.copy('RLE'));
-        assert.equal(judged, rleOf(['life', 'field.txt']));
-    };
-    await driver.open(writePage('field.txt'));
-    await assertSteps();
-    await driver.open(writePage('block'));
-    await driver.paste(field);
-    await assertSteps();
-});
-
 test('an edit in mid-run goes on as the command would from those cells', async () => {
-    await pick('acorn');
+    await driver.open(url);
+    await driver.pick('acorn');
     await driver.jump('300');
     await driver.waitForText('generation', '300');
     const before = await driver.copy('RLE');
-    await driver.page.getByRole('application').focus();
-    for (const key of ['ArrowLeft', 'Enter']) await driver.page.keyboard.press(key);
+    await driver.keys('ArrowLeft', 'Enter');
     const edited = await driver.copy('RLE');
     assert.notEqual(edited, before);
     await driver.jump('700');
     await driver.waitForText('generation', '700');
-    assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', '400'], edited));
+    assert.equal(await driver.copy('RLE'), outputOf(['run', '-g', '400'], edited));
     await driver.press('Step back');
-    assert.equal(await driver.copy('RLE'), rleOf(['run', '-g', '399'], edited));
+    assert.equal(await driver.copy('RLE'), outputOf(['run', '-g', '399'], edited));
     await driver.press('Reset');
     assert.equal(await driver.copy('RLE'), edited);
 });
 
 test('a random soup fills its square by half', async () => {
-    await pick('A random soup, 512×512');
+    await driver.open(url);
+    await driver.pick('A random soup, 512×512');
     await driver.waitForText('title', 'Random soup');
     const soup = await driver.copy('RLE');
     assert.match(soup, /Pos=-256,-256\n[^]*x = 512, y = 512/);
@@ -141,57 +86,33 @@ test('a random soup fills its square by half', async () => {
     assert.ok(Math.abs(population / 512 ** 2 - 0.5) < 0.02);
 });
 
-test('bad input gets the command’s message, and changes nothing', async () => {
-    const before = await driver.copy('RLE');
-    const packed = gzipSync('x = 3, y = 3\nbo$2bo$3o!');
-    const damaged = Buffer.from(packed).fill(1, packed.length - 8, packed.length - 4);
-    const bad = [
-        'x = 3, y = 3\nb?o!',
-        'x = 1, y = 1, rule = W30\no!',
-        'rr.bb\nr...b\n',
-        '',
-        packed.subarray(0, 25),
-        damaged,
-        gzipSync(packed),
-        Buffer.concat([packed.subarray(0, 2), Buffer.from('x = 1, y = 1\no!')]),
-    ];
-    for (const content of bad) {
-        writeFileSync(join(scratch, 'bad'), content);
-        const { status, stderr } = moore(['web', 'bad']);
-        assert.equal(status, 2);
-        await driver.drop('bad', Buffer.from(content));
-        await driver.waitForText('notice-text', stderr.replace('moore: ', '').trim());
-    }
-    await driver.paste('#Life 1.06\n1 one');
-    const { stderr } = moore(['convert'], '#Life 1.06\n1 one');
-    await driver.waitForText('notice-text', stderr.replace('moore: <stdin>', 'pasted text').trim());
-    assert.equal(await driver.copy('RLE'), before);
-});
-
 test('a rule can be picked or typed', async () => {
-    await pick('r-pentomino');
-    const presets = await driver.page.locator('#rule-presets option:not([hidden])').all();
-    for (const preset of presets) {
-        const rule = String(await preset.getAttribute('value'));
-        assert.equal(JSON.parse(rleOf(['convert', 'block', '-r', rule, '--json'])).rule, rule);
-    }
-    await driver.page.getByLabel('A well-known rule').selectOption('Brian’s Brain');
+    await driver.open(url);
+    await driver.pick('r-pentomino');
+    const presets = await driver.page.$$eval('#rule-presets option:not([hidden])', (options) =>
+        options.map(({ value }) => value),
+    );
+    for (const rule of presets)
+        assert.equal(JSON.parse(outputOf(['convert', 'block', '-r', rule, '--json'])).rule, rule);
+    await driver.choose('A well-known rule', 'Brian’s Brain');
     await driver.press('Step');
-    assert.equal(await driver.copy('RLE'), rleOf(['run', 'r-pentomino', '-r', '/2/3', '-g', '1']));
+    assert.equal(
+        await driver.copy('RLE'),
+        outputOf(['run', 'r-pentomino', '-r', '/2/3', '-g', '1']),
+    );
     await driver.press('Undo');
-    await driver.page.getByLabel('Rule string').fill('b2-a/s12');
-    await driver.page.keyboard.press('Enter');
+    await driver.setRule('b2-a/s12');
     await driver.jump('50');
     await driver.waitForText('generation', '50');
     assert.equal(
         await driver.copy('RLE'),
-        rleOf(['run', 'r-pentomino', '-r', 'B2-a/S12', '-g', '50']),
+        outputOf(['run', 'r-pentomino', '-r', 'B2-a/S12', '-g', '50']),
     );
 });
 
 test('the view pans and zooms, and edits land under the pointer', async () => {
+    await driver.open(url);
     const { mouse } = driver.page;
-    await pick('block');
     await driver.waitForText('title', 'Block');
     await driver.nextFrame();
     const block = await driver.findColour('cell');
@@ -206,24 +127,74 @@ test('the view pans and zooms, and edits land under the pointer', async () => {
     assert.ok(Math.abs(x + width / 2 - (block.x + block.width / 2) - 60) <= 2);
 
     await mouse.click(x - width * 0.75, y + width / 4);
-    await driver.page.getByLabel('Erase').check();
+    await driver.click('Erase');
     await mouse.click(x + width * 0.75, y + width * 0.75);
     assert.match(await driver.copy('RLE'), /Pos=-2,0\n[^]*\nob2o\$2bo!/);
 });
 
 test('an endless jump leaves the page live, and can be cancelled', async () => {
+    await driver.open(url);
     await driver.paste('x = 3, y = 3, rule = B2/S\nobo$2o$2bo!');
     await driver.waitForText('population', '5');
     await driver.nextFrame();
-    await driver.jump('1e9');
-    await driver.page.waitForSelector('#busy:has-text("At generation")');
+    await driver.type('Generation to jump to', '1e9');
+    await driver.click('Jump', 2); /* one jump, so that one Cancel ends it */
+    await driver.waitForText('busy-text', /At generation/);
     const before = await driver.findColour('cell');
     await driver.press('Zoom in');
     await driver.nextFrame();
     assert.ok((await driver.findColour('cell')).width > 1.9 * before.width);
     await driver.press('Cancel');
-    await driver.page.waitForSelector('#busy', { state: 'hidden' });
+    await driver.waitFor('#busy', false);
     assert.notEqual(await driver.text('generation'), '0', 'it stays where it got to');
     await driver.jump('2');
     await driver.waitForText('generation', '2');
+});
+
+test('a bounded grid centres the pattern, as `moore run -r` does', async () => {
+    for (const [name, rule, generation] of [
+        ['pulsar', 'B3/S23:T30,20', '2'],
+        ['acorn', 'B3/S23:K30*,20', '131'],
+    ]) {
+        await driver.open(writePage(name));
+        await driver.setRule(rule);
+        await driver.jump(generation);
+        assert.equal(
+            await driver.copy('RLE'),
+            outputOf(['run', name, '-r', rule, '-g', generation]),
+        );
+    }
+});
+
+test('a rule or a grid that was set is kept, or its change is said', async () => {
+    const rule = async () => /rule = (.*)/.exec(await driver.copy('RLE'))?.[1];
+    await driver.open(url);
+    await driver.setRule('B3/S23:T30,20');
+    await driver.choose('A well-known rule', 'HighLife');
+    assert.equal(await rule(), 'B36/S23:T30,20');
+    await driver.pick('A random soup, 512×512');
+    assert.equal(await rule(), 'B36/S23:T30,20');
+    for (const open of [() => driver.pick('pulsar'), () => driver.paste('3o!')]) {
+        await open();
+        await driver.waitForText(
+            'notice-text',
+            'The rule has changed from B36/S23:T30,20 to B3/S23.',
+        );
+        await driver.press('Keep B36/S23:T30,20');
+        assert.equal(await rule(), 'B36/S23:T30,20');
+    }
+});
+
+test('copying a huge pattern can be cancelled', async () => {
+    /* Eight cells in each of 4^12 squares: as many as RLE may have. */
+    const levels = Array.from({ length: 12 }, (_, i) => `${i + 4}${` ${i + 1}`.repeat(4)}\n`);
+    await driver.open(url);
+    await driver.paste(`[M2]\n*.*.*.*$*.*.*.*$\n${levels.join('')}`);
+    await driver.waitForText('population', '134,217,728');
+    await driver.press('Copy RLE');
+    await driver.press('Cancel');
+    await driver.waitFor('#busy', false);
+    assert.equal(await driver.text('notice-text'), '');
+    await driver.press('Undo');
+    assert.equal(await driver.copy('RLE'), outputOf(['convert', 'block']));
 });

@@ -1,13 +1,18 @@
-/* The two programs under the tests: the command, and real Chromium. */
+/* The programs under the tests: the command, and a real browser. BROWSER_NAME=firefox picks that. */
+import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const movedGoal = join(root, 'tests/data/puzzles/tnb-moved-goal.puzzle');
+export const isFirefox = process.env.BROWSER_NAME === 'firefox';
+
+/** Only a test that fails waits so long, or one on a very busy machine. */
+export const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 120) * 1000;
 
 const command = resolve(process.env.MOORE ?? join(root, 'build/moore'));
 export const scratch = mkdtempSync(join(tmpdir(), 'moore-web-'));
@@ -16,6 +21,18 @@ process.on('exit', () => rmSync(scratch, { recursive: true }));
 /** @param {string[]} words @param {string | Uint8Array} [input] */
 export function moore(words, input) {
     return spawnSync(command, words, { input, cwd: scratch, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+/** Of a command that must succeed. @param {string[]} words @param {string | Uint8Array} [input] */
+export function outputOf(words, input) {
+    const { status, stdout, stderr } = moore(words, input);
+    assert.equal(status, 0, stderr);
+    return stdout;
+}
+
+/** @param {string} puzzle @param {string} answer */
+export function verify(puzzle, answer) {
+    return JSON.parse(moore(['puzzle', 'verify', puzzle, '--json'], answer).stdout);
 }
 
 let pageCount = 0;
@@ -27,10 +44,32 @@ export function writePage(...words) {
     return pathToFileURL(file).href;
 }
 
-export function launch() {
-    const found = spawnSync('sh', ['-c', 'command -v chromium || command -v chromium-browser']);
-    return chromium.launch({
-        executablePath: process.env.CHROMIUM ?? String(found.stdout).trim(),
-        args: ['--disable-gpu', '--disable-quic'],
+/** The first of them that is on the PATH. @param {string[]} names */
+function findProgram(...names) {
+    const script = 'for name; do command -v "$name" && break; done';
+    return String(spawnSync('sh', ['-c', script, 'sh', ...names]).stdout).trim();
+}
+
+export async function launch() {
+    const options = { timeout: 300000, defaultViewport: { width: 1100, height: 700 } };
+    if (isFirefox)
+        return puppeteer.launch({
+            ...options,
+            browser: 'firefox',
+            executablePath: process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox'),
+            extraPrefsFirefox: { 'dom.events.testing.asyncClipboard': true },
+        });
+    const browser = await puppeteer.launch({
+        ...options,
+        executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser'),
+        /* As root, Chromium does not start with its sandbox. */
+        args: ['--disable-gpu', '--disable-quic', '--disable-component-update'].concat(
+            process.getuid?.() === 0 ? ['--no-sandbox'] : [],
+        ),
     });
+    const device = await browser.target().createCDPSession();
+    await device.send('Browser.grantPermissions', {
+        permissions: ['clipboardReadWrite', 'clipboardSanitizedWrite'],
+    });
+    return browser;
 }

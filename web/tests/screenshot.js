@@ -3,7 +3,7 @@ import { launch, writePage } from './programs.js';
 import { Driver } from './driver.js';
 
 const browser = await launch();
-const driver = await Driver.create(browser, { viewport: { width: 1100, height: 745 } });
+const driver = await Driver.create(browser, { width: 1100, height: 745 });
 await driver.open(writePage());
 await driver.paste('2$3b2o$2b2o$3bo!');
 await driver.waitForText('verdict-score', '5 cells');

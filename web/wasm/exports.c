@@ -79,6 +79,13 @@ EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size) {
     return pattern;
 }
 
+EXPORT(moore_pattern *, answer_read)(const void *bytes, size_t size) {
+    moore_span span = {bytes, size};
+    moore_pattern *answer = NULL;
+    succeeds(moore_answer_read(moore_span_source(&span), NULL, &answer, &error));
+    return answer;
+}
+
 EXPORT(void, pattern_names)(void) {
     for (size_t i = 0; moore_pattern_builtin_name(i); i++)
         output_text(moore_pattern_builtin_name(i));
@@ -116,6 +123,12 @@ EXPORT(void, pattern_grid)(const moore_pattern *pattern) {
         output((int64_t[]){grid.x, grid.y, grid.width, grid.height}, sizeof(int64_t[4]));
 }
 
+EXPORT(void, pattern_steps)(const moore_pattern *pattern) {
+    uint64_t steps = 0;
+    if (moore_pattern_steps(pattern, &steps))
+        output_number(steps);
+}
+
 EXPORT(void, pattern_notes)(const moore_pattern *pattern) {
     for (moore_note note = MOORE_NOTE_NAME; note <= MOORE_NOTE_WARNING; note++)
         output_text(moore_pattern_note(pattern, note));
@@ -146,6 +159,11 @@ EXPORT(void, pattern_set_cells)
 (moore_pattern *pattern, int x, int y, size_t width, size_t height, const uint8_t *states) {
     moore_window window = {x, y, width, height};
     succeeds(moore_pattern_set_cells(pattern, window, states, width, &error));
+}
+
+EXPORT(void, pattern_move)(moore_pattern *pattern, const char *dx, const char *dy) {
+    moore_transform move = {.size = sizeof move, .dx = dx, .dy = dy};
+    succeeds(moore_pattern_transform(pattern, &move, NULL, &error));
 }
 
 EXPORT(void, pattern_set_rule)(moore_pattern *pattern, const char *rule) {

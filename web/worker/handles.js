@@ -69,6 +69,11 @@ export class Pattern extends Handle {
         return new Pattern(read('pattern_read', content));
     }
 
+    /** @param {Uint8Array} content */
+    static readAnswer(content) {
+        return new Pattern(read('answer_read', content));
+    }
+
     /** @param {string} name */
     static builtin(name) {
         return new Pattern(call('pattern_builtin', [name]).handle);
@@ -86,6 +91,11 @@ export class Pattern extends Handle {
         const grid = call('pattern_grid', [this.handle]).parts.map(gridFrom).at(0) ?? null;
         const box = { x, y, width, height };
         return (this.#summary = { rule, generation, population, box, grid });
+    }
+
+    /** The steps that came with the judge's format. */
+    get steps() {
+        return callForTexts('pattern_steps', [this.handle]).map(BigInt).at(0) ?? null;
     }
 
     /** @returns {Notes} */
@@ -130,6 +140,12 @@ export class Pattern extends Handle {
     setCells(window, states) {
         this.#summary = null;
         call('pattern_set_cells', [this.handle, ...window, states]);
+    }
+
+    /** @param {bigint} dx @param {bigint} dy */
+    move(dx, dy) {
+        this.#summary = null;
+        call('pattern_move', [this.handle, dx, dy]);
     }
 
     /** @param {string} rule */

@@ -65,10 +65,10 @@ const wasi = new Proxy(
     },
 );
 
-/** @param {Uint8Array} wasm */
-export async function startLibrary(wasm) {
+/** @param {WebAssembly.Module} library */
+export async function startLibrary(library) {
     const imports = { page, wasi_snapshot_preview1: wasi };
-    const { exports } = (await WebAssembly.instantiate(wasm.slice(), imports)).instance;
+    const { exports } = await WebAssembly.instantiate(library, imports);
     functions = /** @type {typeof functions} */ (exports);
     memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     functions._initialize();

@@ -36,6 +36,8 @@ async function serve({ name, values }) {
 let queue = Promise.resolve();
 
 onmessage = ({ data }) => {
-    queue = queue.then(() => (data instanceof Uint8Array ? startLibrary(data) : serve(data)));
+    queue = queue.then(() =>
+        data instanceof WebAssembly.Module ? startLibrary(data) : serve(data),
+    );
     queue.catch((error) => postMessage({ crash: explain(error) }));
 };

@@ -1,4 +1,5 @@
 /* The calls on the universe that is shown. None of them computes for long, so the view stays live. */
+import { boxHas } from '../common/boxes.js';
 import { Pattern, Puzzle, Universe } from './handles.js';
 
 /** @import { Cell, Frame, Sample, Snapshot, Viewport } from '../common/types.js' */
@@ -34,6 +35,23 @@ function restartEdited(edit) {
     const pattern = universe.present.copy();
     edit(pattern);
     restart(pattern);
+}
+
+/**
+ * A new grid centres a pattern that has no position of its own, as `moore run -r` does, and also one
+ * that would lie off it.
+ * @param {Pattern} pattern @param {string} rule
+ */
+function changeRule(pattern, rule) {
+    const { box, grid: before } = pattern.summary;
+    const { grid, rule: name } = Pattern.empty(rule).summary;
+    const corner = { x: box.x + box.width - 1n, y: box.y + box.height - 1n };
+    const hasPosition = before || box.x || box.y;
+    if (grid && !(hasPosition && boxHas(grid, box) && boxHas(grid, corner))) {
+        pattern.setRule(name.split(':')[0]); /* so that the old grid does not hem it in */
+        pattern.move(-(box.width / 2n) - box.x, -(box.height / 2n) - box.y);
+    }
+    pattern.setRule(rule);
 }
 
 /** An edit makes the generation shown the first. */
@@ -156,11 +174,11 @@ export const simulation = {
 
     /** @param {string} rule */
     setRule(rule) {
-        restartEdited((pattern) => pattern.setRule(rule));
+        restartEdited((pattern) => changeRule(pattern, rule));
         return finishEdit();
     },
 
-    writeRle() {
-        return universe.present.copy().write('rle');
+    writePresent() {
+        return universe.present.copy().write('mc');
     },
 };

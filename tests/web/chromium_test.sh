@@ -4,5 +4,5 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 [[ -z ${MOORE_SANITIZE-} ]] || skip "a build with sanitizers has no page"
-[[ -d $root/web/node_modules ]] || fail "playwright-core is missing; 'make test' installs it"
+[[ -d $root/web/node_modules ]] || fail "puppeteer-core is missing; 'make test' installs it"
 MOORE=$MOORE node "$root/web/tests/all.js"

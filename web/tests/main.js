@@ -1,0 +1,4 @@
+/* Runs the tests that depend most on the browser. Firefox gets just these, to save time. */
+import './keeping.test.js';
+import './phone.test.js';
+import './puzzle.test.js';

@@ -1,0 +1,67 @@
+/* A small screen, and fingers. */
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { browser, driver } from './browser.js';
+import { Driver } from './driver.js';
+import { writePage } from './programs.js';
+
+const SCREEN = { width: 360, height: 640, isMobile: true, hasTouch: true };
+const url = writePage();
+
+/** @param {string} name @param {(phone: Driver) => Promise<void>} steps */
+function testOnPhone(name, steps) {
+    test(name, async (context) => {
+        const phone = await Driver.create(browser, SCREEN);
+        context.after(() => phone.page.close().then(() => driver.page.bringToFront()));
+        await phone.open(url);
+        await steps(phone);
+        assert.deepEqual(phone.errors, []);
+    });
+}
+
+/** @param {Driver} phone @param {string} id */
+async function assertInSight(phone, id) {
+    const { top, bottom, left, right } = await phone.page.$eval(`#${id}`, (element) =>
+        element.getBoundingClientRect().toJSON(),
+    );
+    assert.ok(top >= 0 && top < bottom && bottom <= SCREEN.height, `#${id} is at ${top}-${bottom}`);
+    assert.ok(left >= 0 && right <= SCREEN.width, `#${id} is too wide`);
+}
+
+testOnPhone('a phone shows the goal, the puzzle, the verdict and each notice', async (phone) => {
+    assert.ok((await phone.page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
+    const [red, blue] = [await phone.findColour('red'), await phone.findColour('blue')];
+    assert.ok(red.x > 0 && red.x + red.width < blue.x && blue.x + blue.width < 360);
+    await phone.waitForText('verdict-title', 'Draw in the red box');
+    for (const id of ['goal', 'canvas', 'verdict-title']) await assertInSight(phone, id);
+
+    await phone.point((await phone.cellPositions())(20, 4));
+    await phone.waitForText('notice-text', 'Only the cells in the red box can be changed.');
+    await phone.paste('...');
+    await phone.waitForText('notice-text', /no live cells/);
+    await assertInSight(phone, 'notice');
+    await phone.page.evaluate(() => scrollTo(0, 9999));
+    await assertInSight(phone, 'notice');
+});
+
+testOnPhone('fingers draw and pinch', async (phone) => {
+    const { touchscreen } = phone.page;
+    const red = await phone.findColour('red');
+    const at = await phone.cellPositions();
+    await phone.point(at(8, 8));
+    await phone.waitForText('verdict-score', '1 cell');
+    const stroke = await touchscreen.touchStart(...at(0, 0));
+    await stroke.move(...at(5, 0));
+    await stroke.end();
+    await phone.waitForText('verdict-score', '7 cells');
+
+    const left = await touchscreen.touchStart(...at(2, 4));
+    const right = await touchscreen.touchStart(...at(6, 4));
+    await left.move(...at(0, 4));
+    await right.move(...at(8, 4));
+    await left.end();
+    await right.end();
+    await phone.nextFrame();
+    assert.ok((await phone.findColour('red')).height > 1.5 * red.height);
+    await phone.waitForText('population', '54'); /* the pinch drew nothing */
+});
