@@ -27,9 +27,6 @@ static moore_status take_sample(moore_universe *universe) {
 static moore_status run_engine(moore_universe *universe, const double *left_after) {
     struct run_state *run = &universe->run;
     moore_progress *progress = &universe->job.progress;
-    if (universe->threads != universe->job.limits.threads)
-        TRY(universe_close_engine(universe));
-    universe->threads = universe->job.limits.threads;
     if (!universe->instance.state)
         TRY(instance_open(&universe->instance, universe->engine, run));
     while (big_sign(&run->remaining) > 0) {

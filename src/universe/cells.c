@@ -28,9 +28,19 @@ moore_status moore_universe_get_cells(moore_universe *universe, moore_window win
     return universe_leave(universe, &job, status);
 }
 
+static bool is_whole_grid(const moore_universe *universe, moore_window window) {
+    moore_window grid;
+    return moore_universe_grid(universe, &grid) && grid.width && grid.height &&
+           window.x == grid.x && window.y == grid.y && window.width == grid.width &&
+           window.height == grid.height;
+}
+
 static moore_status set_cells(moore_universe *universe, moore_window window, const uint8_t *states,
                               size_t stride) {
     TRY(window_check(window, stride, &universe->error));
+    /* A quadtree of all these cells would cost as much as a hundred generations. */
+    if (!universe->instance.state && is_whole_grid(universe, window))
+        TRY(instance_open(&universe->instance, universe->engine, &universe->run));
     if (instance_set_cells(&universe->instance, window, states, stride))
         return MOORE_OK;
     TRY(universe_close_engine(universe));

@@ -24,7 +24,6 @@ struct moore_universe {
     const struct engine *engine;
     struct instance instance; /* closed until the first step, and after edits that it declined */
     bool is_closing;          /* it could not be stored, and is fit for nothing else */
-    unsigned threads;         /* that were allowed when it was opened */
 
     /* The engines outlive each caller's job, so they have this one, which takes on its limits. */
     struct job job;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "engine/dense/stepper.h"
 #include "pattern/cells.h"
+#include "pattern/grid_copy.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
 
@@ -23,6 +24,7 @@ struct dense {
     struct grid *planes; /* the run's grid, or else these: */
     struct grid own[MAX_PLANES];
     struct grid_stepper stepper;
+    unsigned threads; /* that were allowed when its sweeper was made */
 };
 
 static moore_status find_window(const struct run_state *run, struct window *window) {
@@ -84,6 +86,10 @@ static moore_status load_pattern(struct dense *dense) {
     for (unsigned plane = 0; plane < rule_planes(run->rule); plane++)
         TRY(grid_init(&dense->own[plane], (uint64_t)window->width, (uint64_t)window->height,
                       job->error));
+    moore_window grid;
+    moore_pattern_grid(run->pattern, &grid);
+    if (grid.width && grid.height && rule_has_two_states(run->rule)) /* a row at a time */
+        return pattern_to_grid(run->pattern, dense->own, grid.x, grid.y, job);
     return pattern_walk_leaves(run->pattern, &window->x, &window->y, load_leaf, dense, job);
 }
 
@@ -98,6 +104,7 @@ static moore_status load(struct dense *dense) {
     surface.top_bottom.joined &= surface.height != 0;
     surface.width = (int64_t)dense->planes->width;
     surface.height = (int64_t)dense->planes->height;
+    dense->threads = run->job->limits.threads;
     return grid_stepper_init(&dense->stepper, run->rule, dense->planes, run_parity(run), &surface,
                              run->job);
 }
@@ -244,6 +251,14 @@ static moore_status renew_window(struct dense *dense) {
     return load(dense);
 }
 
+static moore_status renew_sweeper(struct dense *dense) {
+    struct sweeper *sweeper = &dense->stepper.sweeper;
+    struct surface surface = sweeper->surface;
+    sweeper_release(sweeper);
+    dense->threads = dense->run->job->limits.threads;
+    return sweeper_init(sweeper, dense->run->rule, dense->planes, &surface, dense->run->job);
+}
+
 static moore_status advance(void *state) {
     struct dense *dense = state;
     struct run_state *run = dense->run;
@@ -255,6 +270,8 @@ static moore_status advance(void *state) {
     }
     if (dense->window.clearance == 0)
         TRY(renew_window(dense));
+    if (dense->threads != run->job->limits.threads)
+        TRY(renew_sweeper(dense));
     size_t sweeps = BYTES_IN_A_BATCH / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
     int64_t generations =
         run_batch_size(run, MIN(dense->window.clearance, (int64_t)sweeps * GRID_DEEP_MARGIN));
