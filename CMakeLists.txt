@@ -29,7 +29,14 @@ if(NOT moore_is_top_level)
   return()
 endif()
 
+if(SKBUILD) # pip wants only the Python package
+  set_target_properties(moore_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_subdirectory(python)
+  return()
+endif()
+
 include(cmake/Install.cmake)
+add_subdirectory(python)
 add_subdirectory(web)
 add_subdirectory(cli)
 include(cmake/Package.cmake)

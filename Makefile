@@ -42,7 +42,7 @@ run:
 
 # The manifest may be left from root's install. The loader finds a new library only through its cache.
 install:
-	@scripts/setup.sh --try --try build libraries sat web
+	@scripts/setup.sh --try build libraries sat web python
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt
 	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' >/dev/null
@@ -51,22 +51,25 @@ install:
 
 # A staged install lists the files, since tests and packaging overwrite CMake's own list.
 uninstall: stage = $(abspath $(BUILD))/uninstall
+# The prefix decides Python's folder, but a relative one could lead out of the stage.
+uninstall: staged = $(if $(filter /%,$(firstword $(PREFIX))),$(PREFIX),/files)
 uninstall:
 	@rm -rf '$(stage)'
-	@$(MAKE) install DESTDIR='$(stage)' PREFIX=/files >/dev/null
-	@cd '$(DESTDIR)$(PREFIX)' && (cd '$(stage)/files' && find . ! -type d -print0) | xargs -0 rm -f
+	@$(MAKE) install DESTDIR='$(stage)' PREFIX='$(staged)' >/dev/null
+	@cd '$(DESTDIR)$(PREFIX)' && (cd '$(stage)$(staged)' && \
+	    find . -path '*-packages/moore' -prune -print0 -o ! -type d -print0) | xargs -0 rm -rf
 	@rm -r '$(stage)'
 	@echo 'Removed from $(DESTDIR)$(PREFIX)/'
 
 deb:
-	@scripts/setup.sh build libraries sat web deb
+	@scripts/setup.sh build libraries sat web python deb
 	$(call build,,installable)
 	@rm -f $(BUILD)/install_manifest.txt $(BUILD)/moore_*.deb
 	@cd $(BUILD) && cpack >/dev/null
 	@ls $(BUILD)/moore_*.deb
 
 test: web-tools
-	@scripts/setup.sh build libraries sat web deb test
+	@scripts/setup.sh build libraries sat web python numpy deb test
 	$(call build,-DMOORE_TESTS=ON,all)
 	@$(ctest)
 
@@ -99,12 +102,12 @@ symbols:
 	@nm -D --defined-only -j $(BUILD)/libmoore.so | LC_ALL=C sort >tests/data/symbols.txt
 
 bench:
-	@scripts/setup.sh --try build libraries sat
+	@scripts/setup.sh --try build libraries sat python numpy
 	$(call build,-DMOORE_BENCH=ON,moore moore-bench)
 	@$(BUILD)/moore-bench $(BUILD)/moore $(ONLY)
 
 lint: web-tools lint-tools
-	@scripts/setup.sh build libraries sat web test lint
+	@scripts/setup.sh build libraries sat web python numpy test lint
 	@scripts/lint.sh
 
 format: web-tools

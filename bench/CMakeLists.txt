@@ -10,3 +10,10 @@ check_c_compiler_flag(-march=native MOORE_HAS_MARCH_NATIVE)
 if(MOORE_HAS_MARCH_NATIVE)
   set_source_files_properties(limit.c PROPERTIES COMPILE_OPTIONS -march=native)
 endif()
+
+set_property(SOURCE python.c PROPERTY COMPILE_DEFINITIONS PYTHON="${moore_python}"
+  PYTHON_PACKAGES="${PROJECT_BINARY_DIR}/python"
+  PYTHON_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/against_numpy.py")
+if(moore_python)
+  add_dependencies(moore-bench moore-python)
+endif()

@@ -14,6 +14,7 @@ void bench_dense(const char *moore);
 void bench_judge(const char *moore);
 void bench_odds(const char *moore);
 void bench_plane(const char *moore);
+void bench_python(const char *moore);
 void bench_universe(const char *moore);
 void bench_sweep(const char *moore);
 void bench_soup(const char *moore);

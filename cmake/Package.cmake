@@ -6,8 +6,9 @@ set(CPACK_STRIP_FILES ON)
 set(MOORE_PACKAGER "The moore authors <noreply@example.org>" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_CONTACT ${MOORE_PACKAGER})
 set(CPACK_PACKAGE_DESCRIPTION
-  "A command and a C library that step bounded fields, run patterns on the
-infinite plane, search Life puzzles, and analyse Minesweeper positions.")
+  "A command, a C library and a Python package that step bounded fields, run
+patterns on the infinite plane, search Life puzzles, and analyse Minesweeper
+positions.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -16,7 +17,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(control ${PROJECT_BINARY_DIR}/debian)
 file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
 file(WRITE ${control}/shlibs "libmoore ${PROJECT_VERSION_MAJOR} moore (>= ${PROJECT_VERSION})\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/triggers ${control}/shlibs)
+configure_file(scripts/debian-prerm.sh ${control}/prerm COPYONLY)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/triggers ${control}/shlibs ${control}/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # What the programs contain of other packages, whose licences go into the copyright file.
@@ -43,5 +45,8 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Debian.cmake)
 # dpkg-shlibdeps works out what it needs to run. Only linking statically needs the others.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 list(JOIN moore_LIBRARY_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+if(moore_python)
+  string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", python3 (>= 3.11), python3-numpy")
+endif()
 
 include(CPack)

@@ -42,6 +42,13 @@ END
 
 gzip -9n "$share"/man/man1/*.1
 
+# Debian has one folder for every version of Python 3.
+for folder in "$share"/../lib/python3.*; do
+    [[ -d $folder ]] || continue
+    mv "$folder/site-packages" "$folder/dist-packages"
+    mv "$folder" "$share/../lib/python3"
+done
+
 mkdir -p "$share/lintian/overrides"
 cat >"$share/lintian/overrides/moore" <<'END'
 # Loading shared libraries would be most of the time that a small field takes.
@@ -50,4 +57,6 @@ moore: embedded-library * [usr/bin/moore]
 # One package holds the command, the library and its headers.
 moore: package-name-doesnt-match-sonames *
 moore: link-to-shared-library-in-wrong-package *
+# The command and the library need no Python.
+moore: python-package-missing-depends-on-python
 END

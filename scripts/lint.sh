@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-mapfile -t c_files < <(find include src cli tests bench examples web/*.c web/wasm -path tests/data -prune -o \
+mapfile -t c_files < <(find include src cli python tests bench examples web/*.c web/wasm -path tests/data -prune -o \
     \( -name '*.[ch]' -o -name '*.cpp' \) -print | sort)
 if [[ ${1-} == --format ]]; then
     npm --prefix web run --silent format
@@ -42,8 +42,9 @@ find .ci/run scripts tests examples -type f \( -name '*.sh' -o -name '*.slurm' -
 shellcheck -e SC2034,SC2154 cli/options/docgen/moore.bash.in # the build writes in its tables
 
 echo "ruff and mypy"
-find scripts tests examples -name '*.py' -exec node scripts/ruff/check.js {} +
-find scripts examples -name '*.py' -exec mypy --strict --no-error-summary --cache-dir build-mypy {} +
+find scripts tests examples bench python \( -name '*.py' -o -name '*.pyi' \) -exec node scripts/ruff/check.js {} +
+find scripts examples bench python/*.py -name '*.py' \
+    -exec mypy --strict --no-error-summary --cache-dir build-mypy python/moore {} +
 
 echo "prettier, eslint and tsc"
 npm --prefix web run --silent lint

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the named jobs need and this machine lacks, with apt, as root or through sudo:
-#   setup.sh [--try] build|libraries|sat|web|browser|deb|test|sanitize|peers|lint...
+#   setup.sh [--try] build|libraries|sat|web|python|numpy|browser|deb|test|sanitize|peers|lint...
 # Where it cannot, it names the packages and fails. With --try it succeeds all the same, since CMake
 # may find them elsewhere or do without, and it asks for a password only if `build` is incomplete.
 set -eu
@@ -25,6 +25,8 @@ web lld command:wasm-ld
 web wasi-libc wasm-file:crt1-reactor.o
 web libclang-rt-dev-wasm32 wasm-runtime
 web dpkg-dev if-apt:dpkg-source
+python python3-dev if-apt:/usr/bin/python3-config
+numpy python3-numpy system-python:numpy
 browser nodejs command:node
 browser npm command:npm
 browser chromium command:${CHROMIUM:-chromium}
@@ -80,6 +82,7 @@ is_here() {
     wasm-runtime) [ -f "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
     sanitizer-runtime) [ -f "$(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a" 2>/dev/null)" ] ;;
     if-apt:*) ! command -v apt-get >/dev/null || command -v "${1#*:}" >/dev/null ;;
+    system-python:*) ! command -v apt-get >/dev/null || /usr/bin/python3 -c "import ${1#*:}" 2>/dev/null ;;
     mpi-header:*) has_header mpicc "${1#*:}" ;;
     esac
 }

@@ -22,6 +22,7 @@ target_link_libraries(test_support PUBLIC libmoore ${MOORE_CMOCKA} m)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   *_test.c *_test.sh *_test.py)
+list(FILTER tests EXCLUDE REGEX "^python/")
 foreach(file ${tests})
   string(REGEX REPLACE "_test\\.(c|sh|py)$" "" name ${file})
   if(file MATCHES "\\.c$")
@@ -42,3 +43,4 @@ add_subdirectory(kernel)
 add_subdirectory(fuzz)
 add_subdirectory(scenarios)
 add_subdirectory(release)
+add_subdirectory(python)

@@ -35,7 +35,7 @@ def main() -> None:
     field = [list(input()) for _ in range(header[0])]
     for _ in range(1 if FAULT == "range_from_1" else 0, header[2] if TASK == "life" else 1):
         field = step(field)
-    for row in zip(*field) if FAULT == "transposed" else field:
+    for row in zip(*field, strict=True) if FAULT == "transposed" else field:
         line = (" " if FAULT == "spaces" else "").join(row)
         if FAULT == "cyrillic":
             line = line.replace("X", "\u0425")

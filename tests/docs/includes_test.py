@@ -140,6 +140,7 @@ def all_faults() -> Iterator[str]:
         yield from faults(SOURCE / name, [API, *(SOURCE / above for above in order[:index])])
     yield from faults(API, [])
     yield from faults(ROOT / "cli", [API])
+    yield from faults(ROOT / "python", [API])
     yield from faults(ROOT / "examples", [API])
     yield from faults(ROOT / "tests/oracle", [])
     needs = dependencies()

@@ -7,6 +7,8 @@ source "$(dirname "$0")/../support/cli.sh"
 source "$root/tests/support/examples.sh"
 
 build=$(dirname "$MOORE")
+python=$(sed -n 's/^_Python_EXECUTABLE:INTERNAL=//p' "$build/CMakeCache.txt")
+version=$("$python" -c 'import sys; print(sys.version_info.minor)')
 cp -r "$root/examples" .
 
 # pkg-config quotes what it prints for a shell, which `read` undoes.
@@ -17,7 +19,7 @@ compile() {
     exits 0 "$@" -Wall -Wextra -Werror "${flags[@]}" ${STATIC:+-static}
 }
 
-# use PREFIX: checks the commands there, and makes its library the one that is found.
+# use PREFIX ZSH_FOLDER PYTHON_FOLDER: checks the commands there, and makes its library the one that is found.
 use() {
     prefix=$1 MOORE=$1/bin/moore
     libdir=$(dirname "$(find "$prefix" -name libmoore.a)")
@@ -40,12 +42,12 @@ use() {
     if grep -rlF "$root" "$libdir/cmake" "$libdir/pkgconfig"; then
         fail "an installed file points into the checkout"
     fi
-    prints '5000000000000000000036\n' python3 examples/population.py gosper-gun 3e22
-    refuses 1 nonesuch python3 examples/population.py nonesuch 1
+    PYTHONPATH=$prefix/lib/$3 LD_LIBRARY_PATH='' exits 0 "$python" -B examples/population.py 64
+    holds stdout 'generation 1000: '
 }
 
 exits 0 make -C "$root" install BUILD="$build" DESTDIR="$scratch/stage" PREFIX='/opt/my life'
-use "$scratch/stage/opt/my life" site-functions
+use "$scratch/stage/opt/my life" site-functions "python3.$version/site-packages"
 
 # pkg-config, shared and static
 mkdir shared static
@@ -79,6 +81,8 @@ END
 exits 0 cmake -S examples -B found -DCMAKE_PREFIX_PATH="$prefix"
 exits 0 cmake --build found
 LD_LIBRARY_PATH='' check_examples found
+mkdir "$prefix/lib/python3.$version/site-packages/moore/__pycache__"
+touch "$prefix/lib/python3.$version/site-packages/moore/__pycache__/left.pyc"
 echo mine >"$prefix/bin/other"
 exits 0 make -C "$root" uninstall BUILD="$build" DESTDIR="$scratch/stage" PREFIX='/opt/my life'
 prints 'stage/opt/my life/bin/other\n' find stage ! -type d
@@ -88,7 +92,7 @@ prints '**100\n22211\n001*1\n' found/static_hints
 [[ -e /etc/debian_version ]] || exit 0
 exits 0 make -C "$root" deb BUILD="$build"
 dpkg-deb --extract "$build"/moore_*.deb unpacked
-use "$scratch/unpacked/usr" vendor-completions
+use "$scratch/unpacked/usr" vendor-completions python3/dist-packages
 compile cc examples/hints.c -o shared/hints
 check_examples shared
 exits 0 dpkg-deb --field "$build"/moore_*.deb Depends
