@@ -112,6 +112,10 @@ static bool is_named(const struct brute_puzzle *puzzle, const char *start) {
     return strncmp(puzzle->symmetry, start, strlen(start)) == 0;
 }
 
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
 static bool is_symmetric(const struct brute_puzzle *puzzle, uint32_t candidate) {
     bool cells[BRUTE_SIDE][BRUTE_SIDE];
     int left = BRUTE_SIDE, top = BRUTE_SIDE, right = 0, bottom = 0;
@@ -120,9 +124,9 @@ static bool is_symmetric(const struct brute_puzzle *puzzle, uint32_t candidate) 
         cells[y][x] = is_chosen(puzzle, x, y, &candidate);
         if (puzzle->picture[y][x] != 'r')
             continue;
-        left = x < left ? x : left;
-        right = x > right ? x : right;
-        top = y < top ? y : top;
+        left = least(left, x);
+        right = -least(-right, -x);
+        top = least(top, y);
         bottom = y;
     }
     bool plus = is_named(puzzle, "D4_+") || is_named(puzzle, "D8");

@@ -32,8 +32,7 @@ TEST(every_spelling_gives_the_clean_puzzle) {
         "Shift = (+3, −1) # up and right\n.\nrr.O\n.r\n",
         ".\nrr.X\n.r\n\nshift:3 -1\n",
         "alive: 3,1 o!\n...bb\nrr..b\n.r\n",
-        "shift: 3,-1\n.\nrr\n.r\nALIVE = +2 , 0\r\n#N Dot\r\nx = 2, y = 2, rule = "
-        "b3/s23\r\n$b\r\no!\r\n",
+        "...bb\nrr..b\n.r\nALIVE = +2 , 0\r\n#N Dot\r\nx=2, y=2, rule=b3/s23\r\n$b\r\no!\r\n",
         "shift: 3,-1\nalive: $3bo! # twice\nalive: 3,1 o!\n.\nrr.X\n.r\n",
     };
     for (size_t i = 0; i < LENGTH(spellings); i++) {

@@ -52,20 +52,30 @@ void layer_require_goal(const struct layer *layer, const moore_puzzle *puzzle, c
     }
 }
 
+struct clause {
+    literal *at;
+    size_t count, capacity;
+};
+
+static void extend(struct clause *clause, literal member, struct cnf *cnf) {
+    if (cnf->status == MOORE_OK)
+        cnf->status = ARRAY_APPEND(cnf->job, *clause, member);
+}
+
 moore_status layer_forbid_goal(const struct layer *layer, const moore_puzzle *puzzle,
                                const literal *red, struct cnf *cnf) {
     struct bounds box = layer->bounds;
-    ARRAY(literal) faults = {0};
-    TRY(ARRAY_RESERVE(cnf->job, faults, area(box) + puzzle->target.count + puzzle->red.count));
+    struct clause faults = {0};
     for (int32_t y = box.top; y <= box.bottom; y++)
         for (int32_t x = box.left; x <= box.right; x++)
             if (!may_be_alive(puzzle, (struct point){x, y}))
-                faults.at[faults.count++] = layer_state(layer, (struct point){x, y});
+                extend(&faults, layer_state(layer, (struct point){x, y}), cnf);
     for (size_t i = 0; i < puzzle->target.count; i++)
-        faults.at[faults.count++] = -layer_state(layer, puzzle->target.at[i]);
+        extend(&faults, -layer_state(layer, puzzle->target.at[i]), cnf);
     for (size_t i = 0; i < puzzle->red.count && puzzle->goal == GOAL_TRANSPORT; i++) {
         literal arrival = layer_state(layer, point_sum(puzzle->red.at[i], puzzle->shift));
-        literal differs = faults.at[faults.count++] = cnf_variable(cnf);
+        literal differs = cnf_variable(cnf);
+        extend(&faults, differs, cnf);
         CNF_ADD(cnf, -differs, red[i], arrival);
         CNF_ADD(cnf, -differs, -red[i], -arrival);
     }
