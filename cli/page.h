@@ -5,8 +5,11 @@
 
 #include <stddef.h>
 
-/* UTF-8 that ends with a NUL. It has the placeholders {{start}} and {{wasm}}, in that order. */
+/* UTF-8 that ends with a NUL. It has the placeholders {{start}}, {{maps}} and {{wasm}}, in that
+ * order. */
 extern const unsigned char page_html[];
+
+extern const unsigned char page_maps[]; /* JSON that ends with a NUL */
 
 extern const unsigned char page_wasm[];
 extern const size_t page_wasm_size; /* 0 in a build without the page */

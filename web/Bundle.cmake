@@ -1,4 +1,4 @@
-# Writes page.c, which holds the page and the file WASM as cli/page.h declares them.
+# Writes page.c, which holds the page, the maps and the file WASM as cli/page.h declares them.
 #
 # A page that is opened from disk cannot load modules, so they are joined into plain scripts, each
 # module in a scope of its own. That takes only these forms, to which ESLint holds the code:
@@ -59,6 +59,18 @@ function(c_array file result)
   set(${result} ${bytes} PARENT_SCOPE)
 endfunction()
 
+# One JSON object, with each map of the challenge under its name.
+function(join_maps target)
+  file(GLOB files ${web}/../puzzles/maps/*.json)
+  foreach(file ${files})
+    get_filename_component(name ${file} NAME_WLE)
+    file(READ ${file} map)
+    string(APPEND members "${comma}\"${name}\":${map}")
+    set(comma ,)
+  endforeach()
+  file(WRITE ${target} "{${members}}")
+endfunction()
+
 file(READ ${web}/style.css style)
 bundle(page/main.js page_script)
 bundle(worker/main.js worker_script)
@@ -67,11 +79,15 @@ file(READ ${web}/index.html html)
 string(CONFIGURE "${html}" html @ONLY)
 file(WRITE page.html "${html}")
 
+join_maps(maps.json)
+
 c_array(page.html html)
+c_array(maps.json maps)
 c_array(${WASM} wasm)
 file(WRITE page.c "#include \"page.h\"
 
 const unsigned char page_html[] = {${html} 0};
+const unsigned char page_maps[] = {${maps} 0};
 const unsigned char page_wasm[] = {${wasm}};
 const size_t page_wasm_size = sizeof page_wasm;
 ")

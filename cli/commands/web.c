@@ -21,10 +21,19 @@ static moore_status write_start(struct page *page, moore_sink sink) {
                                error);
 }
 
-static moore_status write_wasm(struct page *page, moore_sink sink) {
-    if (!sink.write(sink.context, page_wasm, page_wasm_size))
+static moore_status write_bytes(struct page *page, moore_sink sink, const void *bytes,
+                                size_t size) {
+    if (!sink.write(sink.context, bytes, size))
         return FAIL(&page->call->error, MOORE_IO_FAILED, "writing failed");
     return MOORE_OK;
+}
+
+static moore_status write_maps(struct page *page, moore_sink sink) {
+    return write_bytes(page, sink, page_maps, strlen((const char *)page_maps));
+}
+
+static moore_status write_wasm(struct page *page, moore_sink sink) {
+    return write_bytes(page, sink, page_wasm, page_wasm_size);
 }
 
 static void print_up_to(struct page *page, const char *placeholder) {
@@ -66,6 +75,8 @@ static moore_status print_start(struct page *page) {
 static moore_status print(struct page *page) {
     print_up_to(page, "{{start}}");
     TRY(print_start(page));
+    print_up_to(page, "{{maps}}");
+    TRY(print_packed(page, write_maps));
     print_up_to(page, "{{wasm}}");
     TRY(print_packed(page, write_wasm));
     output_write(&page->call->output, page->rest, strlen(page->rest));

@@ -44,7 +44,7 @@ export function gzip(text) {
     return pipe(text, new CompressionStream('gzip'));
 }
 
-/** For the library's own code, which cannot unpack itself. @param {Uint8Array<ArrayBuffer>} bytes */
+/** For what is built into the page. The library unpacks all else. @param {Uint8Array<ArrayBuffer>} bytes */
 export function gunzip(bytes) {
     return pipe(bytes, new DecompressionStream('gzip'));
 }

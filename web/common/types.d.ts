@@ -83,6 +83,28 @@ export interface Ruling {
     /** The red cells' bounding box, as lines of X and '.'. */
     answer: string;
     warning: string;
+    /** Null if the answer was not run. */
+    nearest: Nearest | null;
+}
+
+/** The first generation that is nearest to the goal, and the cells by which it differs. */
+export interface Nearest {
+    generation: bigint;
+    extra: Cell[];
+    missing: Cell[];
+}
+
+/** From the red box to the blue one. */
+export interface Shift {
+    dx: number;
+    dy: number;
+}
+
+/** As `moore puzzle map --json` gives it. */
+export interface Destination extends Shift {
+    population: number;
+    generation: number;
+    answer: string[];
 }
 
 export interface Builtins {

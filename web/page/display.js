@@ -6,7 +6,7 @@ import { Renderer } from './renderer.js';
 import { Region } from './regions.js';
 import { View } from './view.js';
 
-/** @import { Cell, Frame } from '../common/types.js' */
+/** @import { Cell, Frame, Nearest } from '../common/types.js' */
 /** @import { PuzzleRegions } from './renderer.js' */
 /** @import { Session } from './session.js' */
 
@@ -20,6 +20,8 @@ export class Display {
     regions = null;
     /** The cell under the mouse, or the one that the keys have chosen. @type {Cell | null} */
     cursor = null;
+    /** Its cells are marked while its generation is shown. @type {Nearest | null} */
+    nearest = null;
 
     #session;
     #renderer = new Renderer(this.canvas, this.view);
@@ -93,6 +95,18 @@ export class Display {
         this.#repaint();
     }
 
+    /** @param {Nearest | null} nearest */
+    setNearest(nearest) {
+        this.nearest = nearest;
+        this.#repaint();
+    }
+
+    /** Brings all the marked cells into view, if they are not. */
+    showMarks() {
+        const { extra = [], missing = [] } = this.nearest ?? {};
+        if (![...extra, ...missing].every((cell) => this.view.shows(cell))) this.fit();
+    }
+
     recolour() {
         this.#renderer.readColours();
         this.#repaint();
@@ -135,7 +149,9 @@ export class Display {
     }
 
     #measure() {
-        const { width, height } = this.canvas.getBoundingClientRect();
+        const { width, height, top } = this.canvas.getBoundingClientRect();
+        const covered = element('tools').getBoundingClientRect().bottom - top;
+        this.view.margin = Math.max(0, covered) * devicePixelRatio;
         const [across, down] = [width, height].map((side) =>
             Math.max(1, Math.round(side * devicePixelRatio)),
         );
@@ -154,6 +170,7 @@ export class Display {
                     regions: this.regions,
                     first: this.#first,
                     grid,
+                    nearest: this.nearest,
                     cursor: this.cursor,
                 });
         });

@@ -63,9 +63,14 @@ export function isTyping({ target }) {
     return target instanceof Element && target.closest(fields) !== null;
 }
 
-/** Exact up to so many digits, and marked as cut short beyond. @param {bigint} number */
+/** Exact up to so many digits, and marked as cut short beyond. @param {bigint | number} number */
 export function formatNumber(number, maxDigits = 12) {
     const digits = String(number);
     if (digits.length <= maxDigits) return number.toLocaleString('en-US');
     return `${digits[0]}.${digits.slice(1, 4)}…e${digits.length - 1}`;
+}
+
+/** @param {bigint | number} count @param {string} noun */
+export function countOf(count, noun) {
+    return `${formatNumber(count)} ${noun}${Number(count) === 1 ? '' : 's'}`;
 }

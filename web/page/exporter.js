@@ -48,5 +48,4 @@ export function setUpCopying(session) {
         if (fragment) copy(`${location.href.split('#')[0]}#${fragment}`, 'Link');
         else notify('error', 'the pattern is too large for a link; copy it as RLE instead');
     });
-    onClick('export-close', () => element('export', HTMLDialogElement).close());
 }

@@ -6,6 +6,7 @@ import { addWarning, notify } from './notice.js';
 /** @import { Imported } from '../common/types.js' */
 /** @import { Player } from './player.js' */
 /** @import { Session } from './session.js' */
+/** @import { Origin } from './undo.js' */
 
 export class Importer {
     #session;
@@ -33,17 +34,16 @@ export class Importer {
         });
         onClick('import-open', () => dialog.showModal());
         onClick('import-choose', () => picker.click());
-        onClick('import-close', () => dialog.close());
         onSubmit('import-form', () =>
             this.#openText(element('import-text', HTMLTextAreaElement).value, 'pasted text'),
         );
     }
 
-    /** @param {() => Promise<Imported & {generation?: string | null}>} read */
-    open(read) {
+    /** @param {() => Promise<Imported & {generation?: string | null}>} read @param {Origin} origin */
+    open(read, origin = 'imported') {
         return this.#change(async () => {
             const { refusal, ...imported } = await read();
-            if (!refusal) return this.#accept(imported);
+            if (!refusal) return this.#accept(imported, origin);
             const run = () => this.open(async () => imported);
             notify('error', refusal, { label: 'Open it on its own', run });
         });
@@ -55,14 +55,14 @@ export class Importer {
         return this.open(async () => {
             const snapshot = history.lastAnswerTo(puzzle);
             return snapshot ? { snapshot, warning: '' } : tasks.call('unanswered', puzzle);
-        });
+        }, 'given');
     }
 
     /** The user has asked for just this, so nothing is said of what it replaces. @param {string} fragment */
     openAddress(fragment) {
         return this.#change(async () => {
             const { snapshot, warning, generation } = await this.#readLink(fragment);
-            await this.#session.open(snapshot, generation);
+            await this.#session.open(snapshot, 'given', generation);
             if (warning) addWarning(warning);
         });
     }
@@ -84,12 +84,12 @@ export class Importer {
         return this.#session.change(work);
     }
 
-    /** Opens it, and says what has gone or changed. @param {Imported & {generation?: string | null}} imported */
-    async #accept({ snapshot, warning, steps, generation }) {
+    /** Opens it, and says what has gone or changed. @param {Imported & {generation?: string | null}} imported @param {Origin} origin */
+    async #accept({ snapshot, warning, steps, generation }, origin) {
         const session = this.#session;
-        const { isDrawn } = session.history.current;
+        const isDrawn = session.history.current.origin === 'drawn';
         const { rule } = session.summary;
-        await session.open(snapshot, generation);
+        await session.open(snapshot, origin, generation);
         if (steps) {
             const run = () => this.#player.go(() => steps);
             const text = `The input asks for generation ${formatNumber(steps)}.`;
@@ -119,7 +119,7 @@ export class Importer {
     /** @param {string} text @param {string} name */
     #openText(text, name) {
         const fragment = fragmentIn(text);
-        if (fragment) this.open(() => this.#readLink(fragment));
+        if (fragment) this.open(() => this.#readLink(fragment), 'given');
         else this.#openFile(new Blob([text]), name);
     }
 

@@ -1,12 +1,15 @@
 /* Starts the page, and joins its parts. */
-import { fromBase64, gunzip } from '../common/bytes.js';
+import { decode, fromBase64, gunzip } from '../common/bytes.js';
 import { showAbout } from './about.js';
 import { Address } from './address.js';
+import { showBrief } from './brief.js';
+import { Challenge } from './challenge.js';
 import { button, element, onClick } from './dom.js';
 import { setUpCopying } from './exporter.js';
 import { showStatistics } from './statistics.js';
 import { Importer } from './importer.js';
 import { listenToKeys } from './keyboard.js';
+import { DestinationMap } from './map.js';
 import { setUpBuiltinMenu, setUpRuleMenu } from './menu.js';
 import { notify, showNotices } from './notice.js';
 import { Player } from './player.js';
@@ -14,16 +17,21 @@ import { Pointer } from './pointer.js';
 import { Session } from './session.js';
 import { Display } from './display.js';
 import { setUpThemes } from './theme.js';
-import { showVerdicts } from './verdict.js';
+import { Verdicts } from './verdict.js';
 
 /** @param {string} id */
 function embedded(id) {
     return element(id, HTMLScriptElement).text;
 }
 
+/** @param {string} id */
+function unpacked(id) {
+    return gunzip(fromBase64(embedded(id)));
+}
+
 /** A worker from a Blob is the one kind that a page from disk may start. */
 async function loadProgram() {
-    const wasm = await gunzip(fromBase64(embedded('wasm')));
+    const wasm = await unpacked('wasm');
     if (!WebAssembly.validate(wasm)) throw new Error('it has no WebAssembly with SIMD');
     return {
         library: await WebAssembly.compile(wasm),
@@ -56,6 +64,8 @@ function setUpTools(session, display, player) {
     onClick('zoom-in', () => display.zoomIn());
     onClick('zoom-out', () => display.zoom(0.5));
     onClick('fit', () => display.fit());
+    for (const dialog of document.querySelectorAll('dialog'))
+        dialog.querySelector('.close')?.addEventListener('click', () => dialog.close());
 }
 
 async function start() {
@@ -64,6 +74,8 @@ async function start() {
     const display = new Display(session);
     setUpThemes(() => display.recolour());
     const builtins = await session.tasks.call('builtins');
+    const maps = JSON.parse(decode(await unpacked('maps')));
+    const challenge = new Challenge(builtins, maps);
     const player = new Player(session);
     const importer = new Importer(session, player);
     new Pointer(session, display, player);
@@ -72,10 +84,12 @@ async function start() {
     setUpBuiltinMenu(session, importer, builtins);
     setUpRuleMenu(session, display, player);
     setUpCopying(session);
-    showAbout(session, builtins);
+    showAbout(session, challenge);
+    showBrief(session, importer, challenge);
+    new DestinationMap(session, importer, challenge);
     showStatistics(session);
     showNotices(session);
-    showVerdicts(session, player, program);
+    new Verdicts(session, display, player, challenge, program);
     await new Address(session, importer, player, embedded('start')).openFirst();
     document.body.ariaBusy = 'false';
 }

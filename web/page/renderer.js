@@ -1,10 +1,10 @@
 /* Draws the cells on the canvas, in the colours of the style sheet. */
 
-/** @import { Box, Cell, Frame } from '../common/types.js' */
+/** @import { Box, Cell, Frame, Nearest } from '../common/types.js' */
 /** @import { Region } from './regions.js' */
 /** @import { View } from './view.js' */
 /** @typedef {{red: Region, goal: Region, either: Region, isTransport: boolean}} PuzzleRegions */
-/** @typedef {{regions: PuzzleRegions | null, first: Path2D, grid: Box | null, cursor: Cell | null}} Overlay */
+/** @typedef {{regions: PuzzleRegions | null, first: Path2D, grid: Box | null, nearest: Nearest | null, cursor: Cell | null}} Overlay */
 
 const MIN_CELL_FOR_GRID_LINES = 5; /* in CSS pixels */
 
@@ -41,13 +41,23 @@ export class Renderer {
 
     readColours() {
         const style = getComputedStyle(this.#context.canvas);
-        for (const name of ['cell', 'canvas', 'grid-line', 'outside', 'red', 'blue', 'accent'])
+        for (const name of [
+            'cell',
+            'canvas',
+            'grid-line',
+            'outside',
+            'red',
+            'blue',
+            'accent',
+            'extra',
+            'missing',
+        ])
             this.#colours[name] = style.getPropertyValue(`--${name}`).trim();
         this.#frame = null;
     }
 
     /** The frame may be of an older view; it is then moved and scaled. @param {Frame} frame @param {Overlay} overlay */
-    paint(frame, { regions, first, grid, cursor }) {
+    paint(frame, { regions, first, grid, nearest, cursor }) {
         const context = this.#context;
         const { width, height } = this.#view;
         if (context.canvas.width !== width || context.canvas.height !== height)
@@ -55,6 +65,7 @@ export class Renderer {
         context.clearRect(0, 0, width, height);
         this.#paintCells(frame);
         if (regions) this.#paintAnswer(regions, first, frame.summary.generation === 0n);
+        if (nearest?.generation === frame.summary.generation) this.#paintMarks(nearest);
         this.#paintGridLines();
         if (regions) this.#paintBackgrounds(regions);
         if (grid) this.#paintOutside(grid);
@@ -122,6 +133,18 @@ export class Renderer {
         this.#context.clip(this.#toPixels(area));
         this.#fill(moved, colour, 'destination-over');
         this.#context.restore();
+    }
+
+    /** An extra cell is filled, and a missing one is a frame. @param {Nearest} nearest */
+    #paintMarks({ extra, missing }) {
+        const [filled, framed] = [new Path2D(), new Path2D()];
+        for (const { x, y } of extra) filled.rect(Number(x), Number(y), 1, 1);
+        for (const { x, y } of missing) {
+            framed.rect(Number(x), Number(y), 1, 1);
+            framed.rect(Number(x) + 0.75, Number(y) + 0.3, -0.45, 0.45); /* backwards: a hole */
+        }
+        this.#fill(filled, this.#colours.extra, 'source-over');
+        this.#fill(framed, this.#colours.missing, 'source-over');
     }
 
     /** @param {PuzzleRegions} regions */

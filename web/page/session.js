@@ -13,7 +13,7 @@ import { UndoHistory } from './undo.js';
 
 /** @import { Cell, Snapshot, Layout, Notes, Summary } from '../common/types.js' */
 /** @import { Program } from './client.js' */
-/** @import { Version } from './undo.js' */
+/** @import { Origin, Version } from './undo.js' */
 
 const MAX_RESTARTS = 5; /* of a crashed simulation, which its own pattern may crash again */
 const SLOW_MILLISECONDS = 400;
@@ -119,19 +119,20 @@ export class Session extends EventTarget {
         this.tasks.cancel();
     }
 
-    /** Opens another pattern or puzzle. @param {Snapshot} snapshot @param {string | null} generation */
-    open(snapshot, generation = null) {
+    /** Opens another pattern or puzzle. @param {Snapshot} snapshot @param {Origin} origin @param {string | null} generation */
+    open(snapshot, origin, generation = null) {
         const { history } = this;
         const isAnswer =
             snapshot.puzzle !== null && snapshot.puzzle === history.current?.snapshot.puzzle;
         const documentId = isAnswer ? history.current.documentId : history.newDocumentId();
-        const version = { snapshot, documentId, generation, isDrawn: false };
+        const version = { snapshot, documentId, generation, origin };
         return this.#show(version, () => history.add(version));
     }
 
     /** Changes all the cells, as an edit. @param {Snapshot} snapshot */
     replace(snapshot) {
-        const version = { ...this.history.current, snapshot, generation: null, isDrawn: false };
+        /** @type {Version} */
+        const version = { ...this.history.current, snapshot, generation: null, origin: 'given' };
         return this.#show(version, () => this.history.add(version));
     }
 
@@ -169,7 +170,6 @@ export class Session extends EventTarget {
         if (this.layout && this.summary.generation > 0n) await this.seek(0n);
         this.#drawsAlive ??= !isErasing && !(await this.simulation.call('isAlive', cells[0]));
         this.#recordEdit(await this.simulation.call('draw', cells, this.#drawsAlive), isBegun);
-        this.history.current.isDrawn = true;
     }
 
     /** @param {string} rule */
@@ -204,7 +204,7 @@ export class Session extends EventTarget {
         const snapshot = { ...current.snapshot, cells };
         this.#startFrom(summary);
         if (extendsLast) current.snapshot = snapshot;
-        else this.history.add({ ...current, snapshot, generation: null });
+        else this.history.add({ ...current, snapshot, generation: null, origin: 'drawn' });
         this.#emit('edit', 'move');
     }
 

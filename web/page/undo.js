@@ -7,8 +7,10 @@
  * @property {Snapshot} snapshot
  * @property {number} documentId which all edits of one pattern share
  * @property {string | null} generation the one that was shown last; null is the first
- * @property {boolean} isDrawn whether a stroke made it
+ * @property {Origin} origin
  */
+
+/** @typedef {'drawn' | 'imported' | 'given'} Origin what the page or a link gives is not the player's own */
 
 const MAX_VERSIONS = 500;
 const MAX_BYTES = 2 ** 28;

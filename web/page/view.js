@@ -27,6 +27,8 @@ export class View {
     height = 1;
     /** Device pixels to a CSS pixel. */
     ratio = 1;
+    /** The pixels at the top and at the bottom that controls may cover. */
+    margin = 0;
 
     get level() {
         return Math.max(0, Math.ceil(-this.#zoom - 1e-9));
@@ -110,7 +112,7 @@ export class View {
         );
         const y = along(
             filled.flatMap((box) => [box.y, box.y + box.height]),
-            0.8 * this.height,
+            Math.max(this.height / 2, Math.min(0.8 * this.height, this.height - 2 * this.margin)),
         );
         this.#x = x.centre;
         this.#y = y.centre;
@@ -120,7 +122,7 @@ export class View {
     /** @param {Cell} cell */
     shows(cell) {
         const { x, y } = this.pixelOf(cell);
-        return x >= 0 && x < this.width && y >= 0 && y < this.height;
+        return x >= 0 && x < this.width && y >= this.margin && y < this.height - this.margin;
     }
 
     /** Pans as little as brings a cell into view. @param {Cell} cell */

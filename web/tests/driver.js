@@ -78,6 +78,11 @@ export class Driver {
     async open(url) {
         if (this.page.url().startsWith('file:'))
             await this.page.evaluate(() => localStorage.clear());
+        await this.visit(url);
+    }
+
+    /** @param {string} url */
+    async visit(url) {
         await this.page.goto('about:blank');
         await this.page.goto(url);
         await this.waitFor('body[aria-busy=false]');

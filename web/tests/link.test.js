@@ -22,7 +22,7 @@ test('a link of version 1 opens', async () => {
     await driver.open(url + VERSION_1);
     await driver.waitForText('verdict-score', '3 cells, generation 88');
     await driver.waitForText('generation', '40');
-    await driver.waitForText('title', 'A Life puzzle');
+    await driver.waitForText('title', 'TNB: 3 right, 11 up');
     assert.equal(verify(movedGoal, await driver.copy('RLE')).answer[3], '......XXX');
 });
 

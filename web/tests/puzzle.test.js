@@ -48,6 +48,47 @@ test('an answer drawn with the mouse is accepted at generation 88', async () => 
     );
 });
 
+test('an attempt has the command’s distance, and the cells that differ are marked', async () => {
+    await driver.open(writePage());
+    await driver.paste('3$6b3o!');
+    const { distance, nearest_generation: nearest, extra, missing } = verify('tnb', '3$6b3o!');
+    await driver.waitForText('distance', `${distance} cells off at generation ${nearest}`);
+    await driver.press('Show the nearest generation');
+    await driver.waitForText('generation', String(nearest));
+    await driver.nextFrame();
+    const [filled, framed] = [await driver.findColour('extra'), await driver.findColour('missing')];
+    const size = filled.width / extra.length; /* each is a row of three */
+    assert.equal(Math.round(framed.width / size), missing.length);
+    const offset = [framed.x - filled.x, framed.y - filled.y];
+    for (const axis of [0, 1])
+        assert.ok(Math.abs(offset[axis] / size - (missing[0][axis] - extra[0][axis])) < 1);
+});
+
+test('the best attempt is remembered for each puzzle, but not one from a link', async () => {
+    await driver.open(url);
+    await driver.paste('3$6b3o!');
+    await driver.waitForText('best-text', /^Your best: 3 cells, generation 88/);
+    const link = await driver.copy('link');
+    await driver.paste('o!');
+    await driver.waitForText('verdict-score', '1 cell');
+    await driver.pick('tnb');
+    await driver.waitFor('#best', false);
+    await driver.visit(url);
+    await driver.press('Restore your best');
+    await driver.waitForText('verdict-title', 'Valid');
+    await driver.open(link);
+    await driver.waitForText('verdict-title', 'Valid');
+    assert.ok(!(await driver.shows('#best')));
+});
+
+test('the goal names an exact generation and a symmetry', async () => {
+    await driver.open(url);
+    await driver.paste('shift: 0,0\ngeneration: 2\nsymmetry: C2_1\nrrr\nrrr\nrrr\n');
+    await driver.waitForText('goal', /symmetry C2_1\. At generation 2, and no sooner, the plane/);
+    await driver.paste('$3o!');
+    await driver.waitForText('verdict-score', '3 cells, generation 2');
+});
+
 test('playing stops at the winning generation, and drawing goes back to the start', async () => {
     await driver.open(url);
     const at = await driver.cellPositions();

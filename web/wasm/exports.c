@@ -270,5 +270,8 @@ EXPORT(void, puzzle_verify)
     output_number(ruling->generation);
     output_text(ruling->answer);
     output_text(ruling->warning);
+    output_number(ruling->nearest_generation);
+    output(ruling->points, ruling->point_count * sizeof *ruling->points);
+    output(ruling->marks, ruling->point_count);
     moore_ruling_free(ruling);
 }

@@ -200,6 +200,17 @@ export class Universe extends Handle {
     }
 }
 
+/** @param {Uint8Array} points each a moore_point @param {Uint8Array} marks each a moore_mark */
+function markedCells(points, marks) {
+    const coordinates = new BigInt64Array(points.buffer);
+    /** @type {Cell[][]} */
+    const byMark = [[], [], []];
+    marks.forEach((mark, i) =>
+        byMark[mark].push({ x: coordinates[2 * i], y: coordinates[2 * i + 1] }),
+    );
+    return { extra: byMark[1], missing: byMark[2] };
+}
+
 export class Puzzle extends Handle {
     /** @param {number} handle */
     constructor(handle) {
@@ -228,9 +239,14 @@ export class Puzzle extends Handle {
 
     /** @param {Pattern} pattern @param {number} maxGenerations 0 for the default @returns {Ruling} */
     verify(pattern, maxGenerations) {
-        const texts = callForTexts('puzzle_verify', [this.handle, pattern.handle, maxGenerations]);
+        const { parts } = call('puzzle_verify', [this.handle, pattern.handle, maxGenerations]);
+        const texts = parts.slice(0, -2).map(decode);
         const [verdict, reason, , , answer, warning] = texts;
-        const [population, generation] = texts.slice(2, 4).map(BigInt);
-        return { verdict, reason, population, generation, answer, warning };
+        const [population, generation, nearestGeneration] = [2, 3, 6].map((i) => BigInt(texts[i]));
+        const [points, marks] = parts.slice(-2);
+        const nearest = nearestGeneration
+            ? { generation: nearestGeneration, ...markedCells(points, marks) }
+            : null;
+        return { verdict, reason, population, generation, answer, warning, nearest };
     }
 }

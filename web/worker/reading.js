@@ -34,7 +34,7 @@ function attempt(work) {
  * @param {Puzzle} puzzle @param {Pattern} pattern
  * @returns {(Imported & {population: bigint}) | Failure}
  */
-export function asAnswer(puzzle, pattern) {
+function asAnswer(puzzle, pattern) {
     const ruling = attempt(() => puzzle.verify(pattern, 1));
     if (ruling instanceof Failure) return ruling;
     const red = puzzle.cells('red');
@@ -52,6 +52,13 @@ export function asAnswer(puzzle, pattern) {
         warning: pattern.notes().warning || ruling.warning,
         population: ruling.population,
     };
+}
+
+/** @param {Puzzle} puzzle @param {Pattern} pattern */
+export function answered(puzzle, pattern) {
+    const placed = asAnswer(puzzle, pattern);
+    if (placed instanceof Failure) throw placed;
+    return placed;
 }
 
 /** @param {Puzzle} puzzle */
@@ -99,9 +106,5 @@ export function readFile(bytes, name, puzzle) {
 export function readLink(puzzle, cells, name) {
     const pattern = cells && Pattern.read(cells);
     if (!puzzle) return asFreePattern(/** @type {Pattern} */ (pattern), name);
-    const opened = pattern
-        ? asAnswer(Puzzle.read(puzzle), pattern)
-        : unanswered(Puzzle.read(puzzle));
-    if (opened instanceof Failure) throw opened;
-    return opened;
+    return pattern ? answered(Puzzle.read(puzzle), pattern) : unanswered(Puzzle.read(puzzle));
 }

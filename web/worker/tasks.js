@@ -1,7 +1,7 @@
 /* The calls that may take any time. They keep nothing, so their worker can be ended to cancel them. */
 import { Pattern, Puzzle, Universe } from './handles.js';
 import { callForTexts, Failure } from './library.js';
-import { asFreePattern, readFile, readLink, unanswered } from './reading.js';
+import { answered, asFreePattern, readFile, readLink, unanswered } from './reading.js';
 
 /** @import { Builtins, Imported } from '../common/types.js' */
 
@@ -36,6 +36,11 @@ export const tasks = {
     /** @param {string} puzzle */
     unanswered(puzzle) {
         return unanswered(Puzzle.read(puzzle));
+    },
+
+    /** @param {string} puzzle @param {string} answer */
+    answered(puzzle, answer) {
+        return answered(Puzzle.read(puzzle), Pattern.read(answer));
     },
 
     /** @param {string} rule */
