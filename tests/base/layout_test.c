@@ -2,27 +2,42 @@
 #include "support/test.h"
 
 #define SHAPE(type, last, first_size)                                                              \
-    { offsetof(type, last) + sizeof(__typeof__(((type *)NULL)->last)), sizeof(type), first_size }
+    {                                                                                              \
+        offsetof(type, last) + sizeof(__typeof__(((type *)NULL)->last)), sizeof(type), first_size, \
+            sizeof(type)                                                                           \
+    }
+#define GROWN_SHAPE(type, first_new, last, first_size)                                             \
+    {                                                                                              \
+        offsetof(type, last) + sizeof(((type *)NULL)->last), sizeof(type), first_size,             \
+            offsetof(type, first_new)                                                              \
+    }
 
 /* A struct may grow only at its end, and padding there would hide a new member from `size`. When
- * one grows, FIRST_SIZE must be told its first size, for callers that leave theirs at 0. */
+ * one first grows, it must be read by GROWN_OPTIONS_READ, for callers that leave their size at 0.
+ */
 TEST(options_have_their_first_size_and_no_padding_at_the_end) {
     static const struct {
-        size_t end, size, first_size;
+        size_t end, size, first_size, end_of_first_members;
     } shapes[] = {
-        SHAPE(moore_limits, context, 48),         SHAPE(moore_transform, dy, 32),
-        SHAPE(moore_run_options, context, 40),    SHAPE(moore_verify_options, y, 40),
-        SHAPE(moore_solve_options, sharing, 56),  SHAPE(moore_soup_options, sharing, 48),
-        SHAPE(moore_deal_options, number, 72),    SHAPE(moore_sharing, cluster, 64),
-        SHAPE(moore_cluster, context, 40),        SHAPE(moore_test_options, seed, 56),
-        SHAPE(moore_comparison, neighbours, 368), SHAPE(moore_viewport, reserved, 40),
+        SHAPE(moore_limits, context, 48),
+        SHAPE(moore_transform, dy, 32),
+        SHAPE(moore_run_options, context, 40),
+        SHAPE(moore_verify_options, y, 40),
+        GROWN_SHAPE(moore_solve_options, all, best, 56),
+        SHAPE(moore_soup_options, sharing, 48),
+        SHAPE(moore_deal_options, number, 72),
+        SHAPE(moore_sharing, cluster, 64),
+        SHAPE(moore_cluster, context, 40),
+        SHAPE(moore_test_options, seed, 56),
+        SHAPE(moore_comparison, neighbours, 368),
+        SHAPE(moore_viewport, reserved, 40),
         SHAPE(moore_render_options, rate, 104),
     };
     if (sizeof(void *) != 8)
         skip();
     for (size_t i = 0; i < LENGTH(shapes); i++) {
         assert_int_equal(shapes[i].end, shapes[i].size);
-        assert_int_equal(shapes[i].size, shapes[i].first_size);
+        assert_int_equal(shapes[i].end_of_first_members, shapes[i].first_size);
     }
 }
 

@@ -118,7 +118,7 @@ refuses 2 '--engine' moore run block glider -g 1 --json --engine none
 
 printf '1 4 0\n…X\n' | iconv -f UTF-8 -t UTF-16LE >unmarked
 refuses 2 '--encoding UTF-16LE' moore life unmarked
-prints '...X' moore life unmarked --encoding UTF-16LE
+prints '...X\n' moore life unmarked --encoding UTF-16LE
 refuses 2 "'moore run' reads" moore life < <(moore convert glider)
 
 # Every command that reads text takes --encoding. UTF-16 without its mark is unreadable otherwise.

@@ -158,7 +158,7 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_op
     *summary = NULL;
     moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     if (given)
-        TRY(OPTIONS_READ(&search, given, error));
+        TRY(GROWN_OPTIONS_READ(&search, all, given, error));
     if (search.max_generations == 0)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the bound on the generations is 0; expected 1 or more");
