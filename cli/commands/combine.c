@@ -80,9 +80,9 @@ const struct command combine_command = {
     .examples = "  moore combine glider block@10,10 | moore identify\n"
                 "  moore combine before.rle after.rle --mode xor --json\n"
                 "  moore combine gosper-gun eater@40,30 -o gun-and-eater.rle\n",
-    .options =
-        (const enum option_id[]){OPTION_MODE, OPTION_TO, OPTION_RULE, OPTION_REGION,
-                                 OPTION_ENCODING, OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_MODE, OPTION_TO, OPTION_RULE, OPTION_RULE_FOLDER,
+                                        OPTION_KEEP_MARKS, OPTION_REGION, OPTION_ENCODING,
+                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
     .rewrites_input = true,
 };

@@ -81,9 +81,10 @@ const struct command convert_command = {
     .examples = "  moore convert gosper-gun --to cells\n"
                 "  moore convert gun.rle --rotate 90 --move 100,-50 -o gun.mc.gz\n"
                 "  moore convert xq4_153 --json\n",
-    .options = (const enum option_id[]){OPTION_TO, OPTION_RULE, OPTION_ROTATE, OPTION_FLIP,
-                                        OPTION_MOVE, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
-                                        OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_TO, OPTION_RULE, OPTION_RULE_FOLDER, OPTION_KEEP_MARKS,
+                                 OPTION_ROTATE, OPTION_FLIP, OPTION_MOVE, OPTION_TIMEOUT,
+                                 OPTION_MAX_MEMORY, OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .rewrites_input = true,
 };

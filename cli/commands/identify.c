@@ -38,9 +38,9 @@ const struct command identify_command = {
                 "  moore identify soup.rle --max-generations 1e6\n"
                 "  moore identify acorn --objects\n"
                 "  moore identify *.rle --json\n",
-    .options = (const enum option_id[]){OPTION_MAX_GENERATIONS, OPTION_RULE, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_OBJECTS,
-                                        OPTION_ENCODING, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_MAX_GENERATIONS, OPTION_RULE, OPTION_RULE_FOLDER,
+                                        OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                        OPTION_OBJECTS, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .check_batch = check_options,
     .prints_report = true,

@@ -169,11 +169,12 @@ const struct command render_command = {
                 "  moore render acorn -g 5206 --size 800x600 --dark -o acorn.png\n"
                 "  moore render gosper-gun -g 60 --frames 30 --region -2,-2,44x28 -o gun.gif\n"
                 "  moore render tnb --answer glider --at 6,3 -o entry.svg\n",
-    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,
-                                        OPTION_PICTURE_TO, OPTION_PICTURE_SIZE, OPTION_SCALE,
-                                        OPTION_REGION, OPTION_DARK, OPTION_FRAMES, OPTION_STEP,
-                                        OPTION_FPS, OPTION_THREADS, OPTION_TIMEOUT,
-                                        OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_RULE_FOLDER,
+                                 OPTION_KEEP_MARKS, OPTION_ANSWER, OPTION_AT, OPTION_PICTURE_TO,
+                                 OPTION_PICTURE_SIZE, OPTION_SCALE, OPTION_REGION, OPTION_DARK,
+                                 OPTION_FRAMES, OPTION_STEP, OPTION_FPS, OPTION_THREADS,
+                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
 };

@@ -91,10 +91,10 @@ const struct command run_command = {
                 "  moore run glider -g 100 -r B3/S23:T8,8 --to cells\n"
                 "  moore run acorn -g 1000 --region -20,-10,40x20 --to grid\n"
                 "  moore run breeder.rle -g 2^40 --max-memory 2G -o later.mc.gz\n",
-    .options =
-        (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ENGINE, OPTION_EVERY,
-                                 OPTION_TO, OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
-                                 OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
+    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_RULE_FOLDER,
+                                        OPTION_KEEP_MARKS, OPTION_ENGINE, OPTION_EVERY, OPTION_TO,
+                                        OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
+                                        OPTION_REGION, OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
     .check_batch = check_options,

@@ -111,9 +111,10 @@ const struct command view_command = {
                 "  moore view acorn -g 1000 --braille\n"
                 "  moore view tnb --answer glider --at 6,3\n"
                 "  moore run r-pentomino -g 500 | moore view\n",
-    .options = (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_ANSWER, OPTION_AT,
-                                        OPTION_BRAILLE, OPTION_THREADS, OPTION_MAX_MEMORY,
-                                        OPTION_ENCODING, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_GENERATIONS, OPTION_RULE, OPTION_RULE_FOLDER,
+                                 OPTION_KEEP_MARKS, OPTION_ANSWER, OPTION_AT, OPTION_BRAILLE,
+                                 OPTION_THREADS, OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "the most cores for the dense engine (default: all)",
     .run = run,
     .prints_nothing = true,

@@ -125,7 +125,8 @@ const struct command web_command = {
     .examples = "  moore web -o tnb.html\n"
                 "  moore web gosper-gun -o gun.html\n"
                 "  moore web my.puzzle -o puzzle.html\n",
-    .options = (const enum option_id[]){OPTION_RULE, OPTION_TIMEOUT, OPTION_MAX_MEMORY,
-                                        OPTION_ENCODING, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_RULE, OPTION_RULE_FOLDER, OPTION_KEEP_MARKS, OPTION_TIMEOUT,
+                                 OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

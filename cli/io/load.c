@@ -17,22 +17,57 @@ struct wanted {
     bool is_answer;
 };
 
-static moore_status read_source(struct call *call, moore_source source, struct wanted wanted) {
-    const char *rule = call->options[OPTION_RULE];
+/* How a pattern is to be read. It must not move. */
+struct reading {
+    moore_read_options options;
+    const char *folders[3];
+    struct path own_folder;
+};
+
+/* `path` is that of the pattern's file, or NULL. */
+static moore_status prepare_reading(struct call *call, const char *path, struct reading *reading) {
+    const char *named = call->options[OPTION_RULE_FOLDER];
+    struct stat folder;
+    if (named && (stat(named, &folder) != 0 || !S_ISDIR(folder.st_mode)))
+        return option_refuse(call, OPTION_RULE_FOLDER, "a folder of .rule files");
+    *reading = (struct reading){{.size = sizeof reading->options,
+                                 .rule = call->options[OPTION_RULE],
+                                 .rule_folders = reading->folders,
+                                 .keeps_marks = call->options[OPTION_KEEP_MARKS]},
+                                .folders = {named}};
+    if (!path || path_is_standard(path))
+        return MOORE_OK;
+    snprintf(reading->own_folder.text, sizeof reading->own_folder.text, "%s", path);
+    reading->own_folder = path_folder(&reading->own_folder);
+    reading->folders[named != NULL] = reading->own_folder.text;
+    return MOORE_OK;
+}
+
+static moore_status read_source(struct call *call, moore_source source, const char *path,
+                                struct wanted wanted) {
+    struct reading reading;
     if (wanted.is_answer)
         return moore_answer_read(source, &call->limits, wanted.pattern, &call->error);
     if (!wanted.pattern)
         return moore_puzzle_read(source, wanted.puzzle, &call->error);
+    TRY(prepare_reading(call, path, &reading));
     if (!wanted.puzzle)
-        return moore_pattern_read(source, rule, &call->limits, wanted.pattern, &call->error);
-    return moore_pattern_or_puzzle_read(source, rule, &call->limits, wanted.pattern, wanted.puzzle,
-                                        &call->error);
+        return moore_pattern_read_with(source, &reading.options, &call->limits, wanted.pattern,
+                                       &call->error);
+    return moore_pattern_or_puzzle_read_with(source, &reading.options, &call->limits,
+                                             wanted.pattern, wanted.puzzle, &call->error);
 }
 
 static moore_status load_file(struct call *call, const char *path, struct wanted wanted) {
     struct input input;
     TRY(input_open_text(call, path, &input));
-    return input_close(call, &input, read_source(call, input_source(&input), wanted));
+    return input_close(call, &input, read_source(call, input_source(&input), path, wanted));
+}
+
+static moore_status load_builtin(struct call *call, const char *name, moore_pattern **pattern) {
+    struct reading reading;
+    TRY(prepare_reading(call, NULL, &reading));
+    return moore_pattern_builtin_with(name, &reading.options, pattern, &call->error);
 }
 
 /* An apgcode; one of Catagolue's labels, such as yl144_1_16_afb5, which the reader refuses by name;
@@ -81,11 +116,10 @@ static moore_status load_word(struct call *call, const char *word, struct wanted
         return moore_puzzle_builtin(name, wanted.puzzle, &call->error);
     name = wanted.pattern ? find_builtin(moore_pattern_builtin_name, &suggestion) : NULL;
     if (name)
-        return moore_pattern_builtin(name, call->options[OPTION_RULE], wanted.pattern,
-                                     &call->error);
+        return load_builtin(call, name, wanted.pattern);
     if (wanted.pattern && is_pattern_text(word)) {
         moore_span span = {word, strlen(word)};
-        return read_source(call, moore_span_source(&span),
+        return read_source(call, moore_span_source(&span), NULL,
                            (struct wanted){.pattern = wanted.pattern});
     }
     if (strpbrk(word, "./") || access(word, F_OK) == 0) /* let it say what is wrong */

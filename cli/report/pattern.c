@@ -54,7 +54,7 @@ static struct pattern_format choose_format(const struct call *call) {
     return format;
 }
 
-/* Only these two losses change what the pattern will do when it is read back. */
+/* The other losses change nothing of what the pattern will do when it is read back. */
 static moore_status remark_on_losses(struct call *call, const moore_pattern *pattern,
                                      unsigned losses) {
     moore_summary summary = {.size = sizeof summary};
@@ -63,6 +63,11 @@ static moore_status remark_on_losses(struct call *call, const moore_pattern *pat
         remark("this format keeps no rule, so read it back with -r '%s'; rle and mc keep it",
                summary.rule);
     }
+    if (losses & MOORE_LOSES_BOUNDARY)
+        remark("the marks are left out, and with them the boundary cells, so what is written "
+               "evolves differently; --keep-marks writes them");
+    else if (losses & MOORE_LOSES_MARKS)
+        remark("the marks are left out; --keep-marks writes them");
     if (losses & MOORE_LOSES_PARITY)
         remark("at this odd generation the background is alive and the cells written are the dead "
                "ones, which only rle and mc can record");

@@ -33,6 +33,32 @@ MOORE_API moore_status moore_pattern_read(moore_source source, const char *rule,
                                           const moore_limits *limits, moore_pattern **pattern,
                                           moore_error *error);
 
+/* A zero member means the default, and so does NULL in place of the whole. */
+typedef struct moore_read_options {
+    size_t size;      /* sizeof(moore_read_options) */
+    const char *rule; /* as above */
+
+    /* Folders of Golly's .rule files, and then NULL. Every call that takes a pattern's rule also
+     * searches those of the environment variable MOORE_RULES, and an installed Golly's. */
+    const char *const *rule_folders;
+
+    /* Under a History or Super rule, the marks stay as states, which are written and drawn. */
+    bool keeps_marks;
+    uint8_t reserved[sizeof(size_t) - 1]; /* 0 */
+} moore_read_options;
+
+#define MOORE_READ_OPTIONS_INIT                                                                    \
+    {                                                                                              \
+        sizeof(moore_read_options), NULL, NULL, false, {                                           \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+MOORE_API moore_status moore_pattern_read_with(moore_source source,
+                                               const moore_read_options *options,
+                                               const moore_limits *limits, moore_pattern **pattern,
+                                               moore_error *error);
+
 /* The number of steps that came with the judge's format, and that writing it gives again. Returns
  * false, and stores 0, if the pattern has none. */
 MOORE_API bool moore_pattern_steps(const moore_pattern *pattern, uint64_t *steps);
@@ -45,6 +71,10 @@ MOORE_API const char *moore_pattern_builtin_name(size_t index);
 MOORE_API moore_status moore_pattern_builtin(const char *name, const char *rule,
                                              moore_pattern **pattern, moore_error *error);
 
+MOORE_API moore_status moore_pattern_builtin_with(const char *name,
+                                                  const moore_read_options *options,
+                                                  moore_pattern **pattern, moore_error *error);
+
 MOORE_API void moore_pattern_free(moore_pattern *pattern);
 
 /* Looking */
@@ -53,7 +83,8 @@ typedef enum moore_note {
     MOORE_NOTE_NAME,
     MOORE_NOTE_AUTHOR,
     MOORE_NOTE_COMMENTS, /* each line ends with '\n' */
-    MOORE_NOTE_WARNING   /* why it may not be what its source meant; never written */
+    MOORE_NOTE_WARNING,  /* why it may not be what its source meant; never written */
+    MOORE_NOTE_RULE_FILE /* the lines of its rule's file; written if they came with the cells */
 } moore_note;
 
 /* UTF-8 without control characters, or NULL if there is none. The pattern owns it. */
@@ -65,7 +96,7 @@ enum { MOORE_RULE_SIZE = 192 };
 typedef struct moore_summary {
     size_t size; /* sizeof(moore_summary) */
     char generation[MOORE_NUMBER_SIZE];
-    char population[MOORE_NUMBER_SIZE];              /* the cells that differ from the background */
+    char population[MOORE_NUMBER_SIZE];              /* the cells that are not 0, nor dead marks */
     char x[MOORE_NUMBER_SIZE], y[MOORE_NUMBER_SIZE]; /* the bounding box, */
     char width[MOORE_NUMBER_SIZE], height[MOORE_NUMBER_SIZE]; /* all "0" if there are no cells */
     char rule[MOORE_RULE_SIZE];                               /* in its canonical spelling */
@@ -78,7 +109,7 @@ MOORE_API moore_status moore_pattern_summarize(const moore_pattern *pattern,
                                                const moore_limits *limits, moore_summary *summary,
                                                moore_error *error);
 
-/* How many states the rule has: 2, or more under a Generations rule. */
+/* How many states the rule has: from 2 to 256. */
 MOORE_API unsigned moore_pattern_states(const moore_pattern *pattern);
 
 /* Gives the cells of a bounded grid, and returns false on the infinite plane. A side with no bound
@@ -156,7 +187,9 @@ enum {
     MOORE_LOSES_RULE = 1,       /* it would be read back as B3/S23 on the infinite plane */
     MOORE_LOSES_POSITION = 2,   /* the format keeps none */
     MOORE_LOSES_GENERATION = 4, /* it would be read back as 0 */
-    MOORE_LOSES_PARITY = 8 /* so the background, which a B0 rule has made alive, would be dead */
+    MOORE_LOSES_PARITY = 8,   /* so the background, which a B0 rule has made alive, would be dead */
+    MOORE_LOSES_MARKS = 16,   /* of a History or Super rule, since they were not to be kept */
+    MOORE_LOSES_BOUNDARY = 32 /* among those marks, so the pattern would evolve differently */
 };
 
 /* What writing leaves out, beside notes: a set of the flags above. */

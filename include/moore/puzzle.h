@@ -16,6 +16,12 @@ MOORE_API moore_status moore_pattern_or_puzzle_read(moore_source source, const c
                                                     moore_pattern **pattern, moore_puzzle **puzzle,
                                                     moore_error *error);
 
+MOORE_API moore_status moore_pattern_or_puzzle_read_with(moore_source source,
+                                                         const moore_read_options *options,
+                                                         const moore_limits *limits,
+                                                         moore_pattern **pattern,
+                                                         moore_puzzle **puzzle, moore_error *error);
+
 /* Makes a built-in puzzle, such as "tnb". An unknown name is MOORE_BAD_ARGUMENT. */
 MOORE_API moore_status moore_puzzle_builtin(const char *name, moore_puzzle **puzzle,
                                             moore_error *error);

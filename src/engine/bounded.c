@@ -101,7 +101,7 @@ static moore_status read_runs(struct bounded *bounded, const moore_pattern *patt
 
 /* Draws the cell u,v wherever it is seen outside the surface. Joins work both ways, so those places
  * are next to the cells that it sees itself. */
-static moore_status draw_ghosts(const struct surface *surface, int64_t u, int64_t v,
+static moore_status draw_ghosts(const struct surface *surface, int64_t u, int64_t v, unsigned state,
                                 struct tree_builder *builder) {
     for (int64_t i = 0; i < 9; i++) {
         int64_t seen_u = u + i % 3 - 1, seen_v = v + i / 3 - 1;
@@ -111,7 +111,7 @@ static moore_status draw_ghosts(const struct surface *surface, int64_t u, int64_
             int64_t x = seen_u + j % 3 - 1, y = seen_v + j / 3 - 1, source_u = x, source_v = y;
             if (is_outside(surface, x, y) && surface_locate(surface, &source_u, &source_v) &&
                 source_u == u && source_v == v)
-                TRY(builder_paint(builder, x, y, 1, 1));
+                TRY(builder_paint(builder, x, y, 1, state));
         }
     }
     return MOORE_OK;
@@ -125,10 +125,9 @@ static moore_status draw(struct bounded *bounded, struct run_state *run, bool wi
     for (size_t i = 0; i < bounded->now.count && status == MOORE_OK; i++) {
         struct run cells = bounded->now.at[i];
         status = builder_paint(&builder, cells.x, cells.y, (uint64_t)cells.length, cells.state);
-        for (int64_t u = cells.x;
-             with_ghosts && cells.state == 1 && u < cells.x + cells.length && status == MOORE_OK;
+        for (int64_t u = cells.x; with_ghosts && u < cells.x + cells.length && status == MOORE_OK;
              u++)
-            status = draw_ghosts(bounded->surface, u, cells.y, &builder);
+            status = draw_ghosts(bounded->surface, u, cells.y, cells.state, &builder);
     }
     return run_finish_store(run, status, &builder, &bounded->x, &bounded->y);
 }

@@ -41,10 +41,10 @@ moore_status instance_store(struct instance *instance) {
 
 moore_status instance_count(struct instance *instance, struct run_state *run,
                             struct big *population) {
-    if (instance->state && instance->engine->count)
+    if (instance->state && instance->engine->count && !rule_has_marks(&run->pattern->rule))
         return instance->engine->count(instance->state, population);
     TRY(instance_store(instance));
-    return pattern_population(run->pattern, population, run->job);
+    return pattern_live_population(run->pattern, population, run->job);
 }
 
 /* The instance that has the cells, or NULL if the pattern has them. */

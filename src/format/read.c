@@ -5,7 +5,6 @@
 #include "format/detect.h"
 #include "format/reader.h"
 #include "format/survey.h"
-#include "pattern/fit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,6 +146,10 @@ static moore_status read_preamble(struct reader *reader, struct preamble *preamb
         }
         uint64_t column = 0;
         skip_forum_labels(text);
+        if (rule_file_follows(text, NULL)) {
+            TRY(reader_take_rule(reader));
+            continue;
+        }
         *kind = next_kind(reader, preamble, &column);
         preamble->names_rule |= *kind != LINE_NOTE && mentions_other_rule(peek_line(text).text);
         if (*kind > LINE_NOTE)
@@ -165,6 +168,10 @@ static moore_status read_without_cells(struct reader *reader, const struct pream
                        "cells follow, but this line is neither a title nor a known header, and may "
                        "be a damaged row; expected 'x = 3, y = 3', 'rows columns steps', or '!' "
                        "before a comment");
+    if (reader->file)
+        return FAIL_AT(reader->error, reader->text.place,
+                       "this defines the rule %s, but has no cells; expected a pattern",
+                       reader->file->name);
     if (preamble->prose.line)
         return FAIL_AT(
             reader->error, preamble->prose,
@@ -214,8 +221,7 @@ static moore_status read_cells(struct reader *reader, enum line_kind kind,
     case LINE_CATAGOLUE:
         return catagolue_link_read(reader);
     case LINE_MCELL:
-        return FAIL_AT(reader->error, reader->text.place,
-                       "the MCell format is not supported; Golly can save it as RLE");
+        return mcell_read(reader);
     default:
         return read_without_cells(reader, preamble);
     }
@@ -226,11 +232,17 @@ static moore_status read_cells(struct reader *reader, enum line_kind kind,
 static moore_status read_rest(struct reader *reader, enum line_kind kind) {
     moore_pattern *pattern = reader->pattern;
     struct text rest = text_preview(&reader->text, TEXT_WINDOW_MAX);
+    const uint8_t *rule = memmem(rest.next, (size_t)(rest.end - rest.next), "@RULE", 5);
+    rest.end = rule ? rule : rest.end; /* a table has lines that look like cells */
+    if ((rule || reader->file) && !reader->awaits_file && !reader->override)
+        pattern->warning =
+            "the text defines a rule with @RULE, but the pattern's is a built-in one";
     bool has_script = holds_script_cells((const char *)rest.next, (size_t)(rest.end - rest.next));
     if (holds_pattern(rest, reader->is_answer))
         pattern->warning = "more than one pattern is here, and only the first is read";
     if (kind == LINE_RLE || kind == LINE_RLE_HEADER) {
-        text_skip_line(&reader->text);
+        if (text_skip_blanks(&reader->text) != '@')
+            text_skip_line(&reader->text);
         while (text_skip_blank_lines(&reader->text) == '#')
             TRY(reader_take_closing_note(reader));
     }
@@ -252,40 +264,44 @@ static moore_status read_any(struct reader *reader) {
     if (preamble.names_rule && !reader->rule && !reader->override)
         reader->pattern->warning =
             "a rule is named outside any header, so it is not heeded; -r RULE sets it";
-    return read_rest(reader, kind);
+    TRY(read_rest(reader, kind));
+    return reader_finish_rule(reader);
 }
 
 static moore_status read_pattern(struct reader *reader, moore_source source) {
     struct rule rule;
-    TRY(rule_parse(reader->override ? reader->override : "Life", &rule, reader->error));
+    rule_life(&rule);
+    if (reader->override)
+        TRY(rule_split(reader->override, &(struct rule_string){0}, reader->error));
     TRY(pattern_new(&rule, &reader->pattern, reader->error));
     builder_init_for(&reader->builder, &reader->pattern->tree, &reader->job.budget, reader->error);
     TRY(text_open(&reader->text, source, reader->error));
     moore_status status = text_close(&reader->text, read_any(reader), reader->error);
     builder_release(&reader->builder);
-    TRY(status);
-    return pattern_check_fit(reader->pattern, MOORE_BAD_INPUT, &reader->job);
+    return status;
 }
 
-static moore_status read_text(moore_source source, const char *rule, bool is_answer,
+static moore_status read_text(moore_source source, const moore_read_options *given, bool is_answer,
                               const moore_limits *limits, moore_pattern **pattern,
                               moore_error *error) {
     *pattern = NULL;
+    moore_read_options options;
     TRY(OPTIONS_CHECK(limits, error));
+    TRY(OPTIONS_READ(&options, given, error));
     struct reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return FAIL_MEMORY(error);
     reader->error = error;
-    reader->override = rule;
+    reader->options = options;
+    reader->override = options.rule;
     reader->is_answer = is_answer;
     job_start(&reader->job, limits, error);
     moore_status status = read_pattern(reader, source);
-    if (status == MOORE_OK) {
-        tree_set_budget(&reader->pattern->tree, NULL, NULL);
+    if (status == MOORE_OK)
         *pattern = reader->pattern;
-    } else {
+    else
         moore_pattern_free(reader->pattern);
-    }
+    rule_file_release(reader->file);
     free(reader->rule);
     free(reader);
     return status;
@@ -293,7 +309,13 @@ static moore_status read_text(moore_source source, const char *rule, bool is_ans
 
 moore_status moore_pattern_read(moore_source source, const char *rule, const moore_limits *limits,
                                 moore_pattern **pattern, moore_error *error) {
-    return read_text(source, rule, false, limits, pattern, error);
+    return read_text(source, &(moore_read_options){.rule = rule}, false, limits, pattern, error);
+}
+
+moore_status moore_pattern_read_with(moore_source source, const moore_read_options *options,
+                                     const moore_limits *limits, moore_pattern **pattern,
+                                     moore_error *error) {
+    return read_text(source, options, false, limits, pattern, error);
 }
 
 moore_status pattern_read_answer(moore_source source, const moore_limits *limits,
@@ -310,11 +332,16 @@ const char *moore_pattern_builtin_name(size_t index) {
 
 moore_status moore_pattern_builtin(const char *name, const char *rule, moore_pattern **pattern,
                                    moore_error *error) {
+    return moore_pattern_builtin_with(name, &(moore_read_options){.rule = rule}, pattern, error);
+}
+
+moore_status moore_pattern_builtin_with(const char *name, const moore_read_options *options,
+                                        moore_pattern **pattern, moore_error *error) {
     *pattern = NULL;
     for (const struct embedded *file = embedded_patterns; file->name; file++)
         if (strcasecmp(file->name, name) == 0) {
             moore_span span = {file->text, strlen(file->text)};
-            return moore_pattern_read(moore_span_source(&span), rule, NULL, pattern, error);
+            return moore_pattern_read_with(moore_span_source(&span), options, NULL, pattern, error);
         }
     return FAIL(error, MOORE_BAD_ARGUMENT, "no built-in pattern is called '%.60s'", name);
 }

@@ -40,7 +40,7 @@ bool reader_at_end(struct reader *reader) {
     if (reader->has_started && (next == '#' || next == '[' || next == 'x') &&
         is_header(line_kind_of(peek_line(text).text)))
         return true;
-    return at_end_of_block(text);
+    return next == '@' ? rule_file_follows(text, NULL) : at_end_of_block(text);
 }
 
 moore_status reader_skip_notes(struct reader *reader) {
@@ -76,52 +76,6 @@ moore_status reader_end_line(struct reader *reader) {
         return reader_unexpected(reader, "the end of the line");
     text_take(&reader->text);
     return reader_tick(reader);
-}
-
-/* The caller's rule is in the pattern already. The text's own may still say how to read its states
- * and where its cells lie. */
-static moore_status settle_rule(struct reader *reader) {
-    struct rule own;
-    moore_error fault;
-    if (rule_parse(reader->rule ? reader->rule : "Life", &own, &fault) != MOORE_OK &&
-        !reader->override)
-        return FAIL_AT(reader->error, reader->rule_place, "%s", fault.message);
-    if (!reader->override)
-        reader->pattern->rule = own;
-    const struct surface *surface = &reader->pattern->rule.surface;
-    reader->grid = surface_is_infinite_plane(surface) ? own.surface : *surface;
-    reader->is_history =
-        (reader->rule && rule_names_history(reader->rule)) ||
-        (reader->override && rule_names_history(reader->override) && own.states == 2);
-    return MOORE_OK;
-}
-
-moore_status reader_start_cells(struct reader *reader) {
-    if (reader->has_started)
-        return MOORE_OK;
-    reader->has_started = true;
-    TRY(settle_rule(reader));
-    struct tree *tree = &reader->pattern->tree;
-    tree_release(tree);
-    TRY(tree_init(tree, reader->pattern->rule.states, reader->error));
-    builder_init_for(&reader->builder, tree, &reader->job.budget, reader->error);
-    return tree_set_budget(tree, &reader->job.budget, reader->error);
-}
-
-moore_status reader_state(struct reader *reader, unsigned *state, struct place place) {
-    enum { HISTORY_BOUNDARY = 6 };
-    const struct rule *rule = &reader->pattern->rule;
-    unsigned last = reader->is_history ? HISTORY_BOUNDARY : rule->states - 1;
-    if (*state > last)
-        return FAIL_AT(reader->error, place,
-                       "a cell is in state %u; expected states 0 to %u, for the rule %s", *state,
-                       last, reader->is_history ? "LifeHistory" : rule_name(rule).text);
-    if (reader->is_history && *state == HISTORY_BOUNDARY)
-        reader->pattern->warning =
-            "LifeHistory's boundary cells (state 6, F) are read as dead; in Golly they kill the "
-            "live cells next to them, so the pattern may evolve differently there";
-    *state %= reader->is_history ? 2 : rule->states;
-    return MOORE_OK;
 }
 
 static bool fits(uint64_t size, int64_t room) {

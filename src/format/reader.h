@@ -8,6 +8,7 @@
 
 #include "format/detect.h"
 #include "pattern/pattern.h"
+#include "rule/file.h"
 
 enum { LONGEST_LINE = 1 << 16 };
 
@@ -21,6 +22,7 @@ struct reader {
     moore_pattern *pattern;
     struct tree_builder builder;
 
+    moore_read_options options;
     const char *override; /* the caller's rule, or NULL */
     char *rule;           /* the text's own, from malloc, or NULL */
     struct place rule_place;
@@ -28,8 +30,12 @@ struct reader {
 
     /* Set by reader_start_cells. */
     bool has_started;
-    bool is_history;     /* odd states are alive, and even ones dead */
-    struct surface grid; /* where cells without a position are centred */
+    struct surface grid;                       /* where cells without a position are centred */
+    const struct rule_function *dropped_marks; /* the text's, if the caller's rule has no such */
+    bool awaits_file;                          /* the rule is not built in */
+
+    struct rule_file *file;                 /* the last rule that the text defined, or NULL */
+    struct place first_places[MOST_STATES]; /* of each state above 1 that has occurred */
 
     /* From the notes. */
     bool has_position, has_block, has_stray_bytes, hash_row_has_dots;
@@ -61,7 +67,7 @@ struct preamble {
  * reader->line, without the blanks at their end and with nothing that a terminal would obey. */
 moore_status reader_take_line(struct reader *reader, size_t most);
 
-/* Whether the end of the text or of a code block is next, or a second pattern's header. */
+/* Whether the end of the text or of a code block is next, a second pattern's header, or a rule. */
 bool reader_at_end(struct reader *reader);
 
 /* Reads a signed coordinate after any blanks. */
@@ -92,12 +98,20 @@ moore_status reader_take_closing_note(struct reader *reader);
 
 moore_status reader_set_rule(struct reader *reader, const char *rule, struct place place);
 
-/* Cells */
+/* The rule (rule_read.c) */
 
 moore_status reader_start_cells(struct reader *reader);
 
 /* Turns a state of the text into one of the rule, or fails at `place`. */
 moore_status reader_state(struct reader *reader, unsigned *state, struct place place);
+
+/* Takes the rule that the text defines here, with "@RULE". */
+moore_status reader_take_rule(struct reader *reader);
+
+/* After the cells, gives the pattern its final rule. It may read the rest of the text for that. */
+moore_status reader_finish_rule(struct reader *reader);
+
+/* Cells */
 
 /* Gives the builder's cells to the pattern. Unless the text gave a position, their 0,0 is the
  * corner of a rectangle that is centred on a bounded grid. */
@@ -110,6 +124,7 @@ moore_status macrocell_read(struct reader *reader);
 moore_status plaintext_read(struct reader *reader, const struct preamble *preamble);
 moore_status life105_read(struct reader *reader);
 moore_status life106_read(struct reader *reader);
+moore_status mcell_read(struct reader *reader);
 moore_status judge_read(struct reader *reader);
 moore_status apgcode_read(struct reader *reader);
 moore_status catagolue_link_read(struct reader *reader);

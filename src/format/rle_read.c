@@ -142,7 +142,7 @@ static bool is_capital_state(int32_t character) {
  * missing '!', so it must lie within the header's size. */
 static bool is_other_live_letter(const struct rle *rle, int32_t symbol) {
     const struct reader *reader = rle->reader;
-    if (reader->pattern->rule.states > 2 || reader->is_history || symbol >= 0x80 ||
+    if (reader->pattern->rule.states > 2 || reader->dropped_marks || symbol >= 0x80 ||
         !unicode_is_letter(symbol) || symbol == 'B' ||
         (is_capital_state(symbol) && !rle->has_small_b))
         return false;
@@ -167,7 +167,7 @@ static moore_status read_run(struct rle *rle) {
     else if (is_prefix && is_capital_state(text_skip_blank_lines(&reader->text)))
         state = (unsigned)(24 * (symbol - 'o') + text_take(&reader->text) - 'A') + 1;
     moore_status status = reader_state(reader, &state, place);
-    if (status != MOORE_OK && (symbol == 'B' || symbol == 'O'))
+    if (status != MOORE_OK && (symbol == 'B' || symbol == 'O') && !reader->pattern->rule.function)
         return FAIL_AT(reader->error, place,
                        "a capital '%c' means state %u, which the rule %s lacks; expected a small "
                        "'b' for a dead cell and 'o' for a live one, or a rule with more states",

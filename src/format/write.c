@@ -2,6 +2,8 @@
 #include "base/arithmetic.h"
 #include "format/writer.h"
 #include "moore/edit.h"
+#include "pattern/copy.h"
+#include "rule/file.h"
 
 /* Either limit is about a gigabyte of text. */
 static const double most_cells = 0x1p27, largest_area = 0x1p30;
@@ -80,7 +82,8 @@ static moore_status refuse_dying(void *context, struct run run) {
     if (run.state == 1)
         return MOORE_OK;
     return FAIL(out->job.error, MOORE_BAD_ARGUMENT,
-                "the format holds only two states, and the pattern has dying cells of the rule %s",
+                "the format holds only two states, and the pattern has %s of the rule %s",
+                out->pattern->rule.function ? "higher states" : "dying cells",
                 rule_name(&out->pattern->rule).text);
 }
 
@@ -116,6 +119,11 @@ static moore_status write_pattern(struct format_writer *out, const struct format
                               &out->job));
     TRY(writer_open(&out->writer, sink, out->job.error));
     moore_status status = format->write(out);
+    const struct rule_file *file = rule_file_of(&out->pattern->rule);
+    if (status == MOORE_OK && file && file->is_embedded && format->is_complete) {
+        writer_byte(&out->writer, '\n');
+        writer_string(&out->writer, file->text.bytes);
+    }
     if (status != MOORE_OK)
         out->writer.used = 0;
     TRY(writer_close(&out->writer, out->job.error));
@@ -129,10 +137,13 @@ moore_status moore_pattern_write_region(moore_pattern *pattern, moore_format for
         return FAIL(error, MOORE_BAD_ARGUMENT, "there is no format number %d", (int)format);
     struct format_writer out = {.pattern = pattern};
     TRY(job_start(&out.job, limits, error));
-    if (!region)
+    if (!region && !rule_hides_marks(&pattern->rule))
         return write_pattern(&out, &formats[format], NULL, sink);
-    TRY(moore_pattern_copy(pattern, limits, &out.pattern, error));
-    moore_status status = moore_pattern_crop(out.pattern, region, limits, error);
+    TRY(pattern_copy_shown(pattern, &out.pattern, &out.job));
+    if (!out.pattern)
+        TRY(moore_pattern_copy(pattern, limits, &out.pattern, error));
+    moore_status status =
+        region ? moore_pattern_crop(out.pattern, region, limits, error) : MOORE_OK;
     if (status == MOORE_OK)
         status = write_pattern(&out, &formats[format], region, sink);
     moore_pattern_free(out.pattern);
@@ -147,6 +158,8 @@ moore_status moore_pattern_write(moore_pattern *pattern, moore_format format, mo
 /* The judge's format stands for B3/S23 on a rectangle with dead edges. */
 static bool keeps_rule(const struct rule *rule, moore_format format) {
     struct rule unbounded = *rule;
+    if (rule_hides_marks(rule))
+        rule_drop_marks(&unbounded);
     const struct surface *grid = &rule->surface;
     if (format == MOORE_FORMAT_JUDGE && grid->width && grid->height && !grid->sphere &&
         !grid->left_right.joined && !grid->top_bottom.joined)
@@ -155,14 +168,16 @@ static bool keeps_rule(const struct rule *rule, moore_format format) {
 }
 
 unsigned moore_pattern_losses(const moore_pattern *pattern, moore_format format) {
-    if ((size_t)format >= LENGTH(formats) || formats[format].is_complete)
-        return 0;
     const struct rule *rule = &pattern->rule;
+    unsigned marks = (rule->marks && !rule->keeps_marks ? MOORE_LOSES_MARKS : 0u) |
+                     (rule_hides_marks(rule) ? MOORE_LOSES_BOUNDARY : 0u);
+    if ((size_t)format >= LENGTH(formats) || formats[format].is_complete)
+        return marks;
     bool is_blinking = rule_background(rule) == BACKGROUND_ALTERNATES;
     bool keeps_position =
         formats[format].is_absolute ||
         (format == MOORE_FORMAT_JUDGE && rule->surface.width && rule->surface.height);
-    return (keeps_rule(rule, format) ? 0u : MOORE_LOSES_RULE) |
+    return marks | (keeps_rule(rule, format) ? 0u : MOORE_LOSES_RULE) |
            (keeps_position ? 0u : MOORE_LOSES_POSITION) |
            (big_sign(&pattern->generation) ? MOORE_LOSES_GENERATION : 0u) |
            (is_blinking && big_bit(&pattern->generation, 0) ? MOORE_LOSES_PARITY : 0u);

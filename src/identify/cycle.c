@@ -25,6 +25,7 @@ struct state {
     struct job *job;
     struct big x, y; /* of the corner of its box */
     uint64_t population;
+    bool has_marks; /* so only the odd states count */
     ARRAY(struct key_item) key;
 };
 
@@ -43,7 +44,7 @@ static moore_span key_of(const struct state *state) {
 
 static moore_status add_run(void *context, struct run run) {
     struct state *state = context;
-    state->population += (uint64_t)run.length;
+    state->population += state->has_marks && run.state % 2 == 0 ? 0 : (uint64_t)run.length;
     TRY(ARRAY_APPEND(state->job, state->key,
                      (struct key_item){run.x, run.y, run.length, run.state}));
     return job_spend(state->job, WORK_OF_A_RUN);
@@ -61,6 +62,7 @@ static moore_status read_state(const moore_pattern *pattern, uint64_t generation
     const struct rule *rule = &pattern->rule;
     struct big_box box;
     TRY(pattern_box(pattern, &box, state->job));
+    state->has_marks = rule_has_marks(rule);
     state->x = box.x;
     state->y = box.y;
     state->population = state->key.count = 0;

@@ -107,7 +107,7 @@ static struct rule rule_of_cells(const struct rule *rule) {
 static moore_status count_cells(const moore_pattern *pattern, struct job *job,
                                 struct result *result) {
     struct big population;
-    TRY(pattern_population(pattern, &population, job));
+    TRY(pattern_live_population(pattern, &population, job));
     int64_t count = 0;
     if (!big_to_int64(&population, &count))
         return FAIL(job->error, MOORE_BAD_ARGUMENT,

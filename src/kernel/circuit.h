@@ -35,6 +35,7 @@ struct sliced_rule {
     struct circuit circuits[2]; /* for stepping from even generations, and from odd ones */
     bool alternates;            /* whether those two differ, as they do under most B0 rules */
     unsigned states, planes;
+    struct lookup *lookup; /* if not NULL, it takes the place of the circuits; see lookup.h */
 };
 
 #endif

@@ -77,6 +77,10 @@ struct kernel {
     void (*decay)(const struct sliced_rule *rule, uint8_t *const planes[], uint8_t *next,
                   size_t size);
 
+    /* Like `step`, under a rule that has a lookup, for a whole grid of each plane. */
+    void (*step_planes)(const struct sliced_rule *rule, const struct patch from[],
+                        const struct patch to[], size_t width, size_t rows);
+
     /* From four leaves, each 16 rows of 16 bits for every plane, to the leaf in their middle, at
      * most 8 generations on. */
     void (*step_leaves)(struct timestep step, const uint16_t *const leaves[4], uint16_t *middle);

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "rule/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +16,15 @@ struct copier {
     struct copy_options options;
     ARRAY(uint32_t) copies; /* of the nodes by their ids, and then of the leaves; 0 if not made */
     struct job *job;
+    bool drops_marks;
 };
 
 static moore_status copy_leaf(struct copier *copier, uint32_t id, uint32_t *copy) {
     const struct copy_options *options = &copier->options;
     unsigned lacked = 0;
-    *copy =
-        leaf_copy(copier->to, copier->from, id, options->symmetry, options->rule->states, &lacked);
+    *copy = copier->drops_marks ? leaf_copy_odd(copier->to, copier->from, id)
+                                : leaf_copy(copier->to, copier->from, id, options->symmetry,
+                                            options->rule->states, &lacked);
     if (lacked && !options->replaces_lacked_states)
         return FAIL(copier->job->error, MOORE_BAD_ARGUMENT,
                     "a cell is in state %u, which the rule %s lacks", lacked,
@@ -55,6 +58,7 @@ moore_status pattern_copy_root(const moore_pattern *pattern, struct copy_options
                                struct tree *tree, struct square *copy, struct job *job) {
     const struct tree *from = &pattern->tree;
     struct copier copier = {from, tree, options, .job = job};
+    copier.drops_marks = rule_has_marks(&pattern->rule) && options.rule->states == 2;
     TRY(array_reserve(&copier.copies.at, &copier.copies.capacity,
                       from->node_store.count + from->leaf_store.count, sizeof *copier.copies.at,
                       &job->budget, job->error));
@@ -76,15 +80,16 @@ moore_status pattern_copy_tree(const moore_pattern *pattern, struct symmetry sym
 
 /* Everything is copied as it is, and then what a pattern owns is replaced. So a member that is
  * added to the struct cannot be left out. */
-moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
-                                moore_pattern **copy, moore_error *error) {
-    struct job job;
-    TRY(job_start(&job, limits, error));
+static moore_status copy_pattern(const moore_pattern *pattern, const struct rule *rule,
+                                 moore_pattern **copy, struct job *job) {
+    moore_error *error = job->error;
     moore_pattern *made = *copy = malloc(sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
     *made = *pattern;
-    moore_status status = pattern_copy_tree(pattern, (struct symmetry){0}, made, &job);
+    made->rule = *rule;
+    rule_file_hold(rule_file_of(rule));
+    moore_status status = pattern_copy_tree(pattern, (struct symmetry){0}, made, job);
     char **notes[] = {&made->name, &made->author, &made->comments};
     for (size_t i = 0; i < LENGTH(notes); i++)
         if (*notes[i] && !(*notes[i] = strdup(*notes[i])))
@@ -94,4 +99,21 @@ moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits
         *copy = NULL;
     }
     return status;
+}
+
+moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
+                                moore_pattern **copy, moore_error *error) {
+    struct job job;
+    TRY(job_start(&job, limits, error));
+    return copy_pattern(pattern, &pattern->rule, copy, &job);
+}
+
+moore_status pattern_copy_shown(const moore_pattern *pattern, moore_pattern **copy,
+                                struct job *job) {
+    struct rule rule = pattern->rule;
+    *copy = NULL;
+    if (!rule_hides_marks(&rule))
+        return MOORE_OK;
+    rule_drop_marks(&rule);
+    return copy_pattern(pattern, &rule, copy, job);
 }

@@ -30,6 +30,29 @@ unsigned leaf_population(const struct tree *tree, uint32_t leaf) {
     return population;
 }
 
+/* The second plane has just the even states but 0. */
+static struct plane odd_cells(const struct tree *tree, uint32_t leaf) {
+    struct plane odd;
+    for (unsigned y = 0; y < LEAF_SIDE; y++)
+        odd.rows[y] = (uint16_t)(leaf_row(tree, leaf, y) &
+                                 ~(tree->planes > 1 ? tree_cells(tree, leaf)[1].rows[y] : 0u));
+    return odd;
+}
+
+unsigned leaf_odd_population(const struct tree *tree, uint32_t leaf) {
+    struct plane odd = odd_cells(tree, leaf);
+    unsigned population = 0;
+    for (size_t word = 0; word < sizeof odd / sizeof(uint64_t); word++)
+        population += (unsigned)__builtin_popcountll(word_at(&odd, word));
+    return population;
+}
+
+uint32_t leaf_copy_odd(struct tree *to, const struct tree *from, uint32_t leaf) {
+    assert(tree_has_two_states(to));
+    struct plane odd = odd_cells(from, leaf);
+    return tree_leaf(to, &odd);
+}
+
 uint32_t leaf_with_cell(struct tree *tree, uint32_t leaf, unsigned x, unsigned y, unsigned state) {
     struct plane cells[MAX_PLANES];
     memcpy(cells, tree_cells(tree, leaf), leaf_size(tree));
@@ -81,10 +104,25 @@ uint32_t leaf_combine(struct tree *tree, uint32_t leaf, uint32_t other, moore_co
     return tree_leaf(tree, cells);
 }
 
+/* A bit-sliced comparison of the later planes with the highest number that they may hold. */
+static bool states_are_below(const struct plane *cells, unsigned planes, unsigned states) {
+    uint64_t any = 0;
+    for (size_t word = 0; word < sizeof *cells / sizeof any; word++) {
+        uint64_t is_above = 0;
+        for (unsigned plane = 1; plane < planes; plane++) {
+            uint64_t bits = word_at(&cells[plane], word);
+            is_above = (states - 2) >> (plane - 1) & 1 ? is_above & bits : is_above | bits;
+        }
+        any |= is_above;
+    }
+    return !any;
+}
+
 uint32_t leaf_copy(struct tree *to, const struct tree *from, uint32_t leaf,
                    struct symmetry symmetry, unsigned states, unsigned *lacked) {
     assert(to != from);
-    if (tree_has_two_states(from) && tree_has_two_states(to) && symmetry_is_identity(symmetry))
+    if (from->planes >= to->planes && symmetry_is_identity(symmetry) &&
+        states_are_below(tree_cells(from, leaf), from->planes, states))
         return tree_leaf(to, tree_cells(from, leaf));
     struct plane cells[MAX_PLANES] = {0};
     for (unsigned row = 0; row < LEAF_SIDE; row++)

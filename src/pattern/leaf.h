@@ -122,6 +122,9 @@ static inline unsigned leaf_cell(const struct tree *tree, uint32_t leaf, unsigne
 /* Counts the cells that are not in state 0. */
 unsigned leaf_population(const struct tree *tree, uint32_t leaf);
 
+/* Counts those in odd states. */
+unsigned leaf_odd_population(const struct tree *tree, uint32_t leaf);
+
 uint32_t leaf_with_cell(struct tree *tree, uint32_t leaf, unsigned x, unsigned y, unsigned state);
 
 /* The leaf whose top-left cell is x,y within the first of a 2x2. */
@@ -153,6 +156,9 @@ static inline void symmetry_apply(struct symmetry symmetry, unsigned side, unsig
  * own is stored in `lacked`. */
 uint32_t leaf_copy(struct tree *to, const struct tree *from, uint32_t leaf,
                    struct symmetry symmetry, unsigned states, unsigned *lacked);
+
+/* Copies a leaf to a tree of two states, with its odd states alive. */
+uint32_t leaf_copy_odd(struct tree *to, const struct tree *from, uint32_t leaf);
 
 /* Changes to a leaf: new states for some of its cells. A plane that marks those comes first, so
  * zeroed memory changes nothing. */

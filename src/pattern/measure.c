@@ -76,6 +76,12 @@ moore_status pattern_population(const moore_pattern *pattern, struct big *popula
     return count(pattern, leaf_population, population, job);
 }
 
+moore_status pattern_live_population(const moore_pattern *pattern, struct big *population,
+                                     struct job *job) {
+    return count(pattern, rule_has_marks(&pattern->rule) ? leaf_odd_population : leaf_population,
+                 population, job);
+}
+
 static unsigned one_each(const struct tree *tree, uint32_t id) {
     (void)tree, (void)id;
     return 1;

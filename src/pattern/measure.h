@@ -8,6 +8,11 @@
 moore_status pattern_population(const moore_pattern *pattern, struct big *population,
                                 struct job *job);
 
+/* The population that users are told: the same, but without the marks of a History or Super rule.
+ */
+moore_status pattern_live_population(const moore_pattern *pattern, struct big *population,
+                                     struct job *job);
+
 /* Counts the leaves that are not empty, each as often as it occurs. */
 moore_status pattern_leaf_count(const moore_pattern *pattern, struct big *leaves, struct job *job);
 

@@ -1,6 +1,7 @@
 #include "pattern/pattern.h"
 
 #include "base/error.h"
+#include "rule/file.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,7 @@ moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore
     if (!*pattern)
         return FAIL_MEMORY(error);
     (*pattern)->rule = *rule;
+    rule_file_hold(rule_file_of(rule));
     (*pattern)->root.level = LEAF_LEVEL + 2;
     moore_status status = tree_init(&(*pattern)->tree, rule->states, error);
     if (status != MOORE_OK) {
@@ -21,14 +23,19 @@ moore_status pattern_new(const struct rule *rule, moore_pattern **pattern, moore
 moore_status moore_pattern_new(const char *rule, moore_pattern **empty, moore_error *error) {
     *empty = NULL;
     struct rule parsed;
-    TRY(rule_parse(rule ? rule : "B3/S23", &parsed, error));
-    return pattern_new(&parsed, empty, error);
+    struct job job;
+    TRY(job_start(&job, NULL, error));
+    TRY(rule_load(rule ? rule : "B3/S23", NULL, &job, &parsed));
+    moore_status status = pattern_new(&parsed, empty, error);
+    rule_file_release(rule_file_of(&parsed));
+    return status;
 }
 
 void moore_pattern_free(moore_pattern *pattern) {
     if (!pattern)
         return;
     tree_release(&pattern->tree);
+    rule_file_release(rule_file_of(&pattern->rule));
     free(pattern->name);
     free(pattern->author);
     free(pattern->comments);

@@ -11,14 +11,14 @@
 #include "pattern/box.h"
 #include "pattern/builder.h"
 #include "pattern/points.h"
-#include "rule/rule.h"
+#include "rule/function.h"
 
 struct moore_pattern {
     struct tree tree;   /* for rule.states states */
     struct square root; /* of level LEAF_LEVEL + 1 or more */
     struct big x, y;    /* of the root's top-left cell, which may be anywhere */
     struct big generation;
-    struct rule rule;
+    struct rule rule; /* the pattern holds its file, if it has one */
     bool has_steps;
     uint64_t steps;             /* see moore_pattern_steps */
     char *name, *author;        /* from malloc, or NULL */

@@ -1,18 +1,22 @@
 /* What the public API tells of a pattern. */
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "pattern/copy.h"
 #include "pattern/measure.h"
 #include "pattern/walk.h"
+#include "rule/file.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(struct rule_name) == MOORE_RULE_SIZE, "a summary holds any rule");
 
 const char *moore_pattern_note(const moore_pattern *pattern, moore_note note) {
+    const struct rule_file *file = rule_file_of(&pattern->rule);
     const char *const notes[] = {[MOORE_NOTE_NAME] = pattern->name,
                                  [MOORE_NOTE_AUTHOR] = pattern->author,
                                  [MOORE_NOTE_COMMENTS] = pattern->comments,
-                                 [MOORE_NOTE_WARNING] = pattern->warning};
+                                 [MOORE_NOTE_WARNING] = pattern->warning,
+                                 [MOORE_NOTE_RULE_FILE] = file ? file->text.bytes : NULL};
     return (size_t)note < LENGTH(notes) ? notes[note] : NULL;
 }
 
@@ -22,8 +26,12 @@ moore_status moore_pattern_summarize(const moore_pattern *pattern, const moore_l
     TRY(job_start(&job, limits, error));
     struct big population;
     struct big_box box;
-    TRY(pattern_population(pattern, &population, &job));
-    TRY(pattern_box(pattern, &box, &job));
+    moore_pattern *shown = NULL;
+    TRY(pattern_live_population(pattern, &population, &job));
+    TRY(pattern_copy_shown(pattern, &shown, &job));
+    moore_status status = pattern_box(shown ? shown : pattern, &box, &job);
+    moore_pattern_free(shown);
+    TRY(status);
     moore_summary results = MOORE_SUMMARY_INIT;
     big_text(&pattern->generation, results.generation);
     big_text(&population, results.population);

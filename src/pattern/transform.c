@@ -4,7 +4,10 @@
 #include "pattern/copy.h"
 #include "pattern/fit.h"
 #include "pattern/measure.h"
+#include "rule/file.h"
 #include "rule/neighbours.h"
+
+#include <string.h>
 
 struct change {
     struct rule rule;
@@ -71,6 +74,12 @@ static bool has_symmetry(const struct rule *rule, struct symmetry symmetry) {
     const struct surface *surface = &rule->surface;
     if (!surface_is_plain(surface) || (symmetry.swap && surface->width != surface->height))
         return symmetry_is_identity(symmetry);
+    const struct rule_function *function = rule->function;
+    if (function && rule->states > 2 && !rule->marks) {
+        bool flips = symmetry.swap != (symmetry.flip_x != symmetry.flip_y);
+        return (function->flips || !flips) &&
+               (function->turns || !(symmetry.swap || symmetry.flip_y));
+    }
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         unsigned turned = symmetry.swap ? block_flip(block_turn(block)) : block;
         turned = symmetry.flip_x != symmetry.flip_y ? block_flip(turned) : turned;
@@ -100,11 +109,38 @@ moore_status moore_pattern_transform(moore_pattern *pattern, const moore_transfo
     return MOORE_OK;
 }
 
+moore_status pattern_change_rule(moore_pattern *pattern, const struct rule *rule, struct job *job) {
+    struct rule_file *old = rule_file_of(&pattern->rule);
+    TRY(apply(pattern, &(struct change){.rule = *rule}, job));
+    rule_file_hold(rule_file_of(rule));
+    rule_file_release(old);
+    return MOORE_OK;
+}
+
+/* The pattern's own rule file needs no finding, so its grid can be changed wherever it came from.
+ */
+static moore_status load_rule(const moore_pattern *pattern, const char *text, struct job *job,
+                              struct rule *rule) {
+    struct rule_string string;
+    struct rule_file *file = rule_file_of(&pattern->rule);
+    TRY(rule_split(text, &string, job->error));
+    if (!file || strcmp(string.name, file->name) != 0)
+        return rule_load(text, NULL, job, rule);
+    *rule = pattern->rule;
+    rule->surface = string.surface;
+    rule_file_hold(file);
+    return MOORE_OK;
+}
+
 moore_status moore_pattern_set_rule(moore_pattern *pattern, const char *rule,
                                     const moore_limits *limits, moore_error *error) {
-    struct change change = {.symmetry = {false, false, false}};
-    TRY(rule_parse(rule, &change.rule, error));
+    struct rule loaded;
     struct job job;
     TRY(job_start(&job, limits, error));
-    return apply(pattern, &change, &job);
+    TRY(load_rule(pattern, rule, &job, &loaded));
+    if (loaded.marks && rule_has_marks(&pattern->rule))
+        TRY(rule_add_marks(&loaded, pattern->rule.keeps_marks, error));
+    moore_status status = pattern_change_rule(pattern, &loaded, &job);
+    rule_file_release(rule_file_of(&loaded));
+    return status;
 }

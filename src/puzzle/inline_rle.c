@@ -128,7 +128,7 @@ static moore_status parse(struct inline_rle *rle, const char *copy, moore_patter
         return MOORE_OK;
     if (rle->header.line)
         TRY(inline_rle_check_rule(rle, &(*pattern)->rule, error));
-    rle->rule = (*pattern)->rule;
+    rle->rule = rule_name(&(*pattern)->rule);
     rle->header = rle->start;
     return MOORE_OK;
 }
@@ -150,12 +150,12 @@ moore_status inline_rle_read(struct inline_rle *rle, struct text *text, struct p
 
 moore_status inline_rle_check_rule(const struct inline_rle *rle, const struct rule *rule,
                                    moore_error *error) {
-    if (!rle->header.line || strcmp(rule_name(&rle->rule).text, rule_name(rule).text) == 0)
+    if (!rle->header.line || strcmp(rle->rule.text, rule_name(rule).text) == 0)
         return MOORE_OK;
     return FAIL_AT(error, rle->header,
                    "this RLE has the rule %.80s; expected %.80s, or one rule throughout that a "
                    "line 'rule:' names",
-                   rule_name(&rle->rule).text, rule_name(rule).text);
+                   rle->rule.text, rule_name(rule).text);
 }
 
 moore_status inline_rle_add_to(const struct inline_rle *rle, struct points *cells,

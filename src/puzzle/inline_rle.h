@@ -7,10 +7,10 @@
 
 /* Start from zero. */
 struct inline_rle {
-    struct points cells; /* of all that was read, in the picture's coordinates; from malloc */
-    struct place start;  /* of the latest */
-    struct rule rule;    /* which a header named, */
-    struct place header; /* if this has a line */
+    struct points cells;   /* of all that was read, in the picture's coordinates; from malloc */
+    struct place start;    /* of the latest */
+    struct rule_name rule; /* which a header named, */
+    struct place header;   /* if this has a line */
 };
 
 /* Passes "X,Y" and the blanks after it, if that comes next. Otherwise `corner` becomes 0,0. */

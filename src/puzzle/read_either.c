@@ -55,7 +55,7 @@ static bool resembles_puzzle(moore_span bytes) {
 }
 
 /* A `puzzle` of NULL asks for an answer, so a puzzle becomes the pattern of its live cells. */
-static moore_status read_either(struct recording *recording, const char *rule,
+static moore_status read_either(struct recording *recording, const moore_read_options *options,
                                 const moore_limits *limits, moore_pattern **pattern,
                                 moore_puzzle **puzzle, moore_error *error) {
     moore_error as_puzzle;
@@ -66,7 +66,7 @@ static moore_status read_either(struct recording *recording, const char *rule,
     if (as_puzzle.status == MOORE_OUT_OF_MEMORY || recording->bytes.failed)
         return FAIL_MEMORY(error);
     recording->unread = buffer_span(&recording->bytes);
-    moore_status status = puzzle ? moore_pattern_read(second, rule, limits, pattern, error)
+    moore_status status = puzzle ? moore_pattern_read_with(second, options, limits, pattern, error)
                                  : pattern_read_answer(second, limits, pattern, error);
     if (status != MOORE_BAD_INPUT || !resembles_puzzle(buffer_span(&recording->bytes)))
         return status;
@@ -75,13 +75,13 @@ static moore_status read_either(struct recording *recording, const char *rule,
     return as_puzzle.status;
 }
 
-static moore_status read_recorded(moore_source source, const char *rule, const moore_limits *limits,
-                                  moore_pattern **pattern, moore_puzzle **puzzle,
-                                  moore_error *error) {
+static moore_status read_recorded(moore_source source, const moore_read_options *options,
+                                  const moore_limits *limits, moore_pattern **pattern,
+                                  moore_puzzle **puzzle, moore_error *error) {
     *pattern = NULL;
     TRY(OPTIONS_CHECK(limits, error));
     struct recording recording = {.source = source};
-    moore_status status = read_either(&recording, rule, limits, pattern, puzzle, error);
+    moore_status status = read_either(&recording, options, limits, pattern, puzzle, error);
     buffer_release(&recording.bytes);
     if (status == MOORE_IO_FAILED && decoder_behind(source)) /* it knows the cause */
         return decoder_finish(decoder_behind(source), status, error);
@@ -91,8 +91,16 @@ static moore_status read_recorded(moore_source source, const char *rule, const m
 moore_status moore_pattern_or_puzzle_read(moore_source source, const char *rule,
                                           const moore_limits *limits, moore_pattern **pattern,
                                           moore_puzzle **puzzle, moore_error *error) {
+    return moore_pattern_or_puzzle_read_with(source, &(moore_read_options){.rule = rule}, limits,
+                                             pattern, puzzle, error);
+}
+
+moore_status moore_pattern_or_puzzle_read_with(moore_source source,
+                                               const moore_read_options *options,
+                                               const moore_limits *limits, moore_pattern **pattern,
+                                               moore_puzzle **puzzle, moore_error *error) {
     *puzzle = NULL;
-    return read_recorded(source, rule, limits, pattern, puzzle, error);
+    return read_recorded(source, options, limits, pattern, puzzle, error);
 }
 
 moore_status moore_answer_read(moore_source source, const moore_limits *limits,

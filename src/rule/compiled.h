@@ -20,9 +20,20 @@ enum cell_meaning {
 void rule_compile(const struct rule *rule, enum cell_meaning meaning, const struct kernel *kernel,
                   struct compiled_rule *compiled);
 
+/* A rule that is a function of more than two states needs this after rule_compile, and must outlive
+ * it. One thread at a time may then step. It does nothing for other rules. */
+moore_status rule_open_lookup(const struct rule *rule, struct compiled_rule *compiled,
+                              moore_error *error);
+void rule_close_lookup(struct compiled_rule *compiled);
+
 /* How many bit planes hold a cell; see rule/planes.h. */
 static inline unsigned rule_planes(const struct compiled_rule *rule) {
     return rule->sliced.planes;
+}
+
+/* How many of them, from the first, a cell's neighbours can see. */
+static inline unsigned rule_seen_planes(const struct compiled_rule *rule) {
+    return rule->sliced.lookup ? rule->sliced.planes : 1;
 }
 
 static inline bool rule_has_two_states(const struct compiled_rule *rule) {
@@ -35,6 +46,8 @@ static inline double rule_cost(const struct compiled_rule *rule) {
                                    [CIRCUIT_TOTALISTIC] = 1.5,
                                    [CIRCUIT_ISOTROPIC] = 4,
                                    [CIRCUIT_GENERAL] = 8};
+    if (rule->sliced.lookup)
+        return 20;
     return costs[rule->sliced.circuits[0].kind] + rule_planes(rule) - 1;
 }
 
@@ -64,6 +77,12 @@ static inline void rule_step_patch(const struct compiled_rule *rule, unsigned pa
                                    struct patch from, struct patch to, size_t width, size_t rows,
                                    struct patch prefetched) {
     rule->kernel->step(&rule->sliced.circuits[parity], from, to, width, rows, prefetched);
+}
+
+/* As kernel.step_planes, which takes the place of rule_step_patch if several planes are seen. */
+static inline void rule_step_planes(const struct compiled_rule *rule, const struct patch from[],
+                                    const struct patch to[], size_t width, size_t rows) {
+    rule->kernel->step_planes(&rule->sliced, from, to, width, rows);
 }
 
 /* As kernel.decay, which must follow rule_step_patch if there are several planes. */

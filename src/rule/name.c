@@ -1,4 +1,5 @@
 /* From a rule to its canonical string: the plainest notation that can express its table. */
+#include "rule/function.h"
 #include "rule/neighbours.h"
 #include "rule/suffix.h"
 
@@ -74,23 +75,61 @@ static char *write_map(char *end, const struct rule *rule, const struct neighbou
     return rule->states == 2 ? end : end + snprintf(end, sizeof "/256", "/%u", rule->states);
 }
 
+static char *write_wolfram(char *end, const struct rule *rule) {
+    unsigned number = 0;
+    for (unsigned above = 1; above < 8; above++)
+        number |= (unsigned)rule->next[(size_t)above * BLOCK_NE] << above;
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        if (rule->states > 2 || rule->next[block] != wolfram_next(number, block))
+            return NULL;
+    return end + snprintf(end, sizeof "W254", "W%u", number & 0xFF);
+}
+
+static char *write_table(char *start, const struct rule *rule) {
+    const struct neighbourhood *eight = &neighbourhoods[EIGHT_NEIGHBOURS];
+    char *end = write_lists(start, rule, eight, false);
+    for (size_t i = 0; i < EIGHT_NEIGHBOURS && !end; i++)
+        end = write_lists(start, rule, &neighbourhoods[i], false);
+    if (!end)
+        end = write_lists(start, rule, eight, true);
+    if (!end)
+        end = write_wolfram(start, rule);
+    for (size_t i = 0; !end; i++) /* the last of them can express any table */
+        end = write_map(start, rule, &neighbourhoods[i]);
+    return end;
+}
+
+/* Marks spread over the neighbourhood that was given, so the name must keep it. */
+static char *write_marked(char *start, const struct rule *rule) {
+    struct rule plain = *rule;
+    plain.states = 2;
+    const struct neighbourhood *around = neighbourhoods;
+    while (around->neighbours != rule->neighbours)
+        around++;
+    char *end = write_lists(start, &plain, around, false);
+    if (!end && !*around->suffix)
+        end = write_lists(start, &plain, around, true);
+    if (!end && !*around->suffix)
+        end = write_wolfram(start, &plain);
+    if (!end)
+        end = write_map(start, &plain, around);
+    if (strcmp(start, "B3/S23") == 0)
+        end = stpcpy(start, "Life");
+    return stpcpy(end, rule->marks->name);
+}
+
 struct rule_name rule_name(const struct rule *rule) {
     struct rule_name name = {""};
-    const struct neighbourhood *eight = &neighbourhoods[EIGHT_NEIGHBOURS];
-    char *end = write_lists(name.text, rule, eight, false);
-    for (size_t i = 0; i < EIGHT_NEIGHBOURS && !end; i++)
-        end = write_lists(name.text, rule, &neighbourhoods[i], false);
-    if (!end)
-        end = write_lists(name.text, rule, eight, true);
-    for (size_t i = 0; !end; i++) /* the last of them can express any table */
-        end = write_map(name.text, rule, &neighbourhoods[i]);
+    char *end = rule_has_marks(rule) ? write_marked(name.text, rule)
+                : rule->function     ? stpcpy(name.text, rule->function->name)
+                                     : write_table(name.text, rule);
     snprintf(end, (size_t)(name.text + sizeof name.text - end), "%s",
              suffix_name(&rule->surface).text);
     return name;
 }
 
 void rule_life(struct rule *rule) {
-    *rule = (struct rule){.states = 2};
+    *rule = (struct rule){.states = 2, .neighbours = BLOCK_RING};
     for (unsigned block = 0; block < BLOCK_COUNT; block++)
         rule->next[block] = __builtin_popcount(block) == 3 ||
                             (__builtin_popcount(block) == 4 && block & BLOCK_CENTRE);

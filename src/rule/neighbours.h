@@ -23,6 +23,11 @@ static inline unsigned neighbour_count(const struct neighbourhood *around, unsig
  * string ends with a number of states. */
 unsigned map_index(const struct neighbourhood *around, bool has_states, unsigned block);
 
+/* The next state of a block's centre under Wolfram's rule of that number. */
+static inline bool wolfram_next(unsigned number, unsigned block) {
+    return block & BLOCK_CENTRE || number >> block / BLOCK_NE & 1;
+}
+
 /* The block with left and right swapped, and the block turned clockwise. */
 unsigned block_flip(unsigned block);
 unsigned block_turn(unsigned block);

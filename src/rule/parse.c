@@ -2,14 +2,15 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/unicode.h"
+#include "rule/function.h"
 #include "rule/neighbours.h"
 #include "rule/suffix.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_RULE = 400, MOST_STATES = 256 };
 enum { BIRTH, SURVIVAL };
 
 static const char expected_rule[] = "expected one such as B3/S23";
@@ -44,6 +45,7 @@ static const char *parse_map(const char *text, struct rule *rule) {
             rule->next[block] =
                 (strchr(map_digits, text[bit / 6]) - map_digits) >> (5 - bit % 6) & 1;
         }
+        rule->neighbours = around->neighbours;
         return parse_states(rest, rule);
     }
     return "expected 86, 22 or 6 base64 characters after MAP";
@@ -119,6 +121,7 @@ static const char *parse_birth_survival(char *text, struct rule *rule) {
     const char *rest = text, *fault = parse_lists(&rest, around, allowed);
     if (fault)
         return fault;
+    rule->neighbours = around->neighbours;
     hensel_classify(letters);
     for (unsigned block = 0; block < BLOCK_COUNT; block++) {
         uint32_t set =
@@ -128,23 +131,28 @@ static const char *parse_birth_survival(char *text, struct rule *rule) {
     return parse_states(rest, rule);
 }
 
+/* As Golly runs Wolfram's rules: live cells stay, and each row grows from the one above it. */
+static const char *parse_wolfram(const char *digits, struct rule *rule) {
+    unsigned long number = strtoul(digits, NULL, 10);
+    if (digits[strspn(digits, "0123456789")] || number > 254 || number % 2)
+        return "expected an even number from 0 to 254 in a Wolfram rule";
+    for (unsigned block = 0; block < BLOCK_COUNT; block++)
+        rule->next[block] = wolfram_next((unsigned)number, block);
+    return NULL;
+}
+
 /* Names match in either case, and whatever apostrophes, hyphens and underscores they hold. */
 static bool is_named(const char *text, const char *name) {
     for (;; text++, name++) {
         text += strspn(text, "'-_");
         if (!*name || tolower((unsigned char)*text) != tolower((unsigned char)*name))
-            return !*name && (!*text || *text == ':');
+            return !*name && !*text;
     }
-}
-
-bool rule_names_history(const char *text) {
-    return is_named(text, "LifeHistory");
 }
 
 /* The spelling of a rule that has a well-known name, or else `text`. */
 static const char *spell_out(const char *text) {
     static const char *const names[][2] = {{"Life", "B3/S23"},
-                                           {"LifeHistory", "B3/S23"},
                                            {"Conway", "B3/S23"},
                                            {"ConwaysLife", "B3/S23"},
                                            {"GameOfLife", "B3/S23"},
@@ -192,50 +200,49 @@ static const char *spell_out(const char *text) {
     return text;
 }
 
-/* Other families are told from slips of the pen, so that the message can say which it is. */
-static const char *foreign_family(const char *text) {
-    bool is_numbered = text[0] && is_digit(text[1]);
-    if (is_numbered && (text[0] | 0x20) == 'w')
-        return "a one-dimensional Wolfram rule";
-    if (strchr(text, ',') && (is_digit(text[0]) || (is_numbered && (text[0] | 0x20) == 'r')))
-        return "a Larger than Life rule";
-    if (isalpha((unsigned char)text[0]) && !is_numbered && !strchr(text, '/'))
-        return "an unknown name, or that of a Golly rule table";
-    return NULL;
-}
-
-/* `text` is free of blanks, and gets cut up. */
-static moore_status parse(char *text, const char *given, struct rule *rule, moore_error *error) {
-    char *suffix = strchr(text, ':');
-    if (suffix)
-        *suffix++ = '\0';
-    const char *fault = NULL, *family = NULL;
-    if (!*text) {
-        fault = expected_rule;
-    } else if (strncasecmp(text, "MAP", 3) == 0) {
-        fault = parse_map(text + 3, rule);
-    } else {
-        char spelt[LONGEST_RULE + 1];
-        snprintf(spelt, sizeof spelt, "%s", spell_out(text));
-        family = foreign_family(spelt);
-        fault = parse_birth_survival(spelt, rule);
-    }
-    if (fault && family)
-        return FAIL(error, MOORE_BAD_ARGUMENT,
-                    "the rule '%.100s' is not supported: it is %s; expected one such as B3/S23",
-                    given, family);
-    if (!fault && rule->states > 2 && rule_background(rule) != BACKGROUND_DEAD)
-        fault = "a Generations rule cannot have B0";
-    if (!fault && suffix)
-        fault = suffix_parse(suffix, &rule->surface);
-    if (fault)
-        return FAIL(error, MOORE_BAD_ARGUMENT, "'%.140s' is not a rule; %s", given, fault);
-    return MOORE_OK;
-}
-
-moore_status rule_parse(const char *text, struct rule *rule, moore_error *error) {
+static const char *parse_name(const char *name, struct rule *rule) {
+    static const struct rule_function *const built_in[] = {&wireworld_function,
+                                                           &von_neumann_function, &nobili_function};
     rule_life(rule);
-    char packed[LONGEST_RULE + 1] = "";
+    for (size_t i = 0; i < LENGTH(built_in); i++)
+        if (is_named(name, built_in[i]->name)) {
+            rule_set_function(rule, built_in[i]);
+            return NULL;
+        }
+    if (strncasecmp(name, "MAP", 3) == 0)
+        return parse_map(name + 3, rule);
+    if ((*name | 0x20) == 'w' && is_digit(name[1]))
+        return parse_wolfram(name + 1, rule);
+    char spelt[LONGEST_RULE + 1];
+    snprintf(spelt, sizeof spelt, "%s", spell_out(name));
+    return *spelt ? parse_birth_survival(spelt, rule) : expected_rule;
+}
+
+/* A MAP table may end in the same letters by chance, so the whole name is tried first. */
+static const char *parse_with_marks(const char *name, struct rule *rule) {
+    static const struct rule_function *const endings[] = {&history_function, &super_function};
+    const char *fault = parse_name(name, rule);
+    for (size_t i = 0; fault && i < LENGTH(endings); i++) {
+        size_t size = strlen(name) - MIN(strlen(name), strlen(endings[i]->name));
+        if (strcasecmp(name + size, endings[i]->name) != 0)
+            continue;
+        char base[LONGEST_RULE + 1];
+        snprintf(base, sizeof base, "%.*s", (int)size, name);
+        fault = parse_name(base, rule);
+        rule->marks = endings[i];
+        return fault || rule->states == 2 ? fault : "History and Super go only with two states";
+    }
+    return fault;
+}
+
+bool rule_resembles_notation(const char *name) {
+    return !isalpha((unsigned char)name[0]) || strchr(name, '/') ||
+           (is_digit(name[1]) && strchr("BbSsWw", *name)) || strncmp(name, "MAP", 3) == 0;
+}
+
+moore_status rule_split(const char *text, struct rule_string *string, moore_error *error) {
+    *string = (struct rule_string){0};
+    char *name = string->name;
     size_t size = 0;
     for (const char *next = text; *next; next++) {
         if (size == LONGEST_RULE)
@@ -243,7 +250,37 @@ moore_status rule_parse(const char *text, struct rule *rule, moore_error *error)
                         "the rule '%.40s...' is too long; the limit is %d characters", text,
                         LONGEST_RULE);
         if (!isspace((unsigned char)*next))
-            packed[size++] = *next;
+            name[size++] = *next;
     }
-    return parse(packed, text, rule, error);
+    char *suffix = strchr(name, ':');
+    if (suffix)
+        *suffix++ = '\0';
+    if (strchr(name, ',') && is_digit(name[(*name | 0x20) == 'r']))
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "the rule '%.100s' is not supported: it is a Larger than Life rule; %s", text,
+                    expected_rule);
+    const char *fault = !*name   ? expected_rule
+                        : suffix ? suffix_parse(suffix, &string->surface)
+                                 : NULL;
+    return fault ? FAIL(error, MOORE_BAD_ARGUMENT, "'%.140s' is not a rule; %s", text, fault)
+                 : MOORE_OK;
+}
+
+moore_status rule_parse(const char *text, struct rule *rule, moore_error *error) {
+    struct rule_string string;
+    rule_life(rule);
+    TRY(rule_split(text, &string, error));
+    const char *fault = parse_with_marks(string.name, rule);
+    if (!fault && rule->states > 2 && rule_background(rule) != BACKGROUND_DEAD)
+        fault = "a Generations rule cannot have B0";
+    if (fault)
+        rule_life(rule);
+    rule->surface = string.surface;
+    if (fault && !rule_resembles_notation(string.name))
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "the rule '%.100s' is not supported here: it is an unknown name, or that of a "
+                    "Golly rule table; %s",
+                    text, expected_rule);
+    return fault ? FAIL(error, MOORE_BAD_ARGUMENT, "'%.140s' is not a rule; %s", text, fault)
+                 : MOORE_OK;
 }

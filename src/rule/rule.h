@@ -17,23 +17,40 @@ enum {
     BLOCK_SW = 1 << 2,
     BLOCK_S = 1 << 1,
     BLOCK_SE = 1 << 0,
-    BLOCK_COUNT = 1 << 9
+    BLOCK_COUNT = 1 << 9,
+    BLOCK_RING = BLOCK_COUNT - 1 - BLOCK_CENTRE
 };
 
 struct rule {
     bool next[BLOCK_COUNT]; /* whether the centre of each block is alive a generation later */
     unsigned states;        /* above 2, a cell that does not survive decays through the others */
     struct surface surface;
+
+    /* See rule/function.h. With more than two states, a `function` decides in place of the above.
+     */
+    const struct rule_function *function, *marks;
+    unsigned neighbours; /* that those two see, as a block */
+    bool keeps_marks;
 };
 
 /* B3/S23 on the infinite plane. */
 void rule_life(struct rule *rule);
 
-/* Reads any spelling in docs/rules.md. */
+/* Reads any spelling in docs/rules.md but the name of a file, which is for rule/file.h. */
 moore_status rule_parse(const char *text, struct rule *rule, moore_error *error);
 
-/* Whether the text names LifeHistory, which parses as Life but has marks among its states. */
-bool rule_names_history(const char *text);
+/* A rule string in its two parts. The name has no blanks. */
+enum { LONGEST_RULE = 400 };
+struct rule_string {
+    char name[LONGEST_RULE + 1];
+    struct surface surface;
+};
+
+/* Fails if no rule could be spelt so, not even one in a file. */
+moore_status rule_split(const char *text, struct rule_string *string, moore_error *error);
+
+/* Whether a name that rule_parse refuses is more likely a slip in a notation than a file's. */
+bool rule_resembles_notation(const char *name);
 
 /* The canonical spelling. Equal rules get the same one, however they were written. */
 struct rule_name {

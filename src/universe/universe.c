@@ -44,6 +44,11 @@ static moore_status make(moore_pattern *pattern, const moore_run_options *option
                                        .time_limit.seconds = INFINITY};
     rule_compile(&pattern->rule, grid ? CELLS_ARE_ALIVE : CELLS_DIFFER_FROM_BACKGROUND, kernel,
                  &universe->rule);
+    if (rule_open_lookup(&pattern->rule, &universe->rule, error) != MOORE_OK) {
+        free(universe);
+        *made = NULL;
+        return MOORE_OUT_OF_MEMORY;
+    }
     universe->sampling = sampling;
     universe->engine = engine_choose(engine, &pattern->rule.surface, &universe->composites);
     universe->default_memory = memory_default_limit();
@@ -100,6 +105,7 @@ void moore_universe_free(moore_universe *universe) {
         return;
     moore_pattern *pattern = universe->run.pattern;
     instance_close(&universe->instance);
+    rule_close_lookup(&universe->rule);
     if (universe->owns_pattern) {
         moore_pattern_free(pattern);
     } else { /* HashLife's results are for this rule, and the pattern may get another */

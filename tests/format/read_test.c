@@ -71,11 +71,11 @@ TEST(faults_are_named_and_placed) {
         {" \n", "1:1", "is empty"},
         {"#C hello\n", "1:1", "only comments"},
         {"\nHello.\nboo!\n", "2:1", "not a pattern"},
-        {"#MCell 4.20\n#L .A", "1:1", "MCell"},
+        {"#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L .A", "3:7", "Cyclic CA"},
         {"x = 3, y = \n", "1:12", "expected a size"},
         {"x = 3, y = 3, rlue = B36/S23\no!", "1:15", "'rule ='"},
         {"#r 23/9\no!", "1:4", "digits 0 to 8"},
-        {"x = 1, y = 1, rule = W30\no!", "1:22", "Wolfram"},
+        {"x = 1, y = 1, rule = W31\no!", "1:22", "Wolfram"},
         {"o$\n#r 23/36\no!", "2:4", "among the cells"},
         {"bo$2bk$3o!", "1:6", "unexpected 'k'"},
         {"x = 1, y = 1\no\x1B", "2:2", "U+001B"},
@@ -153,7 +153,7 @@ TEST(the_callers_rule_replaces_any_other) {
 
 TEST(doubts_give_a_warning) {
     static const char *const doubts[][2] = {
-        {"x = 2, y = 1, rule = LifeHistory\nAF!", "boundary"},
+        {"x = 1, y = 1, rule = Life\no!\n@RULE Life\n@TABLE", "built-in"},
         {"x = 3, y = 3\nbo$2b", "cut short"},
         {"[M2]\n*$\n4 1 0 0 0\n.*$\n", "cut short"},
     };

@@ -38,6 +38,9 @@ TEST(every_spelling_gives_the_canonical_one) {
         {" B3 / S23 ", "B3/S23"},
         {"life", "B3/S23"},
         {"LifeHistory", "B3/S23"},
+        {"HighLife super:T9", "B36/S23:T9,9"},
+        {"w110", "W110"},
+        {"wireworld:P5,4", "WireWorld:P5,4"},
         {LIFE_MAP, "B3/S23"},
         {LIFE_MAP "==", "B3/S23"},
         {"B3", "B3/S"},
@@ -100,10 +103,10 @@ TEST(anything_else_is_refused_with_the_reason) {
         {"/02/3", "B0"},
         {"MAPARYX", "base64"},
         {LIFE_MAP "A", "base64"},
-        {"W30", "Wolfram"},
+        {"W31", "Wolfram"},
         {"R5,C0,M1,S34..58,B34..45,NM:T400,400", "Larger than Life"},
         {"5,34,45,34,58", "Larger than Life"},
-        {"WireWorld", "rule table"},
+        {"345/2/4History", "two states"},
         {"Banks-I", "rule table"},
         {"Lief", "'Lief'"},
         {"B3/S23:", "expected a grid"},
@@ -175,7 +178,7 @@ static void choose_table(uint64_t *seed, struct rule *rule) {
 TEST(any_rule_survives_being_named) {
     uint64_t seed = 1;
     for (int i = 0; i < 3000; i++) {
-        struct rule rule;
+        struct rule rule = {0};
         choose_table(&seed, &rule);
         rule.states = rule.next[0] || i % 2 ? 2 : (unsigned)random_between(&seed, 3, 256);
         struct board_rule grid = {.shape = (enum board_shape)(i % SHAPE_COUNT),

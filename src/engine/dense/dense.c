@@ -53,7 +53,7 @@ static moore_status find_window(const struct run_state *run, struct window *wind
 
 static double bytes_for(const struct run_state *run, const struct window *window) {
     return grid_bytes((uint64_t)MIN(window->width, 0x1p62), (uint64_t)MIN(window->height, 0x1p62)) *
-           (rule_planes(run->rule) + 1);
+           (rule_planes(run->rule) + rule_seen_planes(run->rule));
 }
 
 static moore_status load_leaf(void *context, int64_t x, int64_t y, const struct plane *cells) {
@@ -272,7 +272,8 @@ static moore_status advance(void *state) {
         TRY(renew_window(dense));
     if (dense->threads != run->job->limits.threads)
         TRY(renew_sweeper(dense));
-    size_t sweeps = BYTES_IN_A_BATCH / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
+    size_t batch = rule_seen_planes(run->rule) > 1 ? BYTES_IN_A_BATCH / 256 : BYTES_IN_A_BATCH;
+    size_t sweeps = batch / GRID_DEEP_MARGIN / dense->planes->block_size + 1;
     int64_t generations =
         run_batch_size(run, MIN(dense->window.clearance, (int64_t)sweeps * GRID_DEEP_MARGIN));
     grid_stepper_advance(&dense->stepper, (uint64_t)generations);

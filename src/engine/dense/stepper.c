@@ -14,17 +14,19 @@ moore_status grid_stepper_init(struct grid_stepper *stepper, const struct compil
                                struct job *job) {
     *stepper = (struct grid_stepper){.rule = rule, .planes = planes, .parity = parity, .job = job};
     cycle_finder_restart(&stepper->cycle, FIRST_COMPARISON);
-    uint64_t bytes = (uint64_t)(rule_planes(rule) + 1) * planes->block_size;
+    uint64_t bytes = (uint64_t)(rule_planes(rule) + rule_seen_planes(rule)) * planes->block_size;
     TRY(budget_take(&job->budget, bytes, job->error));
     stepper->charged = bytes;
-    TRY(grid_init_like(&stepper->spare, planes, job->error));
+    for (unsigned plane = 0; plane < rule_seen_planes(rule); plane++)
+        TRY(grid_init_like(&stepper->spares[plane], planes, job->error));
     return sweeper_init(&stepper->sweeper, rule, planes, surface, job);
 }
 
 void grid_stepper_release(struct grid_stepper *stepper) {
     grid_stepper_clear_margin(stepper);
     sweeper_release(&stepper->sweeper);
-    grid_release(&stepper->spare);
+    for (unsigned plane = 0; plane < rule_seen_planes(stepper->rule); plane++)
+        grid_release(&stepper->spares[plane]);
     cycle_finder_release(&stepper->cycle, stepper->job);
     budget_return(&stepper->job->budget, stepper->charged);
 }
@@ -44,21 +46,37 @@ static void step_higher_states(struct grid_stepper *stepper) {
     uint8_t *planes[MAX_PLANES];
     for (unsigned plane = 0; plane < rule_planes(stepper->rule); plane++)
         planes[plane] = stepper->planes[plane].origin;
-    rule_finish_step(stepper->rule, planes, stepper->spare.origin,
+    rule_finish_step(stepper->rule, planes, stepper->spares->origin,
                      stepper->planes->rows * stepper->planes->stride);
+}
+
+static void step_all_planes(struct grid_stepper *stepper) {
+    struct patch from[MAX_PLANES], to[MAX_PLANES];
+    for (unsigned plane = 0; plane < rule_planes(stepper->rule); plane++) {
+        from[plane] = (struct patch){stepper->planes[plane].origin, stepper->planes->stride};
+        to[plane] = (struct patch){stepper->spares[plane].origin, stepper->planes->stride};
+    }
+    rule_step_planes(stepper->rule, from, to, stepper->planes->width, stepper->planes->rows);
 }
 
 static void step(struct grid_stepper *stepper, size_t generations) {
     struct sweeper *sweeper = &stepper->sweeper;
+    unsigned seen = rule_seen_planes(stepper->rule);
     for (size_t depth = 0; generations > 0; generations -= depth) {
         depth = MIN(generations, sweeper->max_depth);
-        margin_fill(stepper->planes, &sweeper->surface, sweeper->max_depth);
-        sweep(sweeper, stepper->parity, stepper->planes, &stepper->spare, depth);
-        if (rule_planes(stepper->rule) > 1)
+        for (unsigned plane = 0; plane < seen; plane++)
+            margin_fill(&stepper->planes[plane], &sweeper->surface, sweeper->max_depth);
+        if (seen > 1)
+            step_all_planes(stepper);
+        else
+            sweep(sweeper, stepper->parity, stepper->planes, stepper->spares, depth);
+        if (rule_planes(stepper->rule) > seen)
             step_higher_states(stepper);
-        struct grid old = stepper->planes[0];
-        stepper->planes[0] = stepper->spare;
-        stepper->spare = old;
+        for (unsigned plane = 0; plane < seen; plane++) {
+            struct grid old = stepper->planes[plane];
+            stepper->planes[plane] = stepper->spares[plane];
+            stepper->spares[plane] = old;
+        }
         stepper->age += depth;
         stepper->parity ^= depth % 2;
     }

@@ -11,8 +11,8 @@ struct grid_stepper {
     uint64_t age; /* the generations really computed */
 
     const struct compiled_rule *rule;
-    struct grid *planes; /* the caller's; the live cells swap places with `spare` */
-    struct grid spare;
+    struct grid *planes; /* the caller's; those that are seen swap places with the spares */
+    struct grid spares[MAX_PLANES];
     unsigned parity;
     struct sweeper sweeper;
     struct cycle_finder cycle;

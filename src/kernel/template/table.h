@@ -17,6 +17,7 @@ const struct kernel KERNEL = {
     .tile_lanes = LANES,
     .step = step,
     .decay = decay,
+    .step_planes = step_planes,
     .step_leaves = step_leaves,
     .step_tiles = step_tiles,
     .count_cells = count_cells,

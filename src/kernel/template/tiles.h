@@ -6,7 +6,7 @@
 #ifndef MOORE_KERNEL_TEMPLATE_TILES_H
 #define MOORE_KERNEL_TEMPLATE_TILES_H
 
-#include "kernel/template/block.h"
+#include "kernel/template/lookup.h"
 
 /* Rows travel four at a time, in 16 bytes, within which every instruction set shuffles cheaply. */
 enum { QUAD = 4, QUADS = LANES / QUAD };
@@ -156,7 +156,10 @@ INLINE void step_batch(struct timestep step, struct tile_batch *batch, bool back
     size_t planes = step.rule->planes;
     for (size_t plane = 0; plane < planes; plane++)
         load_blocks(batch, backwards, plane, rows + plane * BLOCK_SIDE);
-    step_blocks(step, rows);
+    if (step.rule->lookup)
+        advance_lanes_by_lookup(step, rows, LANES);
+    else
+        step_blocks(step, rows);
     row_vector changes = {0};
     for (size_t plane = 0; plane < planes; plane++)
         changes |= store_tiles(batch, backwards, plane, rows + plane * BLOCK_SIDE);
