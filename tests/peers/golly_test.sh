@@ -8,9 +8,11 @@ if ! command -v bgolly >/dev/null || [[ ! -d $golly/Patterns ]]; then
     skip "Golly is not installed"
 fi
 
+export MOORE_RULES=$golly/Rules
+
 # run_bgolly FILE LAST_GENERATION: leaves the result in golly.rle, from the first algorithm that works.
 run_bgolly() {
-    for algorithm in QuickLife HashLife Generations RuleLoader; do
+    for algorithm in QuickLife HashLife Generations RuleLoader JvN; do
         rm -f golly.rle
         if bgolly -q -q -a "$algorithm" -s "$golly/Rules/" -m "$2" -o golly.rle "$1" >/dev/null 2>&1; then
             return
@@ -28,9 +30,9 @@ shape_of() {
 agrees() {
     exits 0 moore run "$1" -g "$2" --json
     run_bgolly "$1" "$(jq .generation stdout)"
-    moore run "$1" -g "$2" 2>stderr | shape_of >ours
+    moore run "$1" -g "$2" --keep-marks 2>stderr | shape_of >ours
     sed -i 's/:[A-Z][0-9][-+*,0-9]*$//' golly.rle
-    moore convert golly.rle 2>stderr | shape_of >theirs
+    moore convert golly.rle --keep-marks 2>stderr | shape_of >theirs
     cmp -s ours theirs || fail "$1 differs from bgolly after $2 generations"
 }
 
@@ -43,7 +45,8 @@ while read -r file; do
         refused=$((refused + 1))
     elif jq -e '.population > 1000000' stdout >/dev/null; then
         exits 0 moore run "$file" -g 64 --json
-        bgolly -a HashLife -m "$(jq .generation stdout)" "$file" | tail -n 1 | tr -d , >theirs
+        algorithm=$(jq -r '.rule | if test("/") then "HashLife" elif test("JvN|Nobili") then "JvN" else "RuleLoader" end' stdout)
+        bgolly -a "$algorithm" -s "$golly/Rules/" -m "$(jq .generation stdout)" "$file" | tail -n 1 | tr -d , >theirs
         [[ $(cat theirs) == "$(jq -r '"\(.generation): \(.population)"' stdout)" ]] ||
             fail "$file differs from bgolly's $(cat theirs)"
         agreed=$((agreed + 1))
@@ -58,7 +61,7 @@ echo "$agreed files agree, and $refused are refused"
 # The collection has few of the rarer rules and surfaces.
 for rule in B2-a3i/S12ek4 B2/S34H B13/S012V B03/S23 B0123478/S0134678 B012/S1H 345/2/4 12/2a3/19 \
     B3/S23:{P,T,K,C}14,11 B3/S23:{T14+3\,11,T14\,11-2,K14*\,11,K14*+1\,12,K14\,12*+1,S13,T0\,9,P12\,0} \
-    B03/S23:{P,T}14,11 345/2/4:K14*,11; do
+    B03/S23:{P,T}14,11 345/2/4:K14*,11 W30 W110:T14,0 W254; do
     printf 'x = 7, y = 5, rule = %s\n%s\n' "$rule" "2ob3o\$obobobo\$b4o\$2o2b3o\$bobo!" >soup.rle
     agrees soup.rle 37
 done
