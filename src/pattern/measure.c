@@ -1,6 +1,7 @@
 #include "pattern/measure.h"
 
 #include "base/error.h"
+#include "pattern/stages.h"
 
 /* Up to this level a population fits in 64 bits. */
 enum { SMALL_LEVEL = 31 };
@@ -35,7 +36,8 @@ static moore_status count_small(struct counter *counter, struct square square, u
 
 /* Makes sure that the square's population is in `large`. No struct big is on the stack, which is as
  * deep as the tree. */
-static moore_status count_large(struct counter *counter, struct square square) {
+static moore_status count_large(void *context, struct square square) {
+    struct counter *counter = context;
     struct map_key key = {square.id, 0};
     if (map_find(&counter->large, key))
         return MOORE_OK;
@@ -62,7 +64,10 @@ static moore_status count(const moore_pattern *pattern,
     struct counter counter = {&pattern->tree, count_leaf, .error = job->error};
     map_init(&counter.small, sizeof(uint64_t), &job->budget);
     map_init(&counter.large, sizeof(struct big), &job->budget);
-    moore_status status = count_large(&counter, pattern->root);
+    moore_status status =
+        tree_visit_stages(counter.tree, pattern->root, count_large, &counter, job);
+    if (status == MOORE_OK)
+        status = count_large(&counter, pattern->root);
     if (status == MOORE_OK)
         *population =
             *(struct big *)map_find(&counter.large, (struct map_key){pattern->root.id, 0});

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "moore/picture.h"
+#include "pattern/stages.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,6 +14,13 @@ enum { WORK_FOR_A_SQUARE = 128 };
 
 /* A lone cell's share of a huge square would round to nothing, and it must still show. */
 static const float LEAST_SHARE = 0x1p-60F;
+
+/* x and y count squares of this level from the one that holds the viewport's top-left cell, so they
+ * stay small however far away that is. */
+struct placed_square {
+    struct square square;
+    int64_t x, y;
+};
 
 struct raster {
     const moore_pattern *pattern;
@@ -23,6 +31,7 @@ struct raster {
     uint8_t *intensities;
     ARRAY(float) shares; /* of each pixel's cells that are not dead; unused at zoom 0 */
     struct map densities;
+    ARRAY(struct placed_square) to_draw; /* a stack, which may be deeper than a browser's own */
     struct job *job;
 };
 
@@ -90,6 +99,12 @@ static moore_status find_density(struct raster *raster, struct square square,
     return MOORE_OK;
 }
 
+static moore_status prepare_density(void *context, struct square square) {
+    struct raster *raster = context;
+    struct density density;
+    return square.level < raster->zoom ? find_density(raster, square, &density) : MOORE_OK;
+}
+
 /* For a square of a pixel's size. Its last part is in the pixel x,y. */
 static moore_status draw_parts(struct raster *raster, struct square square, int64_t x, int64_t y) {
     struct density density;
@@ -129,8 +144,7 @@ static void draw_cells(struct raster *raster, uint32_t leaf, int64_t left, int64
     }
 }
 
-/* x and y count squares of this level from the one that holds the viewport's top-left cell, so they
- * stay small however far away that is. */
+/* Draws a square, or leaves its quarters to be drawn. */
 static moore_status draw(struct raster *raster, struct square square, int64_t x, int64_t y) {
     unsigned pixel_bits = MIN(square.level - raster->zoom, 32);
     if (square.id == 0 || x < 0 || x > ((raster->width - 1) >> pixel_bits) + 1 || y < 0 ||
@@ -146,8 +160,11 @@ static moore_status draw(struct raster *raster, struct square square, int64_t x,
     }
     x = 2 * x - big_bit(&raster->x, square.level - 1);
     y = 2 * y - big_bit(&raster->y, square.level - 1);
-    for (unsigned quarter = 0; quarter < 4; quarter++)
-        TRY(draw(raster, quarter_of(raster, square, quarter), x + quarter % 2, y + quarter / 2));
+    for (unsigned i = 4; i-- > 0;) {
+        struct placed_square quarter = {quarter_of(raster, square, i), x + i % 2, y + i / 2};
+        if (quarter.square.id)
+            TRY(ARRAY_APPEND(raster->job, raster->to_draw, quarter));
+    }
     return MOORE_OK;
 }
 
@@ -157,9 +174,15 @@ static moore_status draw_root(struct raster *raster) {
         raster->leaf_y |= big_bit(&raster->y, bit) << bit;
     }
     struct square root = raster->pattern->root;
+    TRY(tree_visit_stages(&raster->pattern->tree, root, prepare_density, raster, raster->job));
     unsigned distance = MAX(big_bit_length(&raster->x), big_bit_length(&raster->y));
     root.level = MAX(root.level, MAX(distance, raster->zoom));
-    return draw(raster, root, big_sign(&raster->x) < 0, big_sign(&raster->y) < 0);
+    TRY(draw(raster, root, big_sign(&raster->x) < 0, big_sign(&raster->y) < 0));
+    while (raster->to_draw.count > 0) {
+        struct placed_square next = raster->to_draw.at[--raster->to_draw.count];
+        TRY(draw(raster, next.square, next.x, next.y));
+    }
+    return MOORE_OK;
 }
 
 static moore_status convert_shares(const struct raster *raster) {
@@ -197,6 +220,7 @@ moore_status raster_draw(const moore_pattern *pattern, const struct viewport *vi
         status = convert_shares(&raster);
     map_release(&raster.densities);
     ARRAY_RELEASE(job, raster.shares);
+    ARRAY_RELEASE(job, raster.to_draw);
     return status;
 }
 

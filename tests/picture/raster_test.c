@@ -87,6 +87,22 @@ TEST(a_glider_shows_from_any_distance) {
     moore_pattern_free(glider);
 }
 
+TEST(cells_thousands_of_levels_apart_are_all_drawn_and_counted) {
+    moore_pattern *pattern = NULL;
+    assert_int_equal(moore_pattern_builtin("glider", NULL, &pattern, NULL), MOORE_OK);
+    assert_int_equal(moore_pattern_set_cell(pattern, "2^3500", "2^3500", 1, NULL), MOORE_OK);
+    assert_int_equal(moore_pattern_set_cell(pattern, "2^3500", "2^2000", 1, NULL), MOORE_OK);
+    uint8_t intensities[4];
+    moore_viewport viewport = {.size = sizeof viewport, "-5", "-5", 3500, 2, 2};
+    assert_int_equal(moore_pattern_rasterize(pattern, &viewport, intensities, NULL, NULL),
+                     MOORE_OK);
+    assert_memory_equal(intensities, "\1\1\0\1", 4);
+    moore_summary summary = MOORE_SUMMARY_INIT;
+    assert_int_equal(moore_pattern_summarize(pattern, NULL, &summary, NULL), MOORE_OK);
+    assert_string_equal(summary.population, "7");
+    moore_pattern_free(pattern);
+}
+
 /* The gun's stream has some 2^97 cells, on the diagonal. */
 TEST(a_huge_pattern_is_not_expanded) {
     moore_pattern *gun = NULL;
@@ -106,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_viewport_shows_the_cells_in_it),
         cmocka_unit_test(a_glider_shows_from_any_distance),
+        cmocka_unit_test(cells_thousands_of_levels_apart_are_all_drawn_and_counted),
         cmocka_unit_test(a_huge_pattern_is_not_expanded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { driver } from './browser.js';
+import { until } from './driver.js';
 import { outputOf, writePage } from './programs.js';
 
 const url = writePage('block');
@@ -47,6 +48,17 @@ test('numbers are as wide as the command’s', async () => {
         await driver.press('Clear');
         await driver.waitForText('population', '0');
     }
+});
+
+test('a jump to 2^3999 is shown', async () => {
+    await driver.open(writePage('glider'));
+    await driver.jump('2^3999');
+    await driver.waitForText('generation', '6.591…e1203');
+    assert.equal(await driver.page.$eval('dd#generation', ({ title }) => title), `${2n ** 3999n}`);
+    await driver.waitForText('population', '5');
+    await driver.press('Fit');
+    await until(async () => (await driver.findColour('cell')).width > 60);
+    assert.equal(await driver.text('notice-text'), '');
 });
 
 test('a cell can be drawn past 64 bits', async () => {
