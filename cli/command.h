@@ -67,7 +67,7 @@ extern const struct command *const commands[];
 extern const struct command life_command, run_command, convert_command, combine_command,
     identify_command, render_command, view_command, web_command;
 extern const struct command puzzle_verify_command, puzzle_solve_command, puzzle_check_command,
-    puzzle_show_command, soup_command, merge_command;
+    puzzle_show_command, puzzle_map_command, soup_command, merge_command;
 extern const struct command mines_hints_command, mines_solve_command, mines_autoplay_command,
     mines_generate_command, mines_convert_command, mines_play_command;
 extern const struct command judge_generate_command, judge_validate_command, judge_check_command,

@@ -4,7 +4,7 @@
 #include "io/load.h"
 #include "report/solution.h"
 
-/* Sampling has no end of its own. */
+/* Without --samples, sampling has no end of its own. */
 static const double default_sampling_seconds = 60;
 
 static moore_status read_options(struct call *call, moore_solve_options *search) {
@@ -14,13 +14,15 @@ static moore_status read_options(struct call *call, moore_solve_options *search)
     TRY(option_count(call, OPTION_MAX_POPULATION, &search->max_population));
     TRY(option_count(call, OPTION_MAX_GENERATIONS, &search->max_generations));
     TRY(option_positive_count(call, OPTION_BEST, &search->best));
+    TRY(option_positive_count(call, OPTION_SAMPLES, &search->samples));
     search->all = call->options[OPTION_ALL] != NULL;
     search->first = call->options[OPTION_FIRST_ANSWER] != NULL;
     search->method = (moore_method)method;
     search->seed = call->options[OPTION_SEED];
 
     if (call->options[OPTION_SHARD] && search->max_population == MOORE_UNBOUNDED &&
-        method != MOORE_METHOD_SAT && !is_worker_rank(call))
+        method != MOORE_METHOD_SAT && method != MOORE_METHOD_SAMPLE && !search->samples &&
+        !is_worker_rank(call))
         remark("a shard does not hear of the others' answers, so without --max-population it may "
                "go on long after one is found");
     return solution_check_files(call);
@@ -34,7 +36,7 @@ static moore_status search_and_report(struct call *call, const moore_puzzle *puz
     moore_solution *solution = NULL;
     struct sharing sharing;
     search.sharing = &sharing.options;
-    if (search.method == MOORE_METHOD_SAMPLE && !call->options[OPTION_TIMEOUT])
+    if (search.method == MOORE_METHOD_SAMPLE && !search.samples && !call->options[OPTION_TIMEOUT])
         call->limits.timeout = default_sampling_seconds;
     moore_status status = sharing_open(call, &sharing);
     if (status == MOORE_OK)
@@ -67,17 +69,18 @@ const struct command puzzle_solve_command = {
         "Finds the answer with the fewest cells, and then the fewest generations, or\n"
         "proves that there is none within the bounds. Without --max-generations, that\n"
         "covers all generations. A limit or Ctrl-C stops it with what is proved so far.\n"
-        "--method sample tries random candidates instead, by default for a minute.\n"
+        "--method sample tries random candidates instead, by default for a minute,\n"
+        "and estimates how many answers are left.\n"
         "--method sat takes one generation at a time, for answers of any size at once.\n"
         "It exits with 0 if it found an answer, 1 if there is none, and 3 if undecided.\n",
     .examples = "  moore puzzle solve tnb --max-population 6\n"
                 "  moore puzzle solve my.puzzle --max-generations 100 --scene best.rle\n"
                 "  moore puzzle solve tnb --method sat --max-generations 30 --certificate proof\n"
-                "  moore puzzle solve tnb-right-0 --method sample --timeout 30\n",
+                "  moore puzzle solve tnb-right-0 --method sample --samples 1e6\n",
     .options =
         (const enum option_id[]){OPTION_METHOD, OPTION_MAX_POPULATION, OPTION_MAX_GENERATIONS,
-                                 OPTION_ALL, OPTION_FIRST_ANSWER, OPTION_BEST, OPTION_SEED,
-                                 OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
+                                 OPTION_ALL, OPTION_FIRST_ANSWER, OPTION_BEST, OPTION_SAMPLES,
+                                 OPTION_SEED, OPTION_SCENE, OPTION_LIST_OPEN, OPTION_CERTIFICATE,
                                  OPTION_CHECKPOINT, OPTION_SHARD, OPTION_THREADS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .threads_help = "enumerate or sample on up to N cores (default: all)",

@@ -31,7 +31,8 @@ void suggestion_consider(struct suggestion *suggestion, const char *word) {
         return;
     size_t distance = edit_distance(suggestion->typed, typed_size, word, size);
     size_t shorter = MIN(typed_size, size);
-    bool is_close = distance <= 1 + size / 5 ||
+    const char *last = strrchr(word, ' '); /* of two words, the second must not be all replaced */
+    bool is_close = (distance <= 1 + size / 5 && (!last || distance < strlen(last + 1))) ||
                     (shorter >= 3 && strncmp(suggestion->typed, word, shorter) == 0);
     if (is_close && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = word;

@@ -55,6 +55,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_ALL] = {"all", 0, NULL, "list every answer within the bounds", NULL},
     [OPTION_FIRST_ANSWER] = {"first", 0, NULL, "stop at any answer, instead of the best", NULL},
     [OPTION_BEST] = {"best", 0, "N", "list the N best candidates met, near misses too", NULL},
+    [OPTION_SAMPLES] = {"samples", 0, "N", "try N random candidates", NULL},
     [OPTION_MAX_POPULATION] = {"max-population", 0, "K", "try answers of up to K cells", NULL},
     [OPTION_MAX_GENERATIONS] = {"max-generations", 0, "T", "look no further than generation T",
                                 NULL},

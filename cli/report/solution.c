@@ -1,6 +1,7 @@
 #include "report/solution.h"
 
 #include "io/interrupt.h"
+#include "report/map.h"
 #include "report/pattern.h"
 #include "report/verdict.h"
 
@@ -53,6 +54,18 @@ static void print_words(struct output *output, const moore_solution *solution) {
         output_printf(output,
                       "It is optimal among answers that take up to %" PRIu64 " generation%s.\n",
                       solution->max_generations, plural(solution->max_generations));
+}
+
+static void print_sampling(struct output *output, const moore_solution *solution) {
+    if (solution->samples && solution->answers_expected < 0)
+        output_printf(output, "It tried %" PRIu64 " random start%s.\n", solution->samples,
+                      plural(solution->samples));
+    else if (solution->samples)
+        output_printf(output,
+                      "In %" PRIu64 " random start%s it met %" PRIu64 " distinct arrival%s. "
+                      "Answers still to be found: %.2g, as an estimate and no proof.\n",
+                      solution->samples, plural(solution->samples), solution->arrivals,
+                      plural(solution->arrivals), solution->answers_expected);
 }
 
 static void print_list_title(struct call *call, const moore_solution *solution) {
@@ -130,10 +143,17 @@ void solution_report(struct call *call, const moore_solution *solution) {
     if (call->options[OPTION_JSON]) {
         print_json(call, solution);
     } else {
+        if (solution->destinations)
+            map_print(&call->output, solution);
         print_words(&call->output, solution);
+        print_sampling(&call->output, solution);
         print_entries(call, solution);
     }
-    call_add_verdict(call, verdicts[solution->outcome]);
+    bool is_whole = solution->stop.status == MOORE_OK && solution->open == 0;
+    if (solution->destinations)
+        call_add_verdict(call, is_whole ? EXIT_DONE : EXIT_UNDECIDED);
+    else
+        call_add_verdict(call, verdicts[solution->outcome]);
 }
 
 moore_status solution_check_files(struct call *call) {

@@ -2,7 +2,7 @@
 #ifndef MOORE_PICTURE_H
 #define MOORE_PICTURE_H
 
-#include "moore/puzzle.h"
+#include "moore/solve.h"
 
 /* A rectangle of pixels laid over the plane. Each pixel covers 2^zoom by 2^zoom cells. */
 typedef struct moore_viewport {
@@ -67,12 +67,15 @@ typedef struct moore_render_options {
     bool lingers;     /* pauses on the first frame and the last */
     const char *step; /* the generations from each frame to the next; default: "1" */
     double rate;      /* frames a second, from 0.01 to 50; default: 10 */
+
+    /* A map of `puzzle`, whose destinations to mark where they put the middle of the red box. */
+    const moore_solution *map;
 } moore_render_options;
 
 #define MOORE_RENDER_OPTIONS_INIT                                                                  \
     {                                                                                              \
         sizeof(moore_render_options), MOORE_PICTURE_PNG, NULL, false, {NULL, NULL, NULL, NULL}, 0, \
-            0, 0, 0, 0, false, NULL, 0                                                             \
+            0, 0, 0, 0, false, NULL, 0, NULL                                                       \
     }
 
 /* What was chosen. Set `size` before the call, which lets later versions add members. */

@@ -25,18 +25,25 @@ typedef struct moore_solve_options {
     /* Where to write what SAT proves, or NULL. It makes MOORE_METHOD_AUTO choose SAT. */
     const moore_folder_sink *certificate;
 
-    /* For enumeration, and for SAT with a bound on the generations and no certificate. */
+    /* For enumeration and sampling, and for SAT with a bound on the generations and no
+     * certificate. */
     const moore_sharing *sharing;
 
-    bool all;      /* list every answer within the bounds in the solution's entries */
-    bool first;    /* stop at any answer; not together with `all` */
-    uint64_t best; /* list so many of the best candidates met, be they answers or not */
+    bool all;   /* list every answer within the bounds in the solution's entries */
+    bool first; /* stop at any answer; not together with `all` */
+
+    /* Solve a transport puzzle for every destination too, by enumeration or by sampling. Not
+     * together with `all` or `first`. */
+    bool map;
+
+    uint64_t best;    /* list so many of the best candidates met, be they answers or not */
+    uint64_t samples; /* sampling ends after so many starts; 0 for no such end */
 } moore_solve_options;
 
 #define MOORE_SOLVE_OPTIONS_INIT                                                                   \
     {                                                                                              \
         sizeof(moore_solve_options), MOORE_METHOD_AUTO, MOORE_UNBOUNDED, MOORE_UNBOUNDED, NULL,    \
-            NULL, NULL, false, false, 0                                                            \
+            NULL, NULL, false, false, false, 0, 0                                                  \
     }
 
 typedef enum moore_outcome {
@@ -52,6 +59,14 @@ typedef struct moore_entry {
     uint64_t distance;   /* the fewest cells by which it misses the goal; 0 for an answer */
     uint64_t generation; /* the first at that distance */
 } moore_entry;
+
+/* A shift that a map has reached, and the best answer that it met for it. */
+typedef struct moore_destination {
+    int64_t dx, dy;
+    const char *answer; /* the red box, as lines of 'X' and '.' */
+    uint64_t population, generation;
+    bool is_optimal;
+} moore_destination;
 
 /* Only the library makes these, and later versions may add members. */
 typedef struct moore_solution {
@@ -72,8 +87,22 @@ typedef struct moore_solution {
 
     moore_error stop; /* the limit that cut the search short; its status is MOORE_OK if none did */
 
-    const moore_entry *entries; /* by distance, then population, then generation */
+    /* What `all` or `best` asked for, by distance, then population, then generation. Otherwise, if
+     * there is no answer, the nearest miss that was met. Pruning may have skipped a nearer one. */
+    const moore_entry *entries;
     size_t entry_count;
+
+    /* Of sampling. The last two are for a transport puzzle. */
+    uint64_t samples;
+    uint64_t arrivals; /* the distinct states met that lie wholly in the destination */
+    double
+        answers_expected; /* how many are still to be found, by the Good-Turing estimate; or -1 */
+
+    /* Of a map. Its destinations are ordered by dy, then dx, and NULL if there is no map. */
+    const moore_destination *destinations;
+    size_t destination_count;
+    uint64_t reach;               /* it covers the shifts up to this far, or MOORE_UNBOUNDED */
+    double destinations_expected; /* by sampling: how many more have an answer; or -1 */
 } moore_solution;
 
 /* Searches within the bounds; a `search` of NULL sets none. A time limit, a lack of memory or a

@@ -56,15 +56,16 @@ def verify(puzzle: Text, answer: Pattern, *, at: tuple[int, int] | None = None,
 
 def solve(puzzle: Text, *, max_population: int | None = None, max_generations: int | None = None,
           method: str = "auto", seed: str | int | None = None, all: bool = False,
-          first: bool = False, best: int | None = None, threads: int | None = None,
-          timeout: float | None = None, max_memory: int | None = None) -> Result:
+          first: bool = False, best: int | None = None, samples: int | None = None,
+          threads: int | None = None, timeout: float | None = None,
+          max_memory: int | None = None) -> Result:
     """Searches for the best answer, as 'moore puzzle solve' does.
 
     Without bounds or a timeout it may never end. After a limit, the result says how far it got.
     """
     return _native.solve(Result, *read(puzzle, _native.PUZZLES),
                          choice("method", method, _METHODS), max_population, max_generations,
-                         None if seed is None else str(seed), all, first, best,
+                         None if seed is None else str(seed), all, first, best, samples,
                          limits(threads, timeout, max_memory))
 
 

@@ -76,10 +76,11 @@ FUNCTION(solve) {
     moore_solve_options search = MOORE_SOLVE_OPTIONS_INIT;
     PyObject *type = NULL, *result = NULL;
     int method = 0, all = 0, first = 0;
-    if (!PyArg_ParseTuple(arguments, "O" SOURCE_FORMAT "iO&O&zppO&O&", &type,
+    if (!PyArg_ParseTuple(arguments, "O" SOURCE_FORMAT "iO&O&zppO&O&O&", &type,
                           SOURCE_MEMBERS(source), &method, convert_count, &search.max_population,
                           convert_count, &search.max_generations, &search.seed, &all, &first,
-                          convert_count, &search.best, convert_limits, &call) ||
+                          convert_count, &search.best, convert_count, &search.samples,
+                          convert_limits, &call) ||
         !call_begin(&call))
         return NULL;
     search.method = (moore_method)method;

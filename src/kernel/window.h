@@ -1,8 +1,8 @@
 /* The kernel's routine for searches, which step very many small patterns.
  *
- * A window is 64 cells high and of any width. Each word is a column, with its top cell in the
- * lowest bit, so the work follows the pattern's width closely. Cells beyond the top and the bottom
- * count as dead: after n generations, n rows at each edge may be wrong. */
+ * It takes a pattern's bounding box, steps it with a few spare rows and columns round it, and crops
+ * it again. The lanes of a vector hold rows that are far apart, so a cell's neighbours above and
+ * below are in the vectors before and after its own, and the work follows the height closely. */
 #ifndef MOORE_KERNEL_WINDOW_H
 #define MOORE_KERNEL_WINDOW_H
 
@@ -10,15 +10,48 @@
 
 #include <stddef.h>
 
-/* The columns that the routine may touch on each side of those that it is given. */
-enum { WINDOW_MARGIN = 16 };
+enum {
+    WINDOW_SPARE = 2,    /* the fewest spare rows or columns on each side */
+    WINDOW_PADDING = 12, /* the most spare rows on each side */
+    WINDOW_WORK = 5
+};
+
+/* A bounding box. Each row is window_pitch words, with the leftmost cell in the lowest bit of the
+ * first. WINDOW_PADDING rows of zeros lie before the first row, and after the last. */
+struct window {
+    int32_t left, top, width, height;
+    uint64_t *rows;
+};
+
+/* The states at which to stop: those with at most `strays` cells outside the columns from `left` to
+ * `right`, and those of at most `width` columns and `cells` cells. */
+struct watch {
+    int32_t left, right, strays;
+    int32_t width, cells;
+};
+
+struct window_steps {
+    unsigned generations;
+    bool is_watched; /* the last of them gave a state that the watch describes, or an empty one */
+};
+
+static inline size_t window_pitch(int32_t width) {
+    return ((size_t)width + 63) / 64;
+}
+
+/* The words that the result of a step may need. The work needs WINDOW_WORK times as many. */
+static inline size_t window_room(const struct window *from) {
+    return window_pitch(from->width + 2 * WINDOW_SPARE) *
+           ((size_t)from->height + 4 * (size_t)WINDOW_PADDING + WINDOW_PADDING / 2);
+}
 
 struct window_kernel {
-    /* Advances the `width` columns at `from`, whose margins are zero, by one generation or more,
-     * under a rule without B0. Each generation adds a column on either side, and the result starts
-     * at `to`. `spare` is as large as `to`. Returns the union of the resulting columns. */
-    uint64_t (*advance)(const struct circuit *circuit, const uint64_t *from, size_t width,
-                        unsigned generations, uint64_t *to, uint64_t *spare);
+    /* Advances a window that is not empty, under a rule without B0, by 1 to `generations`. It stops
+     * early for the watch, or when the spare rows or columns are used up. The new rows go somewhere
+     * in `to`, where the old ones may be too. An empty result has a width of 0. */
+    struct window_steps (*advance)(const struct circuit *circuit, struct window *window,
+                                   unsigned generations, const struct watch *watch, uint64_t *to,
+                                   uint64_t *work);
 };
 
 #endif

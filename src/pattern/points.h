@@ -37,6 +37,11 @@ static inline struct bounds bounds_around(struct bounds a, struct bounds b) {
                            MAX(a.bottom, b.bottom)};
 }
 
+static inline struct bounds bounds_moved(struct bounds bounds, struct point shift) {
+    return (struct bounds){bounds.left + shift.x, bounds.top + shift.y, bounds.right + shift.x,
+                           bounds.bottom + shift.y};
+}
+
 static inline struct bounds bounds_widen(struct bounds bounds, int32_t margin) {
     return (struct bounds){bounds.left - margin, bounds.top - margin, bounds.right + margin,
                            bounds.bottom + margin};

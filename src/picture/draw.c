@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "picture/destinations.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,9 +47,8 @@ moore_status drawing_mark_outside(struct drawing *drawing, const struct surface 
     return MOORE_OK;
 }
 
-/* Fills what lies on the canvas of the pixels from left,top up to, but not with, right,bottom. */
-static moore_status fill(struct drawing *drawing, int left, int top, int right, int bottom,
-                         uint8_t colour) {
+moore_status drawing_fill(struct drawing *drawing, int left, int top, int right, int bottom,
+                          uint8_t colour) {
     struct canvas *canvas = drawing->canvas;
     int x = MAX(left, 0), width = MIN(right, canvas->width) - x;
     int y = MAX(top, 0), height = MIN(bottom, canvas->height) - y;
@@ -87,7 +87,8 @@ static moore_status draw_dots(struct drawing *drawing) {
             for (end = x + 1; end < columns && colour_of_dot(drawing, row + (size_t)end) == colour;)
                 end++;
             if (colour != COLOUR_DEAD)
-                TRY(fill(drawing, x * scale, y * scale, end * scale, (y + 1) * scale, colour));
+                TRY(drawing_fill(drawing, x * scale, y * scale, end * scale, (y + 1) * scale,
+                                 colour));
         }
         TRY(job_spend(drawing->canvas->job, WORK_FOR_A_DOT * (uint64_t)columns));
     }
@@ -99,8 +100,8 @@ static moore_status draw_gaps(struct drawing *drawing) {
     const struct frame *frame = drawing->frame;
     for (int at = 0; at < MAX(frame->width, frame->height) && frame_has_gaps(frame);
          at += frame->scale) {
-        TRY(fill(drawing, at, 0, at + 1, frame->height, COLOUR_GAP));
-        TRY(fill(drawing, 0, at, frame->width, at + 1, COLOUR_GAP));
+        TRY(drawing_fill(drawing, at, 0, at + 1, frame->height, COLOUR_GAP));
+        TRY(drawing_fill(drawing, 0, at, frame->width, at + 1, COLOUR_GAP));
     }
     return MOORE_OK;
 }
@@ -123,12 +124,12 @@ static moore_status outline_dot(struct drawing *drawing, int x, int y, uint8_t a
          is_bottom = is_outside(drawing, x, y + 1, area);
     int start = is_top ? top + gap - thickness : top, end = bottom + (is_bottom ? thickness : gap);
     if (is_outside(drawing, x - 1, y, area))
-        TRY(fill(drawing, left + gap - thickness, start, left + gap, end, colour));
+        TRY(drawing_fill(drawing, left + gap - thickness, start, left + gap, end, colour));
     if (is_outside(drawing, x + 1, y, area))
-        TRY(fill(drawing, right, start, right + thickness, end, colour));
+        TRY(drawing_fill(drawing, right, start, right + thickness, end, colour));
     if (is_top)
-        TRY(fill(drawing, left, start, right, top + gap, colour));
-    return is_bottom ? fill(drawing, left, bottom, right, end, colour) : MOORE_OK;
+        TRY(drawing_fill(drawing, left, start, right, top + gap, colour));
+    return is_bottom ? drawing_fill(drawing, left, bottom, right, end, colour) : MOORE_OK;
 }
 
 /* Round smaller dots, a line would hide the cells next to it. */
@@ -152,8 +153,12 @@ static moore_status draw_blue_outline(struct drawing *drawing) {
 }
 
 moore_status draw_pattern(struct drawing *drawing, const moore_pattern *pattern) {
-    static moore_status (*const layers[])(struct drawing *) = {draw_dots, draw_gaps,
-                                                               draw_blue_outline, draw_red_outline};
+    static moore_status (*const layers[])(struct drawing *) = {draw_dots,
+                                                               draw_gaps,
+                                                               draw_blue_outline,
+                                                               draw_red_outline,
+                                                               draw_destination_marks,
+                                                               draw_destination_numbers};
     struct canvas *canvas = drawing->canvas;
     TRY(raster_draw(pattern, &drawing->frame->viewport, drawing->intensities, canvas->job));
     if (drawing->frame->viewport.zoom == 0)

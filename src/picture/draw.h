@@ -24,6 +24,10 @@ static inline bool frame_has_gaps(const struct frame *frame) {
 moore_status drawing_mark_cells(struct drawing *drawing, const moore_pattern *cells, uint8_t area);
 moore_status drawing_mark_outside(struct drawing *drawing, const struct surface *surface);
 
+/* Fills what lies on the canvas of the pixels from left,top up to, but not with, right,bottom. */
+moore_status drawing_fill(struct drawing *drawing, int left, int top, int right, int bottom,
+                          uint8_t colour);
+
 moore_status draw_pattern(struct drawing *drawing, const moore_pattern *pattern);
 
 #endif

@@ -35,3 +35,14 @@ void palette_make(struct palette *palette, bool is_dark, bool has_gaps) {
         blend(palette->colours[COLOUR_FAINTEST + HALF + step], middle[is_dark], alive[is_dark],
               step, REST);
 }
+
+void palette_add_marks(struct palette *palette) {
+    static const uint32_t stops[] = {0x4CC98A, 0xF5D547, 0xF58A4B}; /* from few cells to many */
+    enum { HALF = MARK_SHADES / 2 };
+    blend(palette->colours[COLOUR_MARK_TEXT], alive[0], alive[0], 0, 1);
+    for (uint32_t shade = 0; shade < MARK_SHADES; shade++) {
+        uint32_t stop = shade > HALF;
+        blend(palette->colours[COLOUR_FIRST_MARK + shade], stops[stop], stops[stop + 1],
+              shade - stop * HALF, HALF);
+    }
+}

@@ -23,10 +23,14 @@ enum colour {
     COLOUR_COUNT
 };
 
+/* A map's marks take the place of the faintest intensities. */
+enum { COLOUR_MARK_TEXT = COLOUR_FAINTEST, COLOUR_FIRST_MARK, MARK_SHADES = 9 };
+
 struct palette {
     uint8_t colours[COLOUR_COUNT][3]; /* red, green and blue */
 };
 
 void palette_make(struct palette *palette, bool is_dark, bool has_gaps);
+void palette_add_marks(struct palette *palette);
 
 #endif

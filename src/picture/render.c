@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "moore/edit.h"
-#include "picture/draw.h"
+#include "picture/destinations.h"
 #include "universe/universe.h"
 
 /* A bounded grid is shown whole if it is no larger than this. */
@@ -35,6 +35,8 @@ static moore_status check_options(const moore_render_options *options, moore_err
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the scale is out of range; expected from %d pixels a cell down to 1/2^%d",
                     MOORE_PICTURE_MAX_SIDE, MOORE_MAX_ZOOM);
+    if (options->map && !options->puzzle)
+        return FAIL(error, MOORE_BAD_ARGUMENT, "a map can be drawn only with its puzzle");
     if (options->frames > 1 && options->format != MOORE_PICTURE_GIF)
         return FAIL(error, MOORE_BAD_ARGUMENT, "only a GIF can have more than one frame");
     if (options->frames > MOORE_PICTURE_MAX_FRAMES)
@@ -52,7 +54,7 @@ static moore_status read_options(struct render *render, const moore_render_optio
                                                            [MOORE_PICTURE_SVG] = &svg_format};
     moore_render_options *options = &render->options;
     moore_error *error = render->job.error;
-    TRY(OPTIONS_READ(options, given, error));
+    TRY(GROWN_OPTIONS_READ(options, map, given, error));
     options->frames = MAX(options->frames, 1);
     options->rate = options->rate == 0 ? 10 : options->rate;
     if ((size_t)options->format >= LENGTH(formats))
@@ -117,6 +119,7 @@ static moore_status find_region(struct render *render) {
     for (size_t i = 0; i < LENGTH(boxes) && render->boxes[i]; i++)
         TRY(include_cells(render, render->boxes[i], 0));
     TRY(visit_frames(render, "frames measured", include_cells));
+    destinations_include(&render->options, region);
     include_side(render->pattern->rule.surface.width, &region->x, &region->width);
     include_side(render->pattern->rule.surface.height, &region->y, &region->height);
     return MOORE_OK;
@@ -158,6 +161,8 @@ static moore_status draw(struct render *render, moore_sink sink) {
                                      .job = &render->job,
                                      .pixels = pixels ? drawing->areas + dots : NULL};
     palette_make(&render->canvas.palette, render->options.is_dark, frame_has_gaps(frame));
+    if (render->options.map)
+        palette_add_marks(&render->canvas.palette);
     moore_status status = draw_frames(render);
     ARRAY_RELEASE(&render->job, bytes);
     return status;

@@ -23,7 +23,7 @@ TEST(options_have_their_first_size_and_no_padding_at_the_end) {
         SHAPE(moore_transform, dy, 32),
         SHAPE(moore_run_options, context, 40),
         SHAPE(moore_verify_options, y, 40),
-        GROWN_SHAPE(moore_solve_options, all, best, 56),
+        GROWN_SHAPE(moore_solve_options, all, samples, 56),
         SHAPE(moore_soup_options, sharing, 48),
         SHAPE(moore_deal_options, number, 72),
         SHAPE(moore_sharing, cluster, 64),
@@ -31,7 +31,7 @@ TEST(options_have_their_first_size_and_no_padding_at_the_end) {
         SHAPE(moore_test_options, seed, 56),
         SHAPE(moore_comparison, neighbours, 368),
         SHAPE(moore_viewport, reserved, 40),
-        SHAPE(moore_render_options, rate, 104),
+        GROWN_SHAPE(moore_render_options, map, map, 104),
     };
     if (sizeof(void *) != 8)
         skip();

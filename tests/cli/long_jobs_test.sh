@@ -84,7 +84,31 @@ refuses_checkpoint 'this is some other file' "${job[@]}"
 
 refuses 2 'cannot write to nowhere/saved' moore "${job[@]}" --checkpoint nowhere/saved
 refuses 2 'expected I/N' moore "${job[@]}" --shard 0/2
-refuses 2 'a seed of its own' moore "${job[@]}" --method sample --shard 1/2
+# A finished search extends to more cells, and so does one that release 0.1.0 left.
+exits 1 moore puzzle solve tnb --max-population 5 --json
+mv stdout whole
+exits 1 moore puzzle solve tnb --max-population 4 --checkpoint extended
+exits 3 moore puzzle solve tnb --max-population 5 --checkpoint extended --timeout 1e-9 --json
+json_has '.max_population == 4'
+exits 1 moore puzzle solve tnb --max-population 5 --checkpoint extended --json
+same_as_whole "an extended checkpoint"
+cp "$root/tests/data/release-0.1.0/checkpoints/enumerate-found-finished" extended
+exits 0 moore puzzle solve "$root/tests/data/puzzles/seven.puzzle" --method enumerate \
+    --max-population 8 --max-generations 60 --checkpoint extended --json
+json_has '[.population, .generation, .optimal, .runs] == [7, 31, true, 15296]'
+
+# Samples and maps have shards too.
+for words in '3 solve tnb --samples 9000' '0 map tnb --samples 3000' '0 map tnb --max-population 5'; do
+    read -ra search <<<"${words#? }"
+    exits "${words%% *}" moore puzzle "${search[@]}" --json
+    mv stdout whole
+    rm -f half1 half2
+    for half in 1 2; do
+        exits 3 moore puzzle "${search[@]}" --shard "$half/2" --checkpoint "half$half"
+    done
+    exits "${words%% *}" moore merge half1 half2 --json
+    same_as_whole "the shards of $words"
+done
 
 refuses 130 'interrupted after' interrupted 1 soup -n 1e9 --checkpoint endless
 refuses 3 'shard 1/1 is unfinished' moore merge endless
@@ -97,5 +121,7 @@ for kind in solve soup; do
     mv stdout whole
     cp "$root/tests/data/release-0.1.0/checkpoints/$kind-1" old
     exits "$code" moore "${job[@]}" --json --checkpoint old
-    same_as_whole "an old checkpoint"
+    # Release 0.1.0 kept no near misses.
+    [[ $(jq -c 'del(.entries)' stdout) == "$(jq -c 'del(.entries)' whole)" ]] ||
+        fail "an old checkpoint gave $(cat stdout stderr), not $(cat whole)"
 done

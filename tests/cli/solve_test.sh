@@ -60,6 +60,29 @@ json_has '[.population, .generation, .optimal] == [7, 31, true]'
 exits 3 moore puzzle solve tnb --method sample --timeout 0.2 --json
 json_has '.status == "undecided" and .max_population == -1 and .runs > 0'
 
+exits 3 moore puzzle solve tnb --samples 20000 --best 3 --json
+json_has '.samples == 20000 and .arrivals > 0 and .answers_expected > 0 and (.entries | length) == 3'
+exits 3 moore puzzle solve --samples 100 --json <<<$'goal: vanish\nr....XX\n.....XX'
+json_has '.status == "undecided" and .answers_expected == null and .entries[0].distance == 4'
+refuses 2 "only the method 'sample'" moore puzzle solve tnb --method sat --samples 9
+
+# A map agrees with a search for one of its destinations, and is drawn beside its report.
+exits 0 moore puzzle map tnb --max-population 4 --json -o map.svg
+json_has '[.destinations[] | [.dx, .dy, .population, .generation, .optimal]] ==
+    [[3, -11, 3, 88, true], [2, 1, 4, 66, true]] and .status == "none"'
+holds map.svg '#4cc98a'
+moore puzzle show tnb | tr b . | sed 's/^goal:.*/shift: 2,1/; /^#/d' >moved
+exits 0 moore puzzle solve moved --json
+json_has '[.population, .generation] == [4, 66]'
+cp map.svg before
+exits 3 moore puzzle map tnb --timeout 0.01 -o map.svg
+cmp -s map.svg before || fail "an unfinished map replaced a picture"
+exits 0 moore puzzle map --max-generations 40 <<<$'shift: 1,0\nrrr\nrrr\nrrr'
+holds stdout 'Found an answer for 41 destinations.'
+holds stdout 'This answer goes on to 9 more.'
+refuses 2 "a map needs the goal 'transport'" moore puzzle map "$puzzles/tnb-vanish.puzzle"
+refuses 2 'are for a picture' moore puzzle map tnb --dark
+
 # A search that is stopped says how far it got.
 exits 3 moore puzzle solve tnb --timeout 0.5 --json
 json_has '.status == "undecided" and .max_population < 9 and (.stopped | test("time limit"))'

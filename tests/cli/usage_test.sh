@@ -10,7 +10,7 @@ holds stdout '--torus'
 refuses 2 'Usage:' moore
 refuses 2 "Did you mean 'life'?" moore lfie
 refuses 2 "Did you mean 'puzzle solve'?" moore puzzle slove tnb
-refuses 2 'expected one of: verify, solve, check' moore puzzle tnb
+refuses 2 'expected one of: verify, solve, map, check' moore puzzle tnb
 refuses 2 "Did you mean 'puzzle solve'?" moore solve tnb
 exits 0 moore puzzle --help
 holds stdout 'puzzle verify'

@@ -2,6 +2,7 @@
 
 #include "oracle/board.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A board so large that nothing reaches its edge, and a rectangle that holds all its live cells. */
@@ -167,6 +168,76 @@ struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_popul
                 best = (struct brute_answer){candidate, population, generation};
         }
     return best;
+}
+
+static int distance_of(const struct brute_puzzle *puzzle, uint32_t candidate,
+                       const struct plane *plane) {
+    int distance = plane->population;
+    for (int i = 0; i < BRUTE_SIDE * BRUTE_SIDE; i++) {
+        int x = i % BRUTE_SIDE, y = i / BRUTE_SIDE;
+        if (puzzle->goal == BRUTE_TRANSPORT && is_chosen(puzzle, x, y, &candidate))
+            distance += is_alive(plane, x + puzzle->dx, y + puzzle->dy) ? -1 : 1;
+        else if (puzzle->goal == BRUTE_MATCH && puzzle->target[y][x] != '.')
+            distance += is_alive(plane, x, y) ? -1 : puzzle->target[y][x] == 'X';
+    }
+    return distance;
+}
+
+struct brute_miss brute_distance(const struct brute_puzzle *puzzle, uint32_t candidate, int last) {
+    struct plane plane = plane_new(puzzle, candidate, last);
+    struct brute_miss nearest = {0};
+    for (int generation = 1; generation <= last; generation++) {
+        plane_step(&plane, puzzle->next);
+        int distance = distance_of(puzzle, candidate, &plane);
+        if (generation == 1 || distance < nearest.distance)
+            nearest = (struct brute_miss){distance, generation};
+    }
+    plane_free(plane);
+    return nearest;
+}
+
+/* Only the shift that puts the candidate's first cell on the plane's can be met. */
+static void aim_at(const struct plane *plane, uint32_t candidate, struct brute_puzzle *puzzle) {
+    int i = 0, x = plane->left;
+    while (!is_chosen(puzzle, i % BRUTE_SIDE, i / BRUTE_SIDE, &candidate))
+        i++;
+    while (!*board_at(plane->now, x, plane->top))
+        x++;
+    puzzle->dx = x - plane->origin - i % BRUTE_SIDE;
+    puzzle->dy = plane->top - plane->origin - i / BRUTE_SIDE;
+}
+
+static void map_candidate(struct brute_puzzle puzzle, uint32_t candidate, int last,
+                          struct brute_map *map) {
+    struct plane plane = plane_new(&puzzle, candidate, last);
+    int population = __builtin_popcount(candidate);
+    for (int generation = 1; generation <= last; generation++) {
+        plane_step(&plane, puzzle.next);
+        if (plane.population == 0)
+            break;
+        aim_at(&plane, candidate, &puzzle);
+        if (abs(puzzle.dx) > BRUTE_REACH || abs(puzzle.dy) > BRUTE_REACH ||
+            !meets_goal(&puzzle, candidate, &plane))
+            continue;
+        struct brute_answer *best = &map->at[BRUTE_REACH + puzzle.dy][BRUTE_REACH + puzzle.dx];
+        if ((!best->generation || population < best->population ||
+             (population == best->population && generation < best->generation)) &&
+            brute_judge(&puzzle, candidate, generation) == generation)
+            *best = (struct brute_answer){candidate, population, generation};
+    }
+    plane_free(plane);
+}
+
+void brute_make_map(const struct brute_puzzle *puzzle, int max_population, int max_generations,
+                    struct brute_map *map) {
+    int red = 0;
+    for (int i = 0; i < BRUTE_SIDE * BRUTE_SIDE; i++)
+        red += puzzle->picture[i / BRUTE_SIDE][i % BRUTE_SIDE] == 'r';
+    memset(map, 0, sizeof *map);
+    for (uint32_t candidate = 1; candidate < UINT32_C(1) << red; candidate++)
+        if (__builtin_popcount(candidate) <= max_population &&
+            (!puzzle->symmetry || is_symmetric(puzzle, candidate)))
+            map_candidate(*puzzle, candidate, max_generations, map);
 }
 
 bool brute_run(const struct brute_puzzle *puzzle, uint32_t candidate, int generations,

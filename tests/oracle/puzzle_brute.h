@@ -32,6 +32,24 @@ int brute_judge(const struct brute_puzzle *puzzle, uint32_t candidate, int last)
 struct brute_answer brute_solve(const struct brute_puzzle *puzzle, int max_population,
                                 int max_generations);
 
+struct brute_miss {
+    int distance, generation;
+};
+
+/* The fewest cells by which the plane differs from the goal up to `last`, and when it first does.
+ */
+struct brute_miss brute_distance(const struct brute_puzzle *puzzle, uint32_t candidate, int last);
+
+enum { BRUTE_REACH = 20 };
+
+struct brute_map {
+    struct brute_answer at[2 * BRUTE_REACH + 1][2 * BRUTE_REACH + 1]; /* by dy, then dx */
+};
+
+/* What brute_solve gives a transport puzzle for each shift. */
+void brute_make_map(const struct brute_puzzle *puzzle, int max_population, int max_generations,
+                    struct brute_map *map);
+
 /* Draws what a candidate has become, as far as it lies in the picture, with 'X' and '.'. Returns
  * whether all of it does. */
 bool brute_run(const struct brute_puzzle *puzzle, uint32_t candidate, int generations,

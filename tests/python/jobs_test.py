@@ -37,6 +37,7 @@ class Jobs(unittest.TestCase):
         for answer in found.answer, [[cell == "X" for cell in row] for row in found.answer]:
             self.assertEqual(moore.verify(PUZZLE.read_text(), answer).generation, found.generation)
         self.assertEqual(moore.solve("tnb", max_population=3).status, "none")
+        self.assertEqual(moore.solve("tnb", samples=300).samples, 300)
         self.assert_as_command(moore.solve("tnb", method="sat", max_generations=3),
                                "puzzle", "solve", "tnb", "--method=sat", "--max-generations=3")
         self.assert_as_command(moore.verify("tnb", "glider", at=(6, 3)),

@@ -141,7 +141,7 @@ void random_strict_puzzle_pair(uint64_t *seed, bool is_life, struct puzzle_pair 
     puzzle_pair_translate(pair);
 }
 
-static uint32_t candidate_of(const moore_puzzle *puzzle, const char *answer) {
+uint32_t candidate_of(const moore_puzzle *puzzle, const char *answer) {
     struct bounds box = points_bounds(puzzle->red);
     uint32_t candidate = 0;
     for (size_t i = 0; i < puzzle->red.count; i++) {

@@ -24,6 +24,9 @@ void random_strict_puzzle_pair(uint64_t *seed, bool is_life, struct puzzle_pair 
 /* Makes `puzzle` from `brute`. */
 void puzzle_pair_translate(struct puzzle_pair *pair);
 
+/* The brute force's number for an answer that the library has drawn. */
+uint32_t candidate_of(const moore_puzzle *puzzle, const char *answer);
+
 /* Frees the solution too. */
 void assert_agrees(const moore_puzzle *puzzle, moore_solution *solution,
                    struct brute_answer expected);

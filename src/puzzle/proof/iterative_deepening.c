@@ -57,7 +57,9 @@ static moore_status solve_generations(struct prover *prover, const moore_puzzle 
         TRY(solve_generation(prover, puzzle, search, unit + 1, too_many));
         if (search->first && results_best_population(results) != UINT64_MAX)
             return MOORE_OK; /* with the generation unfinished, so that it is not excluded */
-        TRY(results_submit(scheduler, unit, NULL, results, scheduler->job->error));
+        /* The prover adds to the totals, but those of a cluster are on another rank. */
+        TRY(results_submit(scheduler, unit, scheduler->link ? results : NULL, results,
+                           scheduler->job->error));
     }
 }
 

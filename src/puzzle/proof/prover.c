@@ -71,7 +71,7 @@ static moore_status judge_model(struct prover *prover, enum reply *reply) {
     if (*reply == REPLY_SPURIOUS)
         return MOORE_OK;
     return results_add_answer(prover->results, prover->puzzle,
-                              (struct entry){cells, judgement.generation}, prover->job);
+                              (struct entry){cells, judgement.generation, 0}, prover->job);
 }
 
 static moore_status find_model(struct prover *prover, literal assumption, enum reply *reply) {

@@ -1,38 +1,32 @@
 /* A pattern on the infinite plane, in the form that searches step.
  *
- * A bitboard is the pattern's bounding box, cut into bands of 48 rows. Each band is one of the
- * kernel's windows, whose other 16 rows repeat the 8 above and the 8 below, so it can go 8
- * generations by itself. The result is then cropped and cut again. So a bitboard follows its
- * pattern wherever that goes, costs what the pattern's size costs, and has one form for each shape.
- */
+ * A bitboard is one of the kernel's windows, with its memory: the pattern's bounding box, as rows
+ * of bits. It is cropped after each step. So it follows its pattern wherever that goes, costs what
+ * the pattern's size costs, and has one form for each shape. */
 #ifndef MOORE_PUZZLE_SEARCH_BITBOARD_H
 #define MOORE_PUZZLE_SEARCH_BITBOARD_H
 
 #include "base/array.h"
+#include "base/map.h"
+#include "kernel/kernel.h"
 #include "kernel/window.h"
 #include "pattern/points.h"
-
-enum { BITBOARD_STEP = 8, BAND_ROWS = 64 - 2 * BITBOARD_STEP };
-
-/* The bits of a column that are the band's own. */
-#define BAND_BITS (((UINT64_C(1) << BAND_ROWS) - 1) << BITBOARD_STEP)
 
 /* Inside out, so that it adds nothing to a union. */
 #define NO_BOUNDS ((struct bounds){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
 
 /* All zero is the empty bitboard. */
 struct bitboard {
-    int32_t left, top, width, height;
-    size_t bands;
-    ARRAY(uint64_t) words; /* a margin of zeros before each band, and one after the last */
+    struct window box;
+    ARRAY(uint64_t) words; /* which hold the box's rows, and their padding */
 };
 
 /* What one thread needs to work on bitboards. It starts with the first three members set. */
 struct scratch {
-    const struct window_kernel *kernel;
+    const struct kernel *kernel;
     const struct circuit *circuit;
     struct job *job;
-    ARRAY(uint64_t) columns;
+    ARRAY(uint64_t) work;
     ARRAY(struct point) cells;
 };
 
@@ -42,39 +36,72 @@ void scratch_release(struct scratch *scratch);
 moore_status bitboard_set(struct scratch *scratch, struct bitboard *board,
                           const struct bitboard *base, struct points cells);
 
-/* Makes `to` what `from` becomes in 1 to BITBOARD_STEP generations. They may be the same. */
+static inline moore_status bitboard_copy(struct scratch *scratch, struct bitboard *board,
+                                         const struct bitboard *from) {
+    return bitboard_set(scratch, board, from, (struct points){0});
+}
+
+/* Makes `to` what `from` becomes in `generations`, 1 or more, or sooner if the watch sees a state.
+ * They may be the same. */
+moore_status bitboard_watch(struct scratch *scratch, const struct bitboard *from,
+                            unsigned generations, const struct watch *watch, struct bitboard *to,
+                            struct window_steps *steps);
+
+/* The same, without a watch. */
 moore_status bitboard_advance(struct scratch *scratch, const struct bitboard *from,
                               unsigned generations, struct bitboard *to);
 
-/* Lists the cells, in no useful order. The list belongs to the scratch, until the next call. */
+/* Lists the cells in reading order. The list belongs to the scratch, until the next call. */
 moore_status bitboard_list(struct scratch *scratch, const struct bitboard *board,
                            struct points *cells);
+
+size_t bitboard_population(const struct scratch *scratch, const struct bitboard *board);
+
+/* How many cells both have. */
+size_t bitboard_count_shared(const struct bitboard *a, const struct bitboard *b);
+
+/* The box round the cells that only one of them has, or NO_BOUNDS. */
+struct bounds bitboard_difference(const struct bitboard *a, const struct bitboard *b);
 
 /* Whether the two differ at most in their place. */
 bool bitboard_same_shape(const struct bitboard *a, const struct bitboard *b);
 
-uint64_t bitboard_hash(const struct bitboard *board);
+uint64_t bitboard_shape_hash(const struct bitboard *board);
+
+static inline uint64_t bitboard_hash(const struct bitboard *board) {
+    uint64_t place = (uint64_t)(uint32_t)board->box.left << 32 | (uint32_t)board->box.top;
+    return hash_pair(bitboard_shape_hash(board), place);
+}
 
 static inline bool bitboard_equals(const struct bitboard *a, const struct bitboard *b) {
-    return a->left == b->left && a->top == b->top && bitboard_same_shape(a, b);
+    return a->box.left == b->box.left && a->box.top == b->box.top && bitboard_same_shape(a, b);
 }
 
 static inline bool bitboard_is_empty(const struct bitboard *board) {
-    return board->bands == 0;
+    return board->box.width == 0;
+}
+
+static inline struct point bitboard_corner(const struct bitboard *board) {
+    return (struct point){board->box.left, board->box.top};
 }
 
 static inline struct bounds bitboard_bounds(const struct bitboard *board) {
-    return (struct bounds){board->left, board->top, board->left + board->width - 1,
-                           board->top + board->height - 1};
+    struct window box = board->box;
+    return bitboard_is_empty(board) ? NO_BOUNDS
+                                    : (struct bounds){box.left, box.top, box.left + box.width - 1,
+                                                      box.top + box.height - 1};
 }
 
-static inline uint64_t *bitboard_band(const struct bitboard *board, size_t band) {
-    return board->words.at + WINDOW_MARGIN + band * ((size_t)board->width + WINDOW_MARGIN);
+/* The words in all its rows. */
+static inline size_t bitboard_size(const struct bitboard *board) {
+    return window_pitch(board->box.width) * (size_t)board->box.height;
 }
 
-/* The row that the lowest bit of a band's columns stands for. */
-static inline int32_t bitboard_band_top(const struct bitboard *board, size_t band) {
-    return board->top - BITBOARD_STEP + (int32_t)band * BAND_ROWS;
+static inline bool bitboard_holds(const struct bitboard *board, struct point cell) {
+    struct window box = board->box;
+    uint32_t x = (uint32_t)(cell.x - box.left), y = (uint32_t)(cell.y - box.top);
+    return x < (uint32_t)box.width && y < (uint32_t)box.height &&
+           box.rows[y * window_pitch(box.width) + x / 64] >> x % 64 & 1;
 }
 
 #endif

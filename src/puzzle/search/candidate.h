@@ -4,8 +4,8 @@
 
 #include "moore/solve.h"
 
-/* The most cells that enumeration can choose. No search gets nearly so far. */
-enum { CANDIDATE_MAX = 64 };
+/* The most cells that enumeration can choose. Only a search with a symmetry gets nearly so far. */
+enum { CANDIDATE_MAX = 256 };
 
 /* Some red cells, by their indices in rising order. */
 struct candidate {

@@ -1,29 +1,46 @@
 #include "puzzle/search/goal.h"
 
 #include "base/error.h"
+#include "puzzle/symmetry.h"
 
 #include <stdlib.h>
 
-static bool is_within(const struct bitboard *bitboard, struct bounds box, int64_t slack) {
-    struct bounds bounds = bitboard_bounds(bitboard);
-    return bitboard_is_empty(bitboard) ||
-           (bounds.left + slack >= box.left && bounds.right - slack <= box.right &&
-            bounds.top + slack >= box.top && bounds.bottom - slack <= box.bottom);
+/* The greatest distance at which a candidate that may join this run would still be listed. Those
+ * have the same population, unless they are samples. */
+static uint64_t distance_wanted(const struct run *run) {
+    struct cutoff cutoff = run->unit->misses.cutoff;
+    return cutoff.distance - (!run->is_sample && run->candidate.count > cutoff.population);
 }
 
-static size_t count_shared(struct points cells, struct points others) {
-    size_t count = 0;
-    for (size_t i = 0; i < cells.count; i++)
-        count += points_hold(others, cells.at[i]);
-    return count;
+void goal_start(struct run *run) {
+    const struct problem *problem = run->problem;
+    run->watch = (struct watch){problem->goal_box.left, problem->goal_box.right,
+                                (int32_t)MIN(distance_wanted(run), INT32_MAX),
+                                problem->search->map ? problem->red.box.width : 0,
+                                (int32_t)problem->max_population};
+    run->nearest = (struct entry){run->candidate, 0, UINT64_MAX};
+    run->is_telling = run->has_first = false;
+    run->last_answer = 0;
 }
 
-moore_status goal_list_arrival(struct run *run, struct points *cells) {
-    struct bitboard moved = run->arrival;
-    moved.left -= run->problem->puzzle->shift.x;
-    moved.top -= run->problem->puzzle->shift.y;
+moore_status goal_finish(struct run *run) {
+    bool is_allowed = run->candidate.count || run->problem->puzzle->goal != GOAL_TRANSPORT;
+    return is_allowed && run->nearest.generation && run->nearest.distance
+               ? ranking_add(&run->unit->misses, run->nearest, run->scratch.job->error)
+               : MOORE_OK;
+}
+
+moore_status goal_move_back(struct run *run, const struct bitboard *state, struct point shift,
+                            struct points *cells) {
+    struct bitboard moved = *state;
+    moved.box.left -= shift.x;
+    moved.box.top -= shift.y;
     TRY(bitboard_list(&run->scratch, &moved, cells));
-    qsort(cells->at, cells->count, sizeof *cells->at, point_compare);
+    for (size_t i = 0; i < cells->count; i++)
+        if (!bitboard_holds(&run->problem->red, cells->at[i]))
+            cells->count = 0;
+    if (puzzle_find_asymmetry(run->problem->puzzle, *cells) < cells->count)
+        cells->count = 0;
     return MOORE_OK;
 }
 
@@ -32,48 +49,163 @@ static moore_status first_generation(struct run *run, struct points cells, struc
     return bitboard_advance(&run->scratch, first, 1, first);
 }
 
-static moore_status report(struct run *run, struct points answer, uint64_t generation) {
-    return results_add_answer(run->problem->results, run->problem->puzzle,
-                              (struct entry){answer, generation}, run->scratch.job);
-}
-
-static moore_status test_arrival(struct run *run, const struct bitboard *state,
-                                 uint64_t generation) {
-    struct bitboard *own = &run->spare[1], *other = &run->spare[2];
-    struct points cells;
-    run->has_arrival = true;
-    TRY(bitboard_set(&run->scratch, &run->arrival, state, (struct points){0}));
-    TRY(goal_list_arrival(run, &cells));
-    TRY(first_generation(run, run->candidate, own));
-    TRY(first_generation(run, cells, other));
-    return bitboard_equals(own, other) ? report(run, cells, generation) : MOORE_OK;
-}
-
-static moore_status test_state(struct run *run, const struct bitboard *state, uint64_t generation) {
-    const struct problem *problem = run->problem;
-    if (!is_within(state, problem->goal_box, 0))
-        return MOORE_OK;
-    struct points cells, target = problem->puzzle->target;
-    TRY(bitboard_list(&run->scratch, state, &cells));
-    bool is_transport = problem->puzzle->goal == GOAL_TRANSPORT;
-    if (is_transport && (cells.count == 0 || cells.count > problem->max_population))
-        return MOORE_OK;
-    if (count_shared(cells, problem_goal_cells(problem)) < cells.count)
-        return MOORE_OK;
-    if (is_transport)
-        return test_arrival(run, state, generation);
-    run->has_met_goal = count_shared(cells, target) == target.count;
-    return run->has_met_goal ? report(run, run->candidate, generation) : MOORE_OK;
-}
-
-moore_status goal_test_step(struct run *run, unsigned length) {
-    /* Nothing spreads faster than a cell a generation, so most steps need no closer look. */
-    if (!is_within(&run->now, run->problem->goal_box, length - 1))
-        return MOORE_OK;
-    struct bitboard *state = &run->spare[0];
-    for (unsigned i = 1; i <= length && !run->has_met_goal; i++) {
-        TRY(bitboard_advance(&run->scratch, i == 1 ? &run->before : state, 1, state));
-        TRY(test_state(run, state, run->generation + i));
+/* Narrows some shifts to those that would put the state over all that the candidate changes in the
+ * first generation, as every candidate of its class is. */
+static moore_status narrow_to_class(struct run *run, const struct bitboard *state,
+                                    struct bounds *shifts) {
+    if (!run->has_first) {
+        TRY(first_generation(run, run->candidate, &run->first));
+        run->effect = bitboard_difference(&run->first, &run->problem->alive_next);
+        run->has_first = true;
     }
+    struct bounds near = bounds_widen(bitboard_bounds(state), 1), effect = run->effect;
+    if (effect.left <= effect.right)
+        *shifts = (struct bounds){MAX(shifts->left, near.left - effect.left),
+                                  MAX(shifts->top, near.top - effect.top),
+                                  MIN(shifts->right, near.right - effect.right),
+                                  MIN(shifts->bottom, near.bottom - effect.bottom)};
     return MOORE_OK;
+}
+
+/* The shifts that put the red box round a state. */
+static struct bounds shifts_round(const struct problem *problem, const struct bitboard *state) {
+    struct bounds box = bitboard_bounds(state), red = problem->red_box;
+    return (struct bounds){box.right - red.right, box.bottom - red.bottom, box.left - red.left,
+                           box.top - red.top};
+}
+
+/* Adds an answer, unless the puzzle wants it at another generation. */
+static moore_status report(struct run *run, struct points cells, struct point shift, bool is_own) {
+    const struct problem *problem = run->problem;
+    struct entry answer = {cells, run->generation, 0};
+    struct job *job = run->scratch.job;
+    if (run->generation < problem->puzzle->generation)
+        return MOORE_OK;
+    if (problem->puzzle->generation && problem->puzzle->goal == GOAL_TRANSPORT) {
+        moore_puzzle moved = *problem->puzzle;
+        struct judgement judgement;
+        moved.shift = shift;
+        TRY(puzzle_judge(&moved, cells, run->generation, job, &judgement));
+        if (judgement.finding != FINDING_MEETS_GOAL)
+            return MOORE_OK;
+    }
+    if (!is_own)
+        return abs(shift.x) <= problem->reach && abs(shift.y) <= problem->reach
+                   ? results_keep_destination(run->unit, shift, answer, job->error)
+                   : MOORE_OK;
+    /* The best answer counts at once, in case the unit is cut short. */
+    if (results_would_be_best(problem->results, answer))
+        TRY(results_add_answer(problem->results, problem->puzzle, answer, job));
+    return ranking_add(&run->unit->answers, answer, job->error);
+}
+
+enum purpose { FOR_PUZZLE, FOR_MAP, FOR_NOTHING };
+
+/* A sample stands only for itself, since each arrival gets a run of its own. */
+static moore_status try_as_candidate(struct run *run, const struct bitboard *state,
+                                     struct bounds shifts, enum purpose purpose, bool *is_met) {
+    struct points cells = run->candidate;
+    if (cells.count != bitboard_population(&run->scratch, state))
+        return MOORE_OK;
+    struct bounds box = points_bounds(cells);
+    struct point shift = {state->box.left - box.left, state->box.top - box.top};
+    bool is_same = shift.x >= shifts.left && shift.x <= shifts.right && shift.y >= shifts.top &&
+                   shift.y <= shifts.bottom;
+    for (size_t i = 0; i < cells.count && is_same; i++)
+        is_same = bitboard_holds(state, point_sum(cells.at[i], shift));
+    *is_met |= is_same;
+    return is_same && purpose != FOR_NOTHING ? report(run, cells, shift, purpose == FOR_PUZZLE)
+                                             : MOORE_OK;
+}
+
+/* Tries a state as the answer for each of some shifts, and sets `is_met` if it is one. */
+static moore_status try_shifts(struct run *run, const struct bitboard *state, struct bounds shifts,
+                               enum purpose purpose, bool *is_met) {
+    if (run->is_sample)
+        return try_as_candidate(run, state, shifts, purpose, is_met);
+    TRY(narrow_to_class(run, state, &shifts));
+    for (int32_t dy = shifts.top; dy <= shifts.bottom; dy++)
+        for (int32_t dx = shifts.left; dx <= shifts.right; dx++) {
+            struct point shift = {dx, dy};
+            struct points cells;
+            TRY(job_spend(run->scratch.job, 8 * bitboard_size(&run->first) + 64));
+            TRY(goal_move_back(run, state, shift, &cells));
+            if (cells.count == 0)
+                continue;
+            TRY(first_generation(run, cells, &run->spare[0]));
+            if (!bitboard_equals(&run->first, &run->spare[0]))
+                continue;
+            *is_met = true;
+            if (purpose != FOR_NOTHING)
+                TRY(report(run, cells, shift, purpose == FOR_PUZZLE));
+        }
+    return MOORE_OK;
+}
+
+/* Smaller candidates of the run's class have had their own turn. */
+static bool is_large_enough(const struct run *run, size_t population) {
+    return population > 0 && (run->is_sample || population >= run->candidate.count);
+}
+
+static bool is_for_map(const struct run *run, const struct bitboard *state, size_t population) {
+    const struct problem *problem = run->problem;
+    return state->box.width <= problem->red.box.width &&
+           state->box.height <= problem->red.box.height && is_large_enough(run, population) &&
+           population <= problem->max_population;
+}
+
+moore_status goal_may_be_in_class(struct run *run, const struct bitboard *state, bool *may_be) {
+    if (!is_for_map(run, state, bitboard_population(&run->scratch, state)))
+        return MOORE_OK;
+    run->is_telling = true;
+    return try_shifts(run, state, shifts_round(run->problem, state), FOR_NOTHING, may_be);
+}
+
+static moore_status test_arrival(struct run *run, struct bounds shifts, enum purpose purpose) {
+    bool is_met = false, matters = true;
+    TRY(try_shifts(run, &run->now, shifts, purpose, &is_met));
+    run->last_answer = is_met ? run->generation : run->last_answer;
+    if (run->listener.hear)
+        TRY(run->listener.hear(run->listener.context, &run->now, shifts, purpose == FOR_PUZZLE,
+                               &matters));
+    run->is_telling |= matters;
+    return MOORE_OK;
+}
+
+/* `least` is the distance for the most fortunate candidate that may join this run. */
+static void note_distance(struct run *run, uint64_t distance, uint64_t least) {
+    uint64_t wanted = distance_wanted(run);
+    run->is_telling |= least <= wanted;
+    if (distance <= wanted && distance < run->nearest.distance)
+        run->nearest = (struct entry){run->candidate, run->generation, distance};
+}
+
+static moore_status test_transport(struct run *run, size_t population, size_t inside) {
+    const struct problem *problem = run->problem;
+    struct point shift = problem->puzzle->shift;
+    size_t wanted = run->candidate.count, right = 0;
+    for (size_t i = 0; i < wanted && inside; i++)
+        right += bitboard_holds(&run->now, point_sum(run->candidate.at[i], shift));
+    note_distance(run, population + wanted - 2 * right,
+                  run->is_sample ? population - inside
+                                 : population + wanted - 2 * MIN(inside, wanted));
+    if (inside == population && is_large_enough(run, population) &&
+        (!run->is_sample || population <= problem->max_population))
+        TRY(test_arrival(run, point_bounds(shift), FOR_PUZZLE));
+    if (problem->search->map && is_for_map(run, &run->now, population))
+        TRY(test_arrival(run, shifts_round(problem, &run->now), FOR_MAP));
+    return MOORE_OK;
+}
+
+moore_status goal_test(struct run *run) {
+    const struct problem *problem = run->problem;
+    size_t population = bitboard_population(&run->scratch, &run->now);
+    size_t inside = bitboard_count_shared(&run->now, &problem->goal);
+    if (problem->puzzle->goal == GOAL_TRANSPORT)
+        return test_transport(run, population, inside);
+    size_t distance = population - inside + problem->puzzle->target.count -
+                      bitboard_count_shared(&run->now, &problem->target);
+    note_distance(run, distance, distance);
+    run->is_over = distance == 0;
+    return run->is_over ? report(run, run->candidate, problem->puzzle->shift, true) : MOORE_OK;
 }

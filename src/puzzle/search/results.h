@@ -1,44 +1,59 @@
-/* What a search has found: the best answer so far, and the candidates that stayed open. The order
- * in which they are added changes nothing. */
+/* What a search has found, or one unit of it. The order in which things are added changes nothing.
+ */
 #ifndef MOORE_PUZZLE_SEARCH_RESULTS_H
 #define MOORE_PUZZLE_SEARCH_RESULTS_H
 
 #include "moore/solve.h"
 #include "puzzle/judge.h"
+#include "puzzle/search/arrivals.h"
 #include "puzzle/search/candidate.h"
+#include "puzzle/search/ranking.h"
 
 #include <pthread.h>
-
-struct entry {
-    struct points cells; /* from malloc */
-    uint64_t generation; /* at which it meets the goal, or up to which it does not */
-};
 
 struct counts {
     uint64_t runs, open;
 };
 
+/* It must not move. While a search is on, its answers may be larger than its bound allows: their
+ * classes will not be run again if the bound is raised. */
 struct results {
-    pthread_mutex_t lock; /* for the answer, which any thread may add to */
-    bool has_answer;
-    struct entry answer;
+    pthread_mutex_t lock; /* for whatever several threads share */
+    struct budget budget;
 
-    /* One thread at a time adds to the rest: a worker to its unit's, the scheduler to the totals.
-     */
+    bool has_answer;
+    struct entry answer; /* the best */
+    struct ranking answers, misses;
+    struct ranking open;     /* the first MOORE_OPEN_LISTED candidates that stayed open */
+    struct map destinations; /* the best entry for each shift */
+
     struct counts counts[CANDIDATE_MAX + 1]; /* of enumeration, by population */
-    struct entry *open; /* the first MOORE_OPEN_LISTED, in the order of answers; from malloc */
-    size_t listed;
+    bool lacks_larger_answers; /* some of those runs were by release 0.1.0, which dropped them */
+
+    uint64_t samples;
+    struct map arrivals; /* in the puzzle's destination */
+    struct map shapes;   /* for a map: the arrivals in any destination, whatever their place */
 };
 
-void results_init(struct results *results);
+/* `search` says how much to list. */
+void results_init(struct results *results, const moore_solve_options *search, uint64_t memory);
 void results_release(struct results *results);
 
-/* Keeps an answer if it is the best so far, once the judge has confirmed it. */
+/* Leaves them empty, but with the cutoffs as they were. */
+void results_clear(struct results *results);
+
+/* Each of these keeps an answer if it is good enough, once the judge has confirmed it. Any thread
+ * may call them. */
 moore_status results_add_answer(struct results *results, const moore_puzzle *puzzle,
                                 struct entry answer, struct job *job);
+moore_status results_add_destination(struct results *results, const moore_puzzle *puzzle,
+                                     struct point shift, struct entry answer, struct job *job);
 
-/* Lists a candidate that stayed open, without counting it. */
-moore_status results_list_open(struct results *results, struct entry candidate, moore_error *error);
+/* The same, without the judge, for results that are one thread's own. */
+moore_status results_keep_destination(struct results *results, struct point shift,
+                                      struct entry answer, moore_error *error);
+
+bool results_would_be_best(struct results *results, struct entry answer);
 
 /* The population of the best answer, or UINT64_MAX. */
 uint64_t results_best_population(struct results *results);
@@ -47,7 +62,13 @@ uint64_t results_best_population(struct results *results);
  * UINT64_MAX. */
 uint64_t results_too_many_at(struct results *results, uint64_t generation);
 
-/* Whether some open candidate might turn out to be better than the answer, or to be one. */
-bool results_are_in_doubt(const struct results *results);
+void results_drop_answers(struct results *results);
+
+/* Forgets all about candidates of more than `population` cells. */
+void results_drop_larger(struct results *results, uint64_t population);
+
+/* Whether some open candidate might turn out to be better than `answer`, or if that is NULL, to be
+ * one. The open ones must be sorted. */
+bool results_are_in_doubt(const struct results *results, const struct entry *answer);
 
 #endif

@@ -1,18 +1,12 @@
-/* A search as text, for the scheduler: what the job is, and what it has found. */
+/* A search's results as text, for the scheduler. docs/long-jobs.md shows the lines. */
 #ifndef MOORE_PUZZLE_SEARCH_RESULTS_TEXT_H
 #define MOORE_PUZZLE_SEARCH_RESULTS_TEXT_H
 
 #include "puzzle/search/results.h"
 #include "share/scheduler.h"
 
-/* `search` names its method, not MOORE_METHOD_AUTO. */
-void search_describe(const moore_puzzle *puzzle, const moore_solve_options *search,
-                     struct buffer *text);
-moore_status search_read_description(moore_span text, moore_puzzle **puzzle,
-                                     moore_solve_options *search, moore_error *error);
-
-/* Writes the counts and open candidates of `counted`, which may be NULL, and the answer of `best`.
- * The two may differ, since adding an answer twice does no harm. */
+/* Writes all of `counted`, which may be NULL, and the best answer of `best`. The two may differ,
+ * since adding an answer twice does no harm. */
 void results_write_text(struct results *counted, struct results *best, struct buffer *text);
 
 /* Submits the same text as the results of a unit. */

@@ -1,8 +1,8 @@
 /* A search as a long job, and the merging of its shards. */
 #include "base/arithmetic.h"
 #include "base/error.h"
-#include "base/seed.h"
 #include "puzzle/proof/iterative_deepening.h"
+#include "puzzle/search/description.h"
 #include "puzzle/search/methods.h"
 #include "puzzle/search/results_text.h"
 #include "puzzle/search/solution.h"
@@ -32,12 +32,10 @@ static moore_status run_search(struct solution *solution, const moore_solve_opti
     if (status == MOORE_OK) {
         struct workers workers;
         status = workers_init(&workers, &problem, scheduler);
-        if (status == MOORE_OK && search->method == MOORE_METHOD_SAMPLE)
-            status = sample(&workers, search->seed ? search->seed : DEFAULT_SEED);
         if (status == MOORE_OK)
-            status = enumerate(&workers);
-        for (unsigned i = 0; workers.at && i < workers.group.size; i++)
-            solution->summary.runs += workers.at[i].runs;
+            status = (search->method == MOORE_METHOD_SAMPLE ? sample : enumerate)(&workers);
+        if (status == MOORE_OK)
+            status = workers_keep_first(&workers);
         workers_release(&workers);
     }
     problem_release(&problem, job);
@@ -50,7 +48,7 @@ static void note_extent(moore_solution *summary, const moore_solve_options *sear
     if (search->method == MOORE_METHOD_SAT)
         summary->excluded =
             extent.stages ? search->max_generations : MIN(extent.units, search->max_generations);
-    else
+    else if (search->method != MOORE_METHOD_SAMPLE)
         summary->searched = extent.stages;
 }
 
@@ -65,6 +63,7 @@ static moore_status run_scheduled(struct solution *solution, const moore_solve_o
         status = run_search(solution, search, &scheduler);
     struct extent extent;
     status = scheduler_close(&scheduler, status, &extent);
+    results_drop_larger(&solution->results, search->max_population);
     if (scheduler_is_whole(&scheduler))
         note_extent(&solution->summary, search, extent);
     else if (status == MOORE_OK)
@@ -79,14 +78,23 @@ static moore_status run_scheduled(struct solution *solution, const moore_solve_o
 static moore_status run_shared(struct solution *solution, moore_solve_options search,
                                struct job *job) {
     if (search.method == MOORE_METHOD_AUTO)
-        search.method = sat_suits(solution->puzzle, &search, &(uint64_t){0})
+        search.method = !search.map && sat_suits(solution->puzzle, &search, &(uint64_t){0})
                             ? MOORE_METHOD_SAT
                             : MOORE_METHOD_ENUMERATE;
-    struct buffer description = {0};
+    moore_sharing sharing;
+    TRY(OPTIONS_READ(&sharing, search.sharing, job->error));
+    sharing.size = sizeof sharing;
+    search.sharing = &sharing;
+    struct buffer description = {0}, extended = {0};
     search_describe(solution->puzzle, &search, &description);
     moore_status status = buffer_status(&description, job->error);
     if (status == MOORE_OK)
+        status =
+            search_extend(solution->puzzle, &search, sharing.checkpoint, &extended, job->error);
+    sharing.checkpoint = extended.size ? buffer_span(&extended) : sharing.checkpoint;
+    if (status == MOORE_OK)
         status = run_scheduled(solution, &search, buffer_span(&description), job);
+    buffer_release(&extended);
     buffer_release(&description);
     return status;
 }
@@ -95,19 +103,25 @@ static moore_status run_shared(struct solution *solution, moore_solve_options se
 static moore_status run_alone(struct solution *solution, moore_solve_options search,
                               struct job *job) {
     const moore_span undescribed = {0};
+    if (search.method == MOORE_METHOD_SAMPLE) {
+        TRY(run_scheduled(solution, &search, undescribed, job));
+        if (!sampling_adapts(&search))
+            return MOORE_OK;
+        search.method = MOORE_METHOD_ENUMERATE;
+    }
     if (search.method != MOORE_METHOD_SAT && !search.certificate) {
         moore_solve_options few = search;
-        if (search.method != MOORE_METHOD_AUTO ||
+        if (search.method != MOORE_METHOD_AUTO || search.map ||
             !sat_suits(solution->puzzle, &search, &few.max_population))
             return run_scheduled(solution, &search, undescribed, job);
         TRY(run_scheduled(solution, &few, undescribed, job));
-        if (solution->results.has_answer)
+        if (solution->results.has_answer && !search.all)
             return MOORE_OK;
     }
     search.method = MOORE_METHOD_SAT;
     TRY(run_scheduled(solution, &search, undescribed, job));
     search.method = MOORE_METHOD_ENUMERATE;
-    return search.max_generations == MOORE_UNBOUNDED
+    return search.max_generations == MOORE_UNBOUNDED && !solution->puzzle->generation
                ? run_scheduled(solution, &search, undescribed, job)
                : MOORE_OK;
 }
@@ -120,7 +134,7 @@ static moore_status deliver(struct solution *solution, const moore_solve_options
     solution->summary.max_population = search->max_population;
     solution->summary.max_generations = search->max_generations;
     if (status == MOORE_OK || status == MOORE_INCOMPLETE || status_is_limit(status))
-        status = solution_conclude(solution, error);
+        status = solution_conclude(solution, search, error);
     else if (error)
         *error = solution->summary.stop;
     if (status == MOORE_OK)
@@ -128,6 +142,17 @@ static moore_status deliver(struct solution *solution, const moore_solve_options
     else
         moore_solution_free(&solution->summary);
     return status;
+}
+
+static moore_status check_map(const moore_puzzle *puzzle, const moore_solve_options *search,
+                              moore_error *error) {
+    if (puzzle->goal != GOAL_TRANSPORT)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "this puzzle has no destination to move; a map needs the goal 'transport'");
+    if (search->method == MOORE_METHOD_SAT || search->certificate || search->all || search->first)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "a map has the best answer for each destination, by enumeration or sampling");
+    return MOORE_OK;
 }
 
 static moore_status check_search(const moore_solve_options *search, moore_error *error) {
@@ -139,10 +164,11 @@ static moore_status check_search(const moore_solve_options *search, moore_error 
     if (search->all && search->first)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "both all answers and only the first are asked for; expected one or the other");
+    if (search->samples && search->method != MOORE_METHOD_SAMPLE)
+        return FAIL(error, MOORE_BAD_ARGUMENT,
+                    "only the method 'sample' takes a number of samples");
     const char *obstacle = NULL;
-    if (search->method == MOORE_METHOD_SAMPLE)
-        obstacle = "sampling has no end; give each run a seed of its own instead";
-    else if (search->certificate)
+    if (search->certificate)
         obstacle = "a certificate is written by one run, from generation 1 up";
     else if (search->method == MOORE_METHOD_SAT && search->max_generations == MOORE_UNBOUNDED)
         obstacle = "SAT needs a bound on the generations for that";
@@ -162,35 +188,36 @@ moore_status moore_puzzle_solve(const moore_puzzle *puzzle, const moore_solve_op
     if (search.max_generations == 0)
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the bound on the generations is 0; expected 1 or more");
+    if (search.samples && search.method == MOORE_METHOD_AUTO)
+        search.method = MOORE_METHOD_SAMPLE;
     TRY(check_search(&search, error));
-    TRY(OPTIONS_CHECK(limits, error));
-    struct solution *solution = NULL;
-    TRY(solution_new(&solution, error));
-    solution->puzzle = puzzle;
-
+    if (search.map)
+        TRY(check_map(puzzle, &search, error));
     struct job job;
-    job_start(&job, limits, &solution->summary.stop);
+    TRY(job_start(&job, limits, error));
+    struct solution *solution = NULL;
+    TRY(solution_new(&search, job.budget.limit, &solution, error));
+    solution->puzzle = puzzle;
+    job.error = &solution->summary.stop;
     moore_status status =
         (sharing_is_asked_for(search.sharing) ? run_shared : run_alone)(solution, search, &job);
     return deliver(solution, &search, status, summary, error);
 }
 
 static moore_status merge(struct solution *solution, const moore_checkpoint *checkpoints,
-                          size_t count, moore_solve_options *search, moore_error *error) {
-    moore_span description;
+                          size_t count, moore_span description, const moore_solve_options *search,
+                          moore_error *error) {
     moore_error unfinished;
-    TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
-    TRY(search_read_description(description, &solution->own_puzzle, search, error));
-    solution->puzzle = solution->own_puzzle;
     struct extent extent;
+    struct results *results = &solution->results;
     TRY(merge_results(checkpoints, count, shared_job_of(solution, description), &extent,
                       &unfinished, error));
+    results_drop_larger(results, search->max_population);
     note_extent(&solution->summary, search, extent);
-    uint64_t most_cells = MIN(search->max_population, solution->puzzle->red.count);
-    uint64_t last_stage = search->method == MOORE_METHOD_SAT
-                              ? 0
-                              : MIN(most_cells, results_best_population(&solution->results));
-    if (extent.stages <= last_stage)
+    uint64_t last_stage = search->method == MOORE_METHOD_ENUMERATE
+                              ? last_population(solution->puzzle, search, results)
+                              : 0;
+    if (extent.stages <= last_stage && !(search->first && results->has_answer))
         solution->summary.stop = unfinished;
     return MOORE_OK;
 }
@@ -198,10 +225,19 @@ static moore_status merge(struct solution *solution, const moore_checkpoint *che
 moore_status moore_puzzle_merge(const moore_checkpoint *checkpoints, size_t count,
                                 moore_solution **summary, moore_error *error) {
     *summary = NULL;
-    struct solution *solution = NULL;
-    TRY(solution_new(&solution, error));
+    moore_span description;
     moore_solve_options search;
-    moore_status status = merge(solution, checkpoints, count, &search, error);
+    moore_puzzle *puzzle = NULL;
+    struct solution *solution = NULL;
+    TRY(merge_find_job(checkpoints, count, MOORE_JOB_SOLVE, &description, error));
+    TRY(search_read_description(description, &puzzle, &search, error));
+    moore_status status = solution_new(&search, memory_default_limit(), &solution, error);
+    if (status != MOORE_OK) {
+        moore_puzzle_free(puzzle);
+        return status;
+    }
+    solution->puzzle = solution->own_puzzle = puzzle;
+    status = merge(solution, checkpoints, count, description, &search, error);
     if (status == MOORE_OK)
         return deliver(solution, &search, status, summary, error);
     moore_solution_free(&solution->summary);

@@ -13,19 +13,24 @@ struct worker {
     struct workers *all;
     struct group_thread *thread;
     struct run run;
-    uint64_t runs; /* that are not yet submitted */
+    struct results found; /* in the unit that it has claimed */
 
     uint64_t unit;  /* the number of the next in the sequence */
-    uint64_t claim; /* the number of the unit that it has claimed, plus 1 */
+    uint64_t claim; /* the number of the unit that it has claimed, plus 1; or NO_CLAIM */
     double passed;  /* the weight of the units so far */
+
+    /* For a search that stops at any answer: the one that it found, and its claim then. */
+    struct entry first;
+    uint64_t first_claim;
 };
+
+#define NO_CLAIM UINT64_MAX
 
 typedef moore_status worker_task(struct worker *worker, void *context);
 
 /* Who hands out the units of a round. */
 enum unit_source {
     UNITS_SCHEDULED, /* the scheduler, for the stage that it has begun */
-    UNITS_LOCAL,     /* a counter, so that no other process or checkpoint knows of them */
     UNITS_NONE       /* nobody: the first worker only passes them all, to add up their weights */
 };
 
@@ -40,7 +45,6 @@ struct workers {
     worker_task *task;
     void *context;
     double progress_per_weight;
-    _Atomic uint64_t next_unit; /* for UNITS_LOCAL */
 };
 
 /* Takes half of the memory of the scheduler's job, whose error must not be NULL. The workers need
@@ -53,11 +57,18 @@ void workers_release(struct workers *workers);
 moore_status workers_run(struct workers *workers, enum unit_source source, worker_task *task,
                          void *context);
 
+/* Whether the search is to stop at any answer, and has one. No more units are claimed then. */
+bool workers_are_satisfied(const struct workers *workers);
+
+/* Makes the answer from the earliest unit the only one, so that it does not depend on the threads.
+ */
+moore_status workers_keep_first(struct workers *workers);
+
 /* Comes to the next unit of the sequence, and returns whether it is this worker's. The weight is a
  * guess at its cost, for the progress report. */
 bool worker_claim(struct worker *worker, double weight);
 
-/* Submits the claimed unit to the scheduler, as one of candidates with `population` cells. */
-moore_status worker_submit(struct worker *worker, size_t population);
+/* Submits what the worker has found in its unit to the scheduler. */
+moore_status worker_submit(struct worker *worker);
 
 #endif

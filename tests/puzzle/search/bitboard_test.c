@@ -10,10 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STEP = 8 };
+
 struct fixture {
     struct job job;
     struct rule rule;
-    int64_t goal_fronts[DIRECTION_COUNT];
+
     struct circuit circuit;
     struct scratch scratch;
     struct bitboard bitboard, other;
@@ -22,8 +24,7 @@ struct fixture {
 
 static void fixture_init(struct fixture *fixture, const struct kernel *kernel,
                          const struct board_rule *rule) {
-    *fixture =
-        (struct fixture){.scratch = {kernel->window, &fixture->circuit, .job = &fixture->job}};
+    *fixture = (struct fixture){.scratch = {kernel, &fixture->circuit, .job = &fixture->job}};
     job_start(&fixture->job, NULL, NULL);
     memcpy(fixture->rule.next, rule->next, sizeof fixture->rule.next);
     fixture->rule.states = 2;
@@ -75,14 +76,14 @@ static void assert_same(struct fixture *fixture, struct board board) {
     assert_true(bitboard_equals(&fixture->bitboard, &fixture->other));
 }
 
-TEST(bitboards_of_every_height_step_as_the_oracle_does) {
-    enum { MARGIN = 3 * BITBOARD_STEP };
+TEST(bitboards_of_every_size_step_as_the_oracle_does) {
+    enum { MARGIN = 3 * STEP };
     uint64_t seed = 1;
     size_t kernel = 0;
-    for (int height = 1; height <= 150; height++) {
+    for (int height = 1; height <= 90; height++) {
         struct board_rule rule = random_rule(&seed, height % 3);
         rule.next[0] = false;
-        int width = random_between(&seed, 1, 20);
+        int width = random_between(&seed, 1, height % 4 ? 20 : 140);
         struct board board = board_new(width + 2 * MARGIN, height + 2 * MARGIN);
         fill_randomly(&seed, board,
                       (struct bounds){MARGIN, MARGIN, MARGIN + width - 1, MARGIN + height - 1},
@@ -92,7 +93,7 @@ TEST(bitboards_of_every_height_step_as_the_oracle_does) {
         fixture_init(&fixture, test_kernel_at(kernel), &rule);
         load(&fixture, &fixture.bitboard, board);
         for (int step = 0; step < 3; step++) {
-            int generations = step % 2 ? random_between(&seed, 1, BITBOARD_STEP) : BITBOARD_STEP;
+            int generations = step % 2 ? random_between(&seed, 1, STEP) : STEP;
             advance(&fixture, (unsigned)generations);
             for (int i = 0; i < generations; i++)
                 board_step(board, &rule);
@@ -105,19 +106,19 @@ TEST(bitboards_of_every_height_step_as_the_oracle_does) {
 
 /* Asks twice, so that the check takes every front for one that keeps pace. */
 static bool is_proved(struct fixture *fixture, struct bounds goal) {
-
+    int64_t goal_fronts[DIRECTION_COUNT];
     for (int d = 0; d < DIRECTION_COUNT; d++) {
         struct point corner = {directions[d].x > 0 ? goal.right : goal.left,
                                directions[d].y > 0 ? goal.bottom : goal.top};
-        fixture->goal_fronts[d] = dot(directions[d], corner);
+        goal_fronts[d] = dot(directions[d], corner);
     }
-    fixture->escape.goal_fronts = fixture->goal_fronts;
-    bool escapes = false;
     for (int i = 0; i < 2; i++)
-        assert_int_equal(
-            escape_check(&fixture->scratch, &fixture->escape, &fixture->bitboard, 0, &escapes),
-            MOORE_OK);
-    return escapes;
+        assert_int_equal(escape_check(&fixture->scratch, &fixture->escape, &fixture->bitboard, 0),
+                         MOORE_OK);
+    for (size_t i = 0; i < fixture->escape.count; i++)
+        if (track_leaves(&fixture->escape.found[i].track, goal_fronts) == 0)
+            return true;
+    return false;
 }
 
 /* A glider or a lightweight ship in any phase and direction, in the middle of a board. */
@@ -159,12 +160,12 @@ TEST(ships_that_are_proved_to_escape_are_never_caught) {
         load(&all, &all.bitboard, board);
         if (is_proved(&all, NO_BOUNDS)) {
             proved++;
-            assert_int_equal(
-                bitboard_set(&ship.scratch, &ship.bitboard, &all.escape.ship, (struct points){0}),
-                MOORE_OK);
+            assert_int_equal(bitboard_set(&ship.scratch, &ship.bitboard, all.escape.found[0].ship,
+                                          (struct points){0}),
+                             MOORE_OK);
             for (int step = 0; step < 8; step++) {
-                advance(&all, BITBOARD_STEP);
-                advance(&ship, BITBOARD_STEP);
+                advance(&all, STEP);
+                advance(&ship, STEP);
             }
             assert_holds_cells_of(&all, &ship);
         }
@@ -202,7 +203,7 @@ TEST(a_ship_is_proved_gone_only_if_it_never_lies_in_the_goal) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bitboards_of_every_height_step_as_the_oracle_does),
+        cmocka_unit_test(bitboards_of_every_size_step_as_the_oracle_does),
         cmocka_unit_test(ships_that_are_proved_to_escape_are_never_caught),
         cmocka_unit_test(a_ship_is_proved_gone_only_if_it_never_lies_in_the_goal),
     };

@@ -27,7 +27,7 @@ struct partial {
     uint32_t parent;
     uint32_t sibling; /* the next of its group, or 0 */
     uint32_t population;
-    bool is_head; /* of its group's list */
+    uint32_t next_head; /* for the head of a group: that of the next, or 0 */
 };
 
 struct dfs {
@@ -48,106 +48,158 @@ struct children {
 static moore_status visit(struct dfs *dfs, size_t row, uint32_t head);
 
 /* Finds the slot of an earlier child that agrees with `child` under `mask`, or else a free one. */
-static inline uint32_t *find_slot(struct dfs *dfs, size_t slot_count, const struct partial *child,
-                                  uint64_t mask) {
+static inline uint32_t *find_slot(const struct partial *stack, uint32_t *slots, size_t slot_count,
+                                  const struct partial *child, uint64_t mask) {
     uint64_t hash =
         child->outcome * 0x9E3779B97F4A7C15 +
         ((child->upper * 0xD6E8FEB86659FD93 + child->lower * 0xBF58476D1CE4E5B9) & mask);
     for (size_t i = (hash >> 32) * slot_count >> 32;; i = i + 1 < slot_count ? i + 1 : 0) {
-        const struct partial *other = &dfs->stack[dfs->slots[i]];
-        if (!dfs->slots[i] ||
-            (other->outcome == child->outcome &&
-             !(((other->upper ^ child->upper) | (other->lower ^ child->lower)) & mask)))
-            return &dfs->slots[i];
+        const struct partial *other = &stack[slots[i]];
+        uint64_t differs = (other->outcome ^ child->outcome) |
+                           (((other->upper ^ child->upper) | (other->lower ^ child->lower)) & mask);
+        if (MIN(differs, slots[i]) == 0) /* one test, whose result can be predicted */
+            return &slots[i];
     }
 }
 
-/* Two duplicates differ last in their parents' upper rows, so this is the order of results.c. */
-static bool is_better(const struct dfs *dfs, const struct partial *a, const struct partial *b) {
-    if (a->population != b->population)
-        return a->population < b->population;
-    return dfs->stack[a->parent].upper < dfs->stack[b->parent].upper;
+/* Two duplicates differ last in their parents' upper rows, so this is the order of ranking.h. */
+static bool is_better(const struct partial *stack, const struct partial *a,
+                      const struct partial *b) {
+    return a->population < b->population + (stack[a->parent].upper < stack[b->parent].upper);
 }
 
+/* The table of slots is sparse where that costs little, since a collision is slow. */
+static size_t clear_slots(struct dfs *dfs, size_t children) {
+    size_t count = MIN(MAX(4 * children, MIN(16 * children, (size_t)2048)), 4 * dfs->capacity);
+    memset(dfs->slots, 0, count * sizeof *dfs->slots);
+    return count;
+}
+
+/* A branch here could not be predicted, so the children that are dropped go to place 0. */
 static void drop_duplicates(struct dfs *dfs, size_t base) {
-    size_t slot_count = 4 * (dfs->top - base), kept = base;
-    memset(dfs->slots, 0, slot_count * sizeof *dfs->slots);
-    for (size_t i = base; i < dfs->top; i++) {
-        const struct partial *child = &dfs->stack[i];
-        uint32_t *slot = find_slot(dfs, slot_count, child, UINT64_MAX);
-        bool is_new = !*slot;
-        if (is_new)
-            *slot = (uint32_t)kept++;
-        if (is_new || is_better(dfs, child, &dfs->stack[*slot]))
-            dfs->stack[*slot] = *child;
+    struct partial *stack = dfs->stack;
+    size_t slot_count = clear_slots(dfs, dfs->top - base), kept = base;
+    for (size_t i = base, top = dfs->top; i < top; i++) {
+        uint32_t *slot = find_slot(stack, dfs->slots, slot_count, &stack[i], UINT64_MAX);
+        size_t old = *slot, is_new = !old, place = old + (kept & -is_new);
+        size_t is_kept = is_new | is_better(stack, &stack[i], &stack[old]);
+        stack[place & -is_kept] = stack[i];
+        *slot = (uint32_t)place;
+        kept += is_new;
     }
     dfs->top = kept;
 }
 
-static void form_groups(struct dfs *dfs, size_t base) {
-    size_t slot_count = 4 * (dfs->top - base);
-    memset(dfs->slots, 0, slot_count * sizeof *dfs->slots);
+/* Links the children into groups, and returns the head of the first. */
+static uint32_t form_groups(struct dfs *dfs, size_t base) {
+    struct partial *stack = dfs->stack;
+    size_t slot_count = clear_slots(dfs, dfs->top - base);
     for (size_t i = dfs->top; i-- > base;) {
-        struct partial *child = &dfs->stack[i];
-        uint32_t *slot = find_slot(dfs, slot_count, child, 0);
-        child->sibling = *slot;
-        child->is_head = true;
-        dfs->stack[*slot].is_head = false;
+        uint32_t *slot = find_slot(stack, dfs->slots, slot_count, &stack[i], 0);
+        stack[i].sibling = *slot;
+        stack[i].next_head = 1;
+        stack[*slot].next_head = 0;
         *slot = (uint32_t)i;
     }
+    uint32_t first = 0;
+    for (size_t i = dfs->top; i-- > base;) {
+        bool is_head = stack[i].next_head;
+        stack[i].next_head = first;
+        first = is_head ? (uint32_t)i : first;
+    }
+    return first;
 }
 
 /* Visits the groups that the children on the stack make, and takes them off it. */
 static moore_status visit_children(struct dfs *dfs, const struct children *children) {
     TRY(job_spend(&dfs->worker->thread->job, 32 * (dfs->top - children->base)));
     drop_duplicates(dfs, children->base);
-    form_groups(dfs, children->base);
-    for (size_t i = children->base; i < dfs->top; i++)
-        if (dfs->stack[i].is_head)
-            TRY(visit(dfs, children->row, (uint32_t)i));
+    for (uint32_t i = form_groups(dfs, children->base); i; i = dfs->stack[i].next_head)
+        TRY(visit(dfs, children->row, i));
     dfs->top = children->base;
     return MOORE_OK;
 }
 
-/* Makes the child of `parent` whose new row has the cells `chosen`, and then those that have some
- * of `choices` as well. */
-static moore_status extend(struct dfs *dfs, const struct children *children, uint32_t parent,
-                           uint32_t population, uint64_t chosen, uint64_t choices) {
+static moore_status make_room(struct dfs *dfs, const struct children *children) {
+    if (dfs->top == children->end)
+        TRY(visit_children(dfs, children));
+    struct group_thread *thread = dfs->worker->thread;
+    return dfs->top == dfs->affordable
+               ? budget_take(&thread->job.budget, UINT64_MAX, &thread->error)
+               : MOORE_OK;
+}
+
+static inline moore_status push(struct dfs *dfs, const struct children *children,
+                                struct partial child) {
+    if (dfs->top == children->end || dfs->top == dfs->affordable)
+        TRY(make_room(dfs, children));
+    assert(dfs->top < dfs->capacity);
+    dfs->stack[dfs->top++] = child;
+    return MOORE_OK;
+}
+
+/* Those of `choices` that, as a candidate's last cell, would leave it without an idle one. The
+ * child's row is the middle one of the five. */
+static uint64_t last_cells(const struct rows *rows, const uint64_t five[5], const uint64_t idle[3],
+                           uint64_t choices) {
+    uint64_t nearly[3], covered = 0, centres = 0;
+    for (size_t y = 0; y < 3; y++)
+        nearly[y] = crowded(five[y], five[y + 1], five[y + 2], rows->min_cells - 1);
+    choices &= spread(nearly[0] | nearly[1] | nearly[2]);
+    for (size_t y = 0; y < 3 && choices; y++) {
+        covered |= spread(crowded(five[y], five[y + 1], five[y + 2], rows->min_cells));
+        centres |= nearly[y];
+        for (uint64_t cells = idle[y] & ~covered; cells; cells &= cells - 1)
+            choices &= spread(centres & spread(cells & -cells));
+    }
+    return choices;
+}
+
+/* Adds a child whose idle cells are not yet marked, and then those that have some of `choices` in
+ * its row as well. */
+static moore_status extend(struct dfs *dfs, const struct children *children, struct partial child,
+                           uint64_t choices) {
+    const struct rows *rows = dfs->rows;
+    const struct row *row = &rows->at[children->row];
+    const struct partial *old = &dfs->stack[child.parent];
+    uint64_t a = old->upper, b = child.upper, c = child.lower, d = row[1].alive, e = row[2].alive;
+    uint64_t chosen = c & row->red;
+    size_t spare = rows->population - child.population;
+
+    uint64_t sparse = ~spread(crowded(a, b, c, rows->min_cells));
+    int lacking = rows->min_cells - (int)MIN(spare, row->red_below);
+    if (!(old->idle_upper & sparse)) {
+        uint64_t stays_idle = sparse & ~spread(crowded(b, c, d, lacking));
+        child.idle_upper = old->idle_lower & sparse;
+        child.idle_lower = chosen & sparse;
+        if (!(stays_idle & (old->idle_lower | (chosen & ~spread(crowded(c, d, e, lacking))))))
+            TRY(push(dfs, children, child));
+    }
+    if (spare == 1 && choices)
+        choices = last_cells(rows, (uint64_t[]){a, b, c, d, e},
+                             (uint64_t[]){old->idle_upper, old->idle_lower, chosen}, choices);
+    for (; choices; choices &= choices - 1) {
+        uint64_t cell = choices & -choices;
+        struct partial larger = {
+            b, c | cell, .outcome = next_row_with(rows, a, b, c | cell, cell, child.outcome),
+            .parent = child.parent, .population = child.population + 1};
+        TRY(spare == 1 ? push(dfs, children, larger)
+                       : extend(dfs, children, larger, choices & (choices - 1)));
+    }
+    return job_spend(&dfs->worker->thread->job, 32);
+}
+
+/* A parent that has all its cells is known to have no idle one. */
+static moore_status add_children(struct dfs *dfs, const struct children *children,
+                                 uint32_t parent) {
     const struct rows *rows = dfs->rows;
     const struct row *row = &rows->at[children->row];
     const struct partial *old = &dfs->stack[parent];
-    uint64_t a = old->upper, b = old->lower, c = row->alive | chosen;
-    uint64_t d = row[1].alive, e = row[2].alive;
-    size_t spare = rows->population - population;
-
-    uint64_t sparse = ~crowded(a, b, c, rows->min_cells);
-    int lacking = rows->min_cells - (int)MIN(spare, row->red_below);
-    if (!(old->idle_upper & sparse)) {
-        uint64_t stays_idle = sparse & ~crowded(b, c, d, lacking);
-        if (!(stays_idle & (old->idle_lower | (chosen & ~crowded(c, d, e, lacking))))) {
-            if (dfs->top == children->end)
-                TRY(visit_children(dfs, children));
-            if (dfs->top == dfs->affordable)
-                return budget_take(&dfs->worker->thread->job.budget, UINT64_MAX,
-                                   &dfs->worker->thread->error);
-            assert(dfs->top < dfs->capacity);
-            dfs->stack[dfs->top++] = (struct partial){b,
-                                                      c,
-                                                      old->idle_lower & sparse,
-                                                      chosen & sparse,
-                                                      next_row(rows, a, b, c),
-                                                      parent,
-                                                      .population = population};
-        }
-    }
-    if (spare == 1) {
-        int others = rows->min_cells - 1;
-        choices &= crowded(a, b, c, others) | crowded(b, c, d, others) | crowded(c, d, e, others);
-    }
-    for (; spare && choices; choices &= choices - 1)
-        TRY(extend(dfs, children, parent, population + 1, chosen | (choices & -choices),
-                   choices & (choices - 1)));
-    return job_spend(&dfs->worker->thread->job, 8);
+    struct partial child = {old->lower, row->alive,
+                            .outcome = next_row(rows, old->upper, old->lower, row->alive),
+                            .parent = parent, .population = old->population};
+    return old->population == rows->population ? push(dfs, children, child)
+                                               : extend(dfs, children, child, row->red);
 }
 
 static moore_status decide(struct dfs *dfs, size_t row, const struct partial *partial) {
@@ -160,7 +212,6 @@ static moore_status decide(struct dfs *dfs, size_t row, const struct partial *pa
         for (uint64_t bits = partial->lower & cells->red; bits; bits &= bits - 1)
             candidate.cells[i++] = cells->cell_at[__builtin_ctzll(bits)];
     }
-    dfs->worker->runs++;
     return run_decide(&dfs->worker->run, &candidate);
 }
 
@@ -172,14 +223,14 @@ static moore_status split(struct dfs *dfs, size_t row, uint32_t head) {
     size_t room = (dfs->capacity - dfs->top - (dfs->rows->count - row)) / 2 + 1;
     struct children children = {row + 1, dfs->top, dfs->top + room};
     for (uint32_t i = head; i; i = dfs->stack[i].sibling)
-        TRY(extend(dfs, &children, i, dfs->stack[i].population, 0, dfs->rows->at[row + 1].red));
+        TRY(add_children(dfs, &children, i));
     return visit_children(dfs, &children);
 }
 
 /* The units are the first groups on each path that are light enough. */
 static moore_status visit(struct dfs *dfs, size_t row, uint32_t head) {
     double weight = 0;
-    for (uint32_t i = head; i; i = dfs->stack[i].sibling)
+    for (uint32_t i = head; i && !(dfs->is_in_unit && weight > 0); i = dfs->stack[i].sibling)
         weight += dfs->rows->at[row].completions[dfs->stack[i].population];
     if (weight == 0)
         return MOORE_OK;
@@ -191,7 +242,7 @@ static moore_status visit(struct dfs *dfs, size_t row, uint32_t head) {
     moore_status status = split(dfs, row, head);
     dfs->is_in_unit = false;
     TRY(status);
-    return worker_submit(dfs->worker, dfs->rows->population);
+    return worker_submit(dfs->worker);
 }
 
 moore_status classes_decide(struct worker *worker, void *context) {

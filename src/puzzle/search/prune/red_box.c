@@ -20,7 +20,8 @@ static void tabulate_rule(struct rows *rows, const struct rule *rule) {
         }
 }
 
-moore_status rows_new(const moore_puzzle *puzzle, struct rows **made, moore_error *error) {
+moore_status rows_new(const moore_puzzle *puzzle, bool is_life, struct rows **made,
+                      moore_error *error) {
     *made = NULL;
     struct bounds red = points_bounds(puzzle->red);
     if (red.right - red.left >= RED_SIDE_MAX || red.bottom - red.top >= RED_SIDE_MAX)
@@ -28,6 +29,7 @@ moore_status rows_new(const moore_puzzle *puzzle, struct rows **made, moore_erro
     struct rows *rows = *made = calloc(1, sizeof *rows);
     if (!rows)
         return FAIL_MEMORY(error);
+    rows->is_life = is_life;
     tabulate_rule(rows, &puzzle->rule);
     rows->width = red.right - red.left + 1 + 2 * BORDER;
     rows->count = (size_t)(red.bottom - red.top + 1) + 2 * BORDER;

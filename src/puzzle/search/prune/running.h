@@ -8,10 +8,18 @@
 
 void prune_start(struct run *run);
 
-/* Comes after each step, and sets `run->is_over` if there is a proof. */
-moore_status prune_run(struct run *run);
+/* How many generations the run's next step should take. */
+static inline unsigned prune_interval(const struct run *run) {
+    return run->generation < 16 && !run->is_sample ? 8 : 16;
+}
+
+/* Comes after each step of `length` generations, and sets `run->is_over` if there is a proof. */
+moore_status prune_run(struct run *run, unsigned length);
 
 /* Enters a run that is over in the transposition table, if it can prune others. */
 void prune_remember(struct run *run, const struct candidate *candidate);
+
+/* Likewise for a sample, be it over or dropped, but only among the recent states. */
+void prune_remember_sample(struct run *run);
 
 #endif
