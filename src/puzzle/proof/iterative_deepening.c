@@ -12,10 +12,12 @@ enum { MOST_SUITABLE_GENERATIONS = 64 };
 static const double few_candidates = 2e6;
 
 bool sat_suits(const moore_puzzle *puzzle, const moore_solve_options *search, uint64_t *few_cells) {
-    if (search->max_generations > MOST_SUITABLE_GENERATIONS || !solver_is_present())
+    uint64_t last =
+        MIN(search->max_generations, puzzle->generation ? puzzle->generation : MOORE_UNBOUNDED);
+    if (last > MOST_SUITABLE_GENERATIONS || !solver_is_present())
         return false;
     /* Enumeration's cost grows with the candidates, and the solver's with the generations. */
-    double break_even = few_candidates * exp2((double)search->max_generations / 2);
+    double break_even = few_candidates * exp2((double)last / 2);
     *few_cells = population_within(puzzle->red.count, few_candidates);
     return search->max_population > population_within(puzzle->red.count, break_even);
 }

@@ -78,7 +78,8 @@ static moore_status run_scheduled(struct solution *solution, const moore_solve_o
 static moore_status run_shared(struct solution *solution, moore_solve_options search,
                                struct job *job) {
     if (search.method == MOORE_METHOD_AUTO)
-        search.method = !search.map && sat_suits(solution->puzzle, &search, &(uint64_t){0})
+        search.method = !search.map && search.max_generations != MOORE_UNBOUNDED &&
+                                sat_suits(solution->puzzle, &search, &(uint64_t){0})
                             ? MOORE_METHOD_SAT
                             : MOORE_METHOD_ENUMERATE;
     moore_sharing sharing;
