@@ -11,7 +11,7 @@ install(TARGETS ${moore_libraries} EXPORT moore
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/moore TYPE INCLUDE)
 file(GLOB readmes CONFIGURE_DEPENDS README*.md)
-install(FILES ${readmes} LICENSE TYPE DOC)
+install(FILES ${readmes} CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 
 # For find_package(moore).

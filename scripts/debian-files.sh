@@ -35,7 +35,7 @@ rm "$share/doc/moore/LICENSE"
 gzip -9n >"$share/doc/moore/changelog.gz" <<END
 moore ($version) unstable; urgency=medium
 
-  * Version $version. Its changes are in the source's git log.
+  * Version $version. Its changes are in CHANGELOG.md.
 
  -- $maintainer  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
 END

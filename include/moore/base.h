@@ -15,9 +15,9 @@
 
 /* The version of these headers. moore_version gives that of the library in use. */
 #define MOORE_VERSION_MAJOR 0
-#define MOORE_VERSION_MINOR 1
+#define MOORE_VERSION_MINOR 2
 #define MOORE_VERSION_PATCH 0
-#define MOORE_VERSION_STRING "0.1.0"
+#define MOORE_VERSION_STRING "0.2.0"
 
 /* For comparing: #if MOORE_VERSION_NUMBER >= MOORE_MAKE_VERSION(0, 2, 0) */
 #define MOORE_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
