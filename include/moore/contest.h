@@ -1,5 +1,5 @@
 /* Testing a solution of the two judge tasks: making inputs, validating them, comparing outputs and
- * shrinking failures. Running the solution is left to the caller. See docs/judge.md. */
+ * shrinking failures. Running the solution is left to the caller. See docs/fields.md. */
 #ifndef MOORE_CONTEST_H
 #define MOORE_CONTEST_H
 

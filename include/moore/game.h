@@ -1,4 +1,4 @@
-/* Dealing minefields, and playing on them. See docs/dealing.md. */
+/* Dealing minefields, and playing on them. See docs/minesweeper.md. */
 #ifndef MOORE_GAME_H
 #define MOORE_GAME_H
 

@@ -5,7 +5,7 @@
 #include "moore/field.h"
 
 /* The ways in which judges pose the task, which docs/fields.md shows, and then the formats in
- * which games save their layouts, which docs/dealing.md does. */
+ * which games save their layouts, which docs/minesweeper.md does. */
 typedef enum moore_dialect {
     MOORE_DIALECT_DETECT,
     MOORE_DIALECT_JUDGE,

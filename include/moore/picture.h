@@ -1,4 +1,4 @@
-/* Pictures of patterns and puzzles. See docs/pictures.md. */
+/* Pictures of patterns and puzzles. See docs/running.md. */
 #ifndef MOORE_PICTURE_H
 #define MOORE_PICTURE_H
 

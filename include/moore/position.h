@@ -26,8 +26,9 @@ MOORE_API void moore_position_set(moore_position *position, size_t x, size_t y, 
 /* Takes a position over, to free it in the end. A status other than MOORE_OK ends the reading. */
 typedef moore_status moore_position_taker(void *context, moore_position *position);
 
-/* Reads one or more positions, as .mine text or in the other spellings of docs/odds.md. `mines`,
- * unless NULL, is the total for positions that have no header, and must agree with any header. */
+/* Reads one or more positions, as .mine text or in the other spellings of docs/minesweeper.md.
+ * `mines`, unless NULL, is the total for positions that have no header, and must agree with any
+ * header. */
 MOORE_API moore_status moore_positions_read(moore_source source, const uint64_t *mines,
                                             moore_position_taker *take, void *context,
                                             moore_error *error);

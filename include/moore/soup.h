@@ -1,4 +1,4 @@
-/* The census of random soups, seeded as Catagolue's are. See docs/soups.md. */
+/* The census of random soups, seeded as Catagolue's are. See docs/identify.md. */
 #ifndef MOORE_SOUP_H
 #define MOORE_SOUP_H
 

@@ -146,11 +146,11 @@ class Patterns(unittest.TestCase):
 class Documents(unittest.TestCase):
     def test_sessions(self) -> None:
         self.assertEqual(doctest.testmod(moore).failed, 0)
-        for page in ROOT / "docs/python.md", *ROOT.glob("README*.md"):
+        for page in *ROOT.glob("*.md"), *ROOT.glob("docs/*.md"):
             text = re.sub("(?m)^```.*", "", page.read_text(encoding="utf-8"))
             session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
             failed, tried = doctest.DocTestRunner().run(session)
-            self.assertTrue(tried and not failed, page)
+            self.assertEqual((failed, tried), (0, text.count(">>> ")), page)
 
 
 unittest.main()
