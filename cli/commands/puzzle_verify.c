@@ -80,12 +80,13 @@ const struct command puzzle_verify_command = {
     .summary = "judge an answer to a puzzle",
     .description =
         "Judges an answer: valid (exit code 0), proved invalid at every generation (1),\n"
-        "or undecided (3). PUZZLE is a file, or one of tnb, tnb-left-0 to tnb-left-3 and\n"
-        "tnb-right-0 to tnb-right-3. ANSWER is a pattern whose 0,0 is the top-left corner\n"
-        "of the red box, a whole scene that has the puzzle's live cells too, the puzzle's\n"
-        "file with the answer drawn in, or what 'puzzle solve' printed. For a miss it\n"
-        "draws the generation that comes nearest. It gives up after some seconds' work,\n"
-        "unless --max-generations says how far to go.\n",
+        "or undecided (3). PUZZLE is a file, or one of tnb, tnb-left-0 to tnb-left-3,\n"
+        "tnb-right-0 to tnb-right-3, tnb-easy, tnb-medium, tnb-hard and tnb-expert.\n"
+        "ANSWER is a pattern whose 0,0 is the top-left corner of the red box, a whole\n"
+        "scene that has the puzzle's live cells too, the puzzle's file with the answer\n"
+        "drawn in, or what 'puzzle solve' printed. For a miss it draws the generation\n"
+        "that comes nearest. It gives up after some seconds' work, unless\n"
+        "--max-generations says how far to go.\n",
     .examples = "  moore puzzle verify tnb answer.rle\n"
                 "  moore puzzle verify tnb glider --at 6,3 --scene scene.rle\n"
                 "  moore puzzle verify my.puzzle scene.rle --json\n",

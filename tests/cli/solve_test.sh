@@ -83,6 +83,14 @@ holds stdout 'This answer goes on to 9 more.'
 refuses 2 "a map needs the goal 'transport'" moore puzzle map "$puzzles/tnb-vanish.puzzle"
 refuses 2 'are for a picture' moore puzzle map tnb --dark
 
+# The built-in destinations have the answers that their files speak of.
+exits 0 moore puzzle solve tnb-easy --json
+json_has '[.population, .generation, .optimal] == [3, 88, true]'
+exits 0 moore puzzle solve tnb-medium --json
+json_has '[.population, .generation, .optimal] == [5, 112, true]'
+exits 0 moore puzzle verify tnb-hard --at 4,2 <<<'2o$2o3$2b3o!'
+exits 0 moore puzzle verify tnb-expert --at 2,3 <<<'2o2$b2o$2ob2o$2o2bo$2b3o!'
+
 # A search that is stopped says how far it got.
 exits 3 moore puzzle solve tnb --timeout 0.5 --json
 json_has '.status == "undecided" and .max_population < 9 and (.stopped | test("time limit"))'

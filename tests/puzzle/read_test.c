@@ -162,10 +162,13 @@ TEST(the_readings_differ_only_in_their_boxes) {
     assert_ok(moore_puzzle_read(moore_file_source(file), &model, &error), &error);
     fclose(file);
     size_t count = 0;
-    for (const char *name; (name = moore_puzzle_builtin_name(count)); count++) {
+    const char *name = NULL;
+    for (size_t index = 0; (name = moore_puzzle_builtin_name(index)); index++) {
+        if (index && !strstr(name, "left") && !strstr(name, "right"))
+            continue;
         moore_puzzle *puzzle = NULL;
         assert_ok(moore_puzzle_builtin(name, &puzzle, &error), &error);
-        int gap = count ? name[strlen(name) - 1] - '0' : 1, span = 9 + 16 + 2 * gap;
+        int gap = count++ ? name[strlen(name) - 1] - '0' : 1, span = 9 + 16 + 2 * gap;
         bool is_right = strstr(name, "right") != NULL;
         assert_int_equal(puzzle->red.count, 81);
         assert_int_equal(puzzle->red.at[80].x, is_right ? span + 8 : 8);
