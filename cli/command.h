@@ -56,6 +56,7 @@ struct command {
     bool prints_report;
 
     bool prints_nothing; /* it only draws on the terminal */
+    bool lacks_json;     /* its result has no form in JSON */
     bool writes_folder;  /* -o names a folder, which the command fills by itself */
     bool rewrites_input; /* its result is its input in another form, which -o may replace */
     struct undecided_json undecided_json;

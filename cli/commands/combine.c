@@ -74,9 +74,9 @@ const struct command combine_command = {
     .most_operands = SIZE_MAX,
     .summary = "lay patterns over each other",
     .description =
-        "Moves each pattern X cells right and Y down, and combines them from left to right.\n"
-        "'or' keeps the cells of either, 'xor' those of just one, 'and' those of both, and\n"
-        "'minus' takes the later pattern's away. The result has the first pattern's rule.\n",
+        "Moves each pattern X cells right and Y down, and combines them in order.\n"
+        "'or' keeps the cells of either, 'xor' those of just one, 'and' those of both,\n"
+        "and 'minus' takes the later pattern's away. The first pattern gives the rule.\n",
     .examples = "  moore combine glider block@10,10 | moore identify\n"
                 "  moore combine before.rle after.rle --mode xor --json\n"
                 "  moore combine gosper-gun eater@40,30 -o gun-and-eater.rle\n",

@@ -96,9 +96,10 @@ const struct command judge_generate_command = {
     .most_operands = 1,
     .summary = "make a random input, or a test set with answers",
     .description =
-        "Prints a random input of TASK, which is life or mines. It has just the --size and\n"
-        "--steps that are given. A seed gives the same input on every machine, and a new\n"
-        "one is named on standard error.\n\n"
+        "Prints a random input of TASK, which is life or mines. It has just the --size\n"
+        "and --steps that are given. A seed gives the same input on every machine, and a\n"
+        "new one is named on standard error.\n"
+        "\n"
         "With -o, it writes the cases that solutions get wrong, as NN-name.in and\n"
         "NN-name.ans. --size and --steps then replace the judge's limits.\n",
     .examples = "  moore judge generate life --size 8x5 --steps 3 --seed 1\n"

@@ -46,7 +46,7 @@ const struct command judge_validate_command = {
     .description =
         "Checks an input of TASK, which is life or mines, byte for byte: the header, the\n"
         "symbols, the line ends and the judge's limits, which --size and --steps replace.\n"
-        "It exits with 0 if the input is valid, or names the first fault and exits with 1.\n",
+        "It exits with 0 if the input is valid, or with 1 after naming the first fault.\n",
     .examples = "  moore judge validate life 07.in\n"
                 "  moore judge validate mines --size 100x100 <field.txt\n",
     .options = (const enum option_id[]){OPTION_TEST_SIZE, OPTION_STEPS, OPTION_COUNT},

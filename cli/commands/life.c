@@ -1,7 +1,7 @@
 /* moore life */
 #include "io/input.h"
+#include "report/populations.h"
 #include "report/progress.h"
-#include "report/samples.h"
 #include "report/text.h"
 
 #include <inttypes.h>
@@ -9,8 +9,8 @@
 struct life {
     moore_field *field;
     uint64_t steps, generation;
-    uint64_t every; /* 0 for no samples */
-    struct samples samples;
+    uint64_t every; /* 0 without --every */
+    struct populations populations;
 };
 
 static moore_status print_json(struct call *call, struct life *life) {
@@ -23,7 +23,7 @@ static moore_status print_json(struct call *call, struct life *life) {
     TRY(moore_field_write(life->field, call->options[OPTION_SYMBOLS], json_lines(&json, NULL),
                           &call->error));
     json_end(&json);
-    samples_print_json(&life->samples, &json);
+    populations_print_json(&life->populations, &json);
     json_end(&json);
     return MOORE_OK;
 }
@@ -31,6 +31,8 @@ static moore_status print_json(struct call *call, struct life *life) {
 /* Tries the rule and the symbols on a field of no cells, so that a typo shows before the work. */
 static moore_status check_options(struct call *call) {
     const char *rule = call->options[OPTION_RULE], *symbols = call->options[OPTION_SYMBOLS];
+    if (symbols && call->options[OPTION_EVERY] && !call->options[OPTION_JSON])
+        return REFUSE(call, "--symbols cannot go with --every, which prints no field");
     if (!rule && !symbols)
         return MOORE_OK;
     moore_field *nothing = NULL;
@@ -58,8 +60,8 @@ static moore_status step_and_sample(struct call *call, struct life *life) {
     double start = progress_clock();
     for (;;) {
         struct decimal generation, population;
-        if (!samples_add(&life->samples, decimal_of(life->generation, &generation),
-                         decimal_of(moore_field_population(life->field), &population)))
+        if (!populations_add(&life->populations, decimal_of(life->generation, &generation),
+                             decimal_of(moore_field_population(life->field), &population)))
             return FAIL(&call->error, MOORE_CANCELLED, "interrupted");
         uint64_t left = life->steps - life->generation;
         if (left == 0)
@@ -97,8 +99,8 @@ static moore_status run(struct call *call) {
                     moore_field_read(input_source(&input), &life.field, &own_steps, &call->error)));
     if (!call->options[OPTION_GENERATIONS])
         life.steps = own_steps;
-    samples_open(call, &life.samples);
-    moore_status status = samples_close(call, &life.samples, step_and_print(call, &life));
+    populations_open(call, &life.populations);
+    moore_status status = populations_close(call, &life.populations, step_and_print(call, &life));
     moore_field_free(life.field);
     return status;
 }

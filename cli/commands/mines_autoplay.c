@@ -69,7 +69,7 @@ static void print_json(struct call *call, const moore_deal_options *deal, uint64
     json_count(&json, "width", deal->width);
     json_count(&json, "height", deal->height);
     json_count(&json, "mines", deal->mines);
-    json_string(&json, "rules", option_table[OPTION_RULES].choices[deal->rules]);
+    json_string(&json, "rules", option_table[OPTION_CLICK_RULES].choices[deal->rules]);
     json_cell_if(&json, "first", true, deal->first_x, deal->first_y);
     json_end(&json);
 }
@@ -83,8 +83,8 @@ static void print_words(struct call *call, const moore_deal_options *deal, uint6
                   "won %" PRIu64 " of %" PRIu64
                   ": %.2f%% (95%% confidence interval: %.2f%% to %.2f%%)\n",
                   deal->width, deal->height, deal->mines, plural(deal->mines),
-                  option_table[OPTION_RULES].choices[deal->rules], deal->first_x, deal->first_y,
-                  wins, games, 100 * rate, 100 * interval.low, 100 * interval.high);
+                  option_table[OPTION_CLICK_RULES].choices[deal->rules], deal->first_x,
+                  deal->first_y, wins, games, 100 * rate, 100 * interval.low, 100 * interval.high);
 }
 
 static moore_status play_dealt(struct call *call) {
@@ -95,7 +95,7 @@ static moore_status play_dealt(struct call *call) {
     if (games == 0)
         return REFUSE(call, "--games is 0; expected at least 1");
     double start = progress_clock();
-    if (!call->options[OPTION_FIRST])
+    if (!call->options[OPTION_FIRST_CLICK])
         TRY(choose_first(call, &deal));
     moore_limits limits = limits_since(call, start);
     moore_status status = moore_autoplay(&deal, games, &limits, &wins, &call->error);
@@ -182,6 +182,8 @@ static moore_status play_each(struct call *call, const moore_minefields *fields,
 }
 
 static moore_status run(struct call *call) {
+    if (!operand(call, 0) && call->options[OPTION_DIALECT])
+        return REFUSE(call, "--dialect is for reading fields; expected a FILE, or -, with it");
     if (!operand(call, 0))
         return play_dealt(call);
     moore_minefields *fields = NULL;
@@ -203,20 +205,21 @@ const struct command mines_autoplay_command = {
     .most_operands = 1,
     .summary = "measure how often the best move wins",
     .description =
-        "Deals fields and plays each with the moves of 'moore mines solve', seeing only what a\n"
-        "player sees. It reports the win rate with its 95% confidence interval. The defaults\n"
-        "are the expert level and classic rules. A seed gives the same result on any number of\n"
-        "threads.\n\n"
-        "With a FILE, or - for standard input, it plays the fields in that instead, and tells\n"
-        "how each game went.\n",
+        "Deals fields and plays each with the moves of 'moore mines solve', seeing only\n"
+        "what a player sees. It reports the win rate with its 95% confidence interval.\n"
+        "The defaults are the expert level and classic rules. A seed gives the same\n"
+        "result on any number of threads.\n\n"
+        "With a FILE, or - for standard input, it plays the fields in that instead, and\n"
+        "tells how each game went.\n",
     .examples = "  moore mines autoplay --games 10000\n"
                 "  moore mines autoplay --level beginner --rules modern --seed 7 --json\n"
                 "  moore mines autoplay --size 8x8 --mines 10\n"
                 "  moore mines autoplay board.mbf --first 3,3\n",
-    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE,
-                                        OPTION_MINES, OPTION_RULES, OPTION_FIRST, OPTION_NO_GUESS,
-                                        OPTION_GAMES, OPTION_SEED, OPTION_ENCODING, OPTION_THREADS,
-                                        OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
+                                 OPTION_CLICK_RULES, OPTION_FIRST_CLICK, OPTION_NO_GUESS,
+                                 OPTION_GAMES, OPTION_SEED, OPTION_ENCODING, OPTION_THREADS,
+                                 OPTION_TIMEOUT, OPTION_MAX_MEMORY, OPTION_COUNT},
     .threads_help = "play games on up to N cores (default: all)",
     .run = run,
     .prints_report = true,

@@ -37,7 +37,7 @@ const struct command mines_convert_command = {
     .examples = "  echo 5x5:3,4,mfa2f220 | moore mines convert\n"
                 "  moore mines convert board.mbf --to tatham --first 0,0\n"
                 "  moore mines convert fields.txt --json\n",
-    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LAYOUT_TO, OPTION_FIRST,
+    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LAYOUT_TO, OPTION_FIRST_CLICK,
                                         OPTION_ENCODING, OPTION_COUNT},
     .run = run,
     .rewrites_input = true,

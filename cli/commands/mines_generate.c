@@ -27,7 +27,7 @@ static double time_left(const struct call *call, const struct batch *batch) {
 /* A full field is the same whatever the seed, and is dealt unless a safe click is asked for. */
 static bool asks_for_full_field(const struct call *call, const moore_deal_options *deal) {
     return deal->mines == (uint64_t)deal->width * deal->height && !deal->no_guess &&
-           !call->options[OPTION_FIRST] && !call->options[OPTION_RULES];
+           !call->options[OPTION_FIRST_CLICK] && !call->options[OPTION_CLICK_RULES];
 }
 
 static void fill(moore_field *field) {
@@ -125,9 +125,10 @@ const struct command mines_generate_command = {
     .examples = "  moore mines generate --level expert --no-guess | moore mines\n"
                 "  moore mines generate --size 50x20 --mines 200 --first 0,0 --seed 1 -o a.mbf\n"
                 "  moore mines generate --no-guess --count 10 --to tatham\n",
-    .options = (const enum option_id[]){OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES, OPTION_FIRST,
-                                        OPTION_RULES, OPTION_NO_GUESS, OPTION_FIELDS, OPTION_SEED,
-                                        OPTION_LAYOUT_TO, OPTION_THREADS, OPTION_TIMEOUT,
-                                        OPTION_MAX_MEMORY, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES, OPTION_FIRST_CLICK,
+                                 OPTION_CLICK_RULES, OPTION_NO_GUESS, OPTION_FIELDS, OPTION_SEED,
+                                 OPTION_LAYOUT_TO, OPTION_THREADS, OPTION_TIMEOUT,
+                                 OPTION_MAX_MEMORY, OPTION_COUNT},
     .run = run,
 };

@@ -31,7 +31,7 @@ static moore_status play(struct call *call, struct session *session) {
 }
 
 static moore_status run(struct call *call) {
-    struct session session = {.call = call, .has_first = call->options[OPTION_FIRST] != NULL};
+    struct session session = {.call = call, .has_first = call->options[OPTION_FIRST_CLICK] != NULL};
     struct new_seed seed = new_seed();
     TRY(deal_options_read(call, LEVEL_BEGINNER, &session.deal));
     session.deal.seed = session.deal.seed ? session.deal.seed : seed.text;
@@ -56,7 +56,7 @@ const struct command mines_play_command = {
         "  ?                         hint: go to a safe cell, or else to the best guess\n"
         "  o                         show the odds of every cell\n"
         "  u                         undo a move\n"
-        "  [, ]                      after the game: step through its moves, with their odds\n"
+        "  [, ]                      after the game: review each move, with its odds\n"
         "  x                         save the position for 'moore mines solve'\n"
         "  n, r                      start a new field, or this one again\n"
         "  1, 2, 3, g                choose a level; switch guessing off or on\n"
@@ -64,8 +64,9 @@ const struct command mines_play_command = {
     .examples = "  moore mines play\n"
                 "  moore mines play --level expert --no-guess\n"
                 "  moore mines play board.mbf\n",
-    .options = (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE,
-                                        OPTION_MINES, OPTION_FIRST, OPTION_RULES, OPTION_NO_GUESS,
-                                        OPTION_SEED, OPTION_ENCODING, OPTION_COUNT},
+    .options =
+        (const enum option_id[]){OPTION_DIALECT, OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
+                                 OPTION_FIRST_CLICK, OPTION_CLICK_RULES, OPTION_NO_GUESS,
+                                 OPTION_SEED, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
 };

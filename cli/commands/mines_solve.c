@@ -201,10 +201,11 @@ const struct command mines_solve_command = {
     .most_operands = 1,
     .summary = "find the exact odds and the best move of a position",
     .description =
-        "Gives each hidden cell's exact chance of holding a mine, the cells that are certain,\n"
-        "and the best move. A position is a line WIDTHxHEIGHTxMINES and then its rows: 0 to 8\n"
-        "for a hint, F for a flag, and H, ? or # for a hidden cell. With --mines it needs no\n"
-        "header. Several may follow each other. Cells are named X,Y, from 0.\n"
+        "Gives each hidden cell's exact chance of holding a mine, the cells that are\n"
+        "certain, and the best move. A position is a line WIDTHxHEIGHTxMINES and then its\n"
+        "rows: 0 to 8 for a hint, F for a flag, and H, ? or # for a hidden cell. With\n"
+        "--mines it needs no header. Several may follow each other. Cells are named X,Y,\n"
+        "from 0.\n"
         "Exits 1 if no layout fits, and 3 if counting them would pass a limit.\n",
     .examples = "  printf '5x2x2\\nHHHHH\\n11211\\n' | moore mines solve\n"
                 "  printf '? 1 ? ? ?\\n' | moore mines solve --mines 2 --json\n"

@@ -76,7 +76,7 @@ const struct command puzzle_check_command = {
     .description =
         "Checks what 'puzzle solve --certificate DIR' wrote, and prints the claim that it\n"
         "proves. It rebuilds each formula from the puzzle, and uses no SAT solver.\n"
-        "It exits with 0 if the certificate is valid, 1 if not, and 3 if a limit came first.\n",
+        "It exits with 0 if the certificate is valid, 1 if not, and 3 at a limit.\n",
     .examples = "  moore puzzle solve tnb --method sat --max-generations 30 --certificate proof\n"
                 "  moore puzzle check tnb proof\n",
     .options = (const enum option_id[]){OPTION_THREADS, OPTION_TIMEOUT, OPTION_MAX_MEMORY,

@@ -119,11 +119,11 @@ const struct command puzzle_map_command = {
     .most_operands = 1,
     .summary = "solve a transport puzzle for every destination at once",
     .description =
-        "Lists each shift to which some answer can carry the red box, with the best answer.\n"
+        "Lists each shift to which the red box can be carried, with the best answer.\n"
         "It tries every candidate up to --max-population, or else as many as it can in a\n"
         "minute. --samples tries random ones of any size instead. If the name after -o\n"
         "ends in .png, .svg or .gif, the map is drawn there too.\n"
-        "It exits with 0 if it finished, and 3 if a limit came first or a run stayed open.\n",
+        "It exits with 0 if it finished, and 3 at a limit or if a run stayed open.\n",
     .examples = "  moore puzzle map tnb --max-population 7 -o map.png\n"
                 "  moore puzzle map tnb --samples 1e6 --json\n",
     .options =

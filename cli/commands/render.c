@@ -159,12 +159,11 @@ const struct command render_command = {
     .operands = "[PATTERN|PUZZLE] -o FILE",
     .most_operands = 1,
     .summary = "draw a pattern or a puzzle as PNG, SVG or animated GIF",
-    .description =
-        "Draws a pattern, or a puzzle with its boxes. The name after -o ends in .png, .svg\n"
-        "or .gif. By default all the cells fit in 1024 by 1024 pixels, shaded by density if\n"
-        "there are more cells than that. A GIF shows one period of an oscillator, a valid\n"
-        "answer up to its goal, or else 100 frames. A picture may have 16384 pixels a side,\n"
-        "and 2^26 in all.\n",
+    .description = "Draws a pattern, or a puzzle with its boxes. The name after -o ends in .png,\n"
+                   ".svg or .gif. By default all the cells fit in 1024 by 1024 pixels, shaded by\n"
+                   "density if there are more cells than that. A GIF shows one period of an\n"
+                   "oscillator, a valid answer up to its goal, or else 100 frames. A picture may\n"
+                   "have 16384 pixels a side, and 2^26 in all.\n",
     .examples = "  moore render pulsar -o pulsar.gif\n"
                 "  moore render acorn -g 5206 --size 800x600 --dark -o acorn.png\n"
                 "  moore render gosper-gun -g 60 --frames 30 --region -2,-2,44x28 -o gun.gif\n"

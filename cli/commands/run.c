@@ -1,15 +1,15 @@
 /* moore run */
 #include "io/load.h"
 #include "report/pattern.h"
-#include "report/samples.h"
+#include "report/populations.h"
 #include "report/text.h"
 
 static moore_status print_json(struct call *call, moore_pattern *pattern, moore_engine engine,
-                               struct samples *samples) {
+                               struct populations *populations) {
     struct json json;
     TRY(pattern_begin_json(call, pattern, &json));
     json_string(&json, "engine", moore_engine_name(engine));
-    samples_print_json(samples, &json);
+    populations_print_json(populations, &json);
     json_end(&json);
     return MOORE_OK;
 }
@@ -34,15 +34,15 @@ static moore_status advance(struct call *call, moore_pattern *pattern,
 }
 
 static moore_status advance_and_print(struct call *call, moore_pattern *pattern,
-                                      struct samples *samples) {
+                                      struct populations *populations) {
     size_t choice = MOORE_ENGINE_AUTO; /* the choices are in the order of moore_engine */
     TRY(option_choice(call, OPTION_ENGINE, &choice));
     moore_engine engine = (moore_engine)choice;
-    moore_run_options options = {sizeof options, engine, call->options[OPTION_EVERY], samples_add,
-                                 samples};
+    moore_run_options options = {sizeof options, engine, call->options[OPTION_EVERY],
+                                 populations_add, populations};
     TRY(advance(call, pattern, &options, &engine));
     if (call->options[OPTION_JSON])
-        return print_json(call, pattern, engine, samples);
+        return print_json(call, pattern, engine, populations);
     return options.every ? MOORE_OK : pattern_print(call, pattern, NULL);
 }
 
@@ -66,10 +66,11 @@ static moore_status check_options(struct call *call) {
 
 static moore_status run(struct call *call) {
     moore_pattern *pattern = NULL;
-    struct samples samples;
+    struct populations populations;
     TRY(pattern_load(call, operand(call, 0), &pattern));
-    samples_open(call, &samples);
-    moore_status status = samples_close(call, &samples, advance_and_print(call, pattern, &samples));
+    populations_open(call, &populations);
+    moore_status status =
+        populations_close(call, &populations, advance_and_print(call, pattern, &populations));
     moore_pattern_free(pattern);
     return status;
 }
@@ -80,9 +81,10 @@ const struct command run_command = {
     .most_operands = SIZE_MAX,
     .summary = "advance a pattern, by any number of generations",
     .description =
-        "Advances a pattern by N generations, exactly, and prints it. PATTERN is a file in\n"
-        "any format, an apgcode, or a built-in name. If a limit comes first, it says how\n"
-        "far the run got, prints no pattern, and exits with 3.\n\n"
+        "Advances a pattern by N generations, exactly, and prints it. PATTERN is a file\n"
+        "in any format, an apgcode, or a built-in name. If a limit comes first, it says\n"
+        "how far the run got, prints no pattern, and exits with 3.\n"
+        "\n"
         "The input of 'moore life' is a pattern too, whose steps are the default for -g.\n"
         "With --json it takes several patterns, and prints a line for each.\n",
     .examples = "  moore run r-pentomino -g 1103 --json\n"

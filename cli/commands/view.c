@@ -104,8 +104,9 @@ const struct command view_command = {
     .most_operands = 1,
     .summary = "watch a pattern or a puzzle in the terminal",
     .description =
-        "Shows a pattern, or a puzzle with its boxes, on the whole terminal. Space plays and\n"
-        "pauses, n steps, [ and ] set the speed, the arrows pan, + and - zoom, and q quits.\n"
+        "Shows a pattern, or a puzzle with its boxes, on the whole terminal. Space plays\n"
+        "and pauses, n steps, [ and ] set the speed, the arrows pan, + and - zoom, and q\n"
+        "quits.\n"
         "? lists every key.\n",
     .examples = "  moore view gosper-gun\n"
                 "  moore view acorn -g 1000 --braille\n"

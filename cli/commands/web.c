@@ -129,4 +129,5 @@ const struct command web_command = {
         (const enum option_id[]){OPTION_RULE, OPTION_RULE_FOLDER, OPTION_KEEP_MARKS, OPTION_TIMEOUT,
                                  OPTION_MAX_MEMORY, OPTION_ENCODING, OPTION_COUNT},
     .run = run,
+    .lacks_json = true,
 };

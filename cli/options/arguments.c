@@ -20,7 +20,7 @@ bool command_offers(const struct command *command, enum option_id id) {
         return false;
     if ((id == OPTION_OUTPUT || id == OPTION_JSON) && command->prints_nothing)
         return false;
-    return command_takes(command, id);
+    return command_takes(command, id) && !(id == OPTION_JSON && command->lacks_json);
 }
 
 struct option_entry command_option(const struct command *command, enum option_id id) {
@@ -50,6 +50,9 @@ static moore_status refuse_unknown_option(const char *argument, struct call *cal
     for (int id = 0; id < OPTION_COUNT && strlen(name) > 1; id++)
         if (!call->command || command_offers(call->command, (enum option_id)id))
             suggestion_consider(&suggestion, option_table[id].name);
+    if (!suggestion.best && call->command && strstr(call->command->operands, " -- "))
+        return REFUSE(call, "unknown option '%.60s'; if it is the program's, expected: moore %s %s",
+                      argument, call->command->name, call->command->operands);
     if (suggestion.best)
         return REFUSE(call, "unknown option '%.60s'. Did you mean '--%s'?", argument,
                       suggestion.best);
@@ -99,15 +102,16 @@ static const struct command *look_up(const char *name) {
     return NULL;
 }
 
-/* Once two words have named the command, its options hide any others of the same name. */
-static void prefer_own_options(const struct call *call, struct option names[OPTION_COUNT]) {
+/* If two words name a command, its options hide any others of the same name. */
+static bool prefer_own_options(char *const words[2], struct option names[OPTION_COUNT]) {
     char name[64];
-    join_operands(call, 2, name, sizeof name);
+    snprintf(name, sizeof name, "%s %s", words[0], words[1]);
     const struct command *command = look_up(name);
     for (int id = 0; command && id < OPTION_COUNT; id++)
         for (const enum option_id *own = command->options; *own != OPTION_COUNT; own++)
             if (strcmp(names[id].name, names[*own].name) == 0)
                 names[id] = names[*own];
+    return command != NULL;
 }
 
 /* Gathers the operands at the front of `argv`, behind what getopt has yet to read. The first
@@ -125,6 +129,9 @@ static moore_status read_options(int argc, char **argv, struct call *call, const
         if (entry->letter && entry->value)
             letters[used++] = ':';
     }
+    for (int at = 1; at + 1 < argc; at++) /* for the options before the command's name */
+        if (prefer_own_options(argv + at, names))
+            break;
     call->operands = argv + 1;
     for (int at = 1, code = 0; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;
          at = optind) {
@@ -133,7 +140,7 @@ static moore_status read_options(int argc, char **argv, struct call *call, const
         else
             TRY(take_option(code, argv[at], call, unknown));
         if (code == OPERAND_CODE && call->operand_count == 2)
-            prefer_own_options(call, names);
+            prefer_own_options(call->operands, names);
     }
     while (optind < argc)
         call->operands[call->operand_count++] = argv[optind++];

@@ -8,14 +8,15 @@ const struct level levels[LEVEL_COUNT] = {{9, 9, 10}, {16, 16, 40}, {30, 16, 99}
 
 static moore_status read_first(struct call *call, size_t *x, size_t *y) {
 
-    return option_pair(call, OPTION_FIRST, ",", "a column and a row from 0, such as 3,3", x, y);
+    return option_pair(call, OPTION_FIRST_CLICK, ",", "a column and a row from 0, such as 3,3", x,
+                       y);
 }
 
 moore_status deal_options_read(struct call *call, enum level_id fallback,
                                moore_deal_options *deal) {
     size_t level = fallback, rules = MOORE_RULES_CLASSIC;
     TRY(option_choice(call, OPTION_LEVEL, &level));
-    TRY(option_choice(call, OPTION_RULES, &rules));
+    TRY(option_choice(call, OPTION_CLICK_RULES, &rules));
     *deal = (moore_deal_options)MOORE_DEAL_OPTIONS_INIT;
     deal->width = levels[level].width;
     deal->height = levels[level].height;
@@ -38,7 +39,7 @@ moore_status first_click_read(struct call *call, const moore_minefields *fields,
                               bool *is_known, moore_click *first) {
     const moore_field *field = moore_minefields_at(fields, index);
     const moore_click *own = moore_minefields_first(fields, index);
-    *is_known = own || call->options[OPTION_FIRST];
+    *is_known = own || call->options[OPTION_FIRST_CLICK];
     *first = own ? *own : (moore_click){0, 0};
     TRY(read_first(call, &first->x, &first->y));
     bool is_inside = first->x < moore_field_width(field) && first->y < moore_field_height(field);

@@ -4,8 +4,7 @@
 
 #include "report/failure.h"
 
-/* Options of different commands may share a name, if they agree on their letter. Before the
- * command's name, the first of them decides whether a value follows. */
+/* Options of different commands may share a name, if they agree on their letter. */
 enum option_id {
     OPTION_GENERATIONS,
     OPTION_RULE,
@@ -17,8 +16,8 @@ enum option_id {
     OPTION_LEVEL,
     OPTION_FIELD_SIZE,
     OPTION_MINES,
-    OPTION_FIRST,
-    OPTION_RULES,
+    OPTION_FIRST_CLICK,
+    OPTION_CLICK_RULES,
     OPTION_NO_GUESS,
     OPTION_IGNORE_FLAGS,
     OPTION_GAMES,

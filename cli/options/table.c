@@ -4,7 +4,7 @@
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 const struct option_entry option_table[OPTION_COUNT] = {
-    [OPTION_GENERATIONS] = {"generations", 'g', "N", "advance N generations: 1000, 1e6 or 2^100",
+    [OPTION_GENERATIONS] = {"generations", 'g', "N", "advance N generations: 1000, 1e6 or 2^40",
                             NULL},
     [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule, such as B36/S23", NULL},
     [OPTION_RULE_FOLDER] = {"rules", 0, "DIR", "look for Golly's .rule files here first", NULL},
@@ -18,9 +18,9 @@ const struct option_entry option_table[OPTION_COUNT] = {
                       CHOICES("beginner", "intermediate", "expert")},
     [OPTION_FIELD_SIZE] = {"size", 0, "WxH", "make the field W cells wide and H high", NULL},
     [OPTION_MINES] = {"mines", 0, "N", "the field holds N mines", NULL},
-    [OPTION_FIRST] = {"first", 0, "X,Y", "click first in this column and row, from 0", NULL},
-    [OPTION_RULES] = {"rules", 0, "NAME", "keep the first click safe, or its neighbours too",
-                      CHOICES("classic", "modern")},
+    [OPTION_FIRST_CLICK] = {"first", 0, "X,Y", "click first in this column and row, from 0", NULL},
+    [OPTION_CLICK_RULES] = {"rules", 0, "NAME", "keep the first click safe, or its neighbours too",
+                            CHOICES("classic", "modern")},
     [OPTION_NO_GUESS] = {"no-guess", 0, NULL, "deal only fields that logic alone can clear", NULL},
     [OPTION_IGNORE_FLAGS] = {"ignore-flags", 0, NULL, "take flags for hidden cells", NULL},
     [OPTION_GAMES] = {"games", 0, "N", "play N games (default: 1000)", NULL},
@@ -59,7 +59,7 @@ const struct option_entry option_table[OPTION_COUNT] = {
     [OPTION_MAX_POPULATION] = {"max-population", 0, "K", "try answers of up to K cells", NULL},
     [OPTION_MAX_GENERATIONS] = {"max-generations", 0, "T", "look no further than generation T",
                                 NULL},
-    [OPTION_SOUPS] = {"count", 'n', "COUNT", "how many to take", NULL},
+    [OPTION_SOUPS] = {"count", 'n', "COUNT", "run this many soups", NULL},
     [OPTION_FIELDS] = {"count", 'n', "N", "deal N fields (default: 1)", NULL},
     [OPTION_TESTS] = {"count", 'n', "N", "add N random tests to the test set", NULL},
     [OPTION_TEST_SIZE] = {"size", 0, "WxH", "W columns and H rows, in place of the judge's limit",

@@ -18,8 +18,8 @@ moore_status layouts_read(struct call *call, moore_minefields **fields) {
 }
 
 moore_status layouts_read_to_play(struct call *call, moore_minefields **fields) {
-    static const enum option_id dealing[] = {OPTION_LEVEL, OPTION_FIELD_SIZE, OPTION_MINES,
-                                             OPTION_RULES, OPTION_NO_GUESS,   OPTION_SEED,
+    static const enum option_id dealing[] = {OPTION_LEVEL,       OPTION_FIELD_SIZE, OPTION_MINES,
+                                             OPTION_CLICK_RULES, OPTION_NO_GUESS,   OPTION_SEED,
                                              OPTION_GAMES};
     for (size_t i = 0; i < LENGTH(dealing); i++)
         if (call->options[dealing[i]])

@@ -20,7 +20,7 @@ struct decimal {
     char digits[21];
 };
 
-/* Spells a count in `room`. It is several times as fast as printf, for the samples of --every. */
+/* Spells a count in `room`. It is several times as fast as printf, for the rows of --every. */
 const char *decimal_of(uint64_t count, struct decimal *room);
 
 #endif

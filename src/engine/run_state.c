@@ -35,7 +35,7 @@ moore_status run_count_leaves(const struct run_state *run, double *leaves) {
 }
 
 void run_start_store(const struct run_state *run, struct tree_builder *builder) {
-    builder_init_for(builder, &run->pattern->tree, &run->job->budget, run->job->error);
+    builder_init(builder, &run->pattern->tree, &run->job->budget, run->job->error);
 }
 
 moore_status run_finish_store(struct run_state *run, moore_status status,

@@ -274,7 +274,7 @@ static moore_status read_pattern(struct reader *reader, moore_source source) {
     if (reader->override)
         TRY(rule_split(reader->override, &(struct rule_string){0}, reader->error));
     TRY(pattern_new(&rule, &reader->pattern, reader->error));
-    builder_init_for(&reader->builder, &reader->pattern->tree, &reader->job.budget, reader->error);
+    builder_init(&reader->builder, &reader->pattern->tree, &reader->job.budget, reader->error);
     TRY(text_open(&reader->text, source, reader->error));
     moore_status status = text_close(&reader->text, read_any(reader), reader->error);
     builder_release(&reader->builder);

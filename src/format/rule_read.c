@@ -51,7 +51,7 @@ moore_status reader_start_cells(struct reader *reader) {
     struct tree *tree = &reader->pattern->tree;
     tree_release(tree);
     TRY(tree_init(tree, reader->pattern->rule.states, reader->error));
-    builder_init_for(&reader->builder, tree, &reader->job.budget, reader->error);
+    builder_init(&reader->builder, tree, &reader->job.budget, reader->error);
     return tree_set_budget(tree, &reader->job.budget, reader->error);
 }
 

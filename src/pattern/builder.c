@@ -8,10 +8,10 @@
 #include <assert.h>
 #include <inttypes.h>
 
-void builder_init(struct tree_builder *builder, unsigned planes, struct budget *budget,
+void builder_init(struct tree_builder *builder, const struct tree *tree, struct budget *budget,
                   moore_error *error) {
-    *builder = (struct tree_builder){.planes = planes, .error = error};
-    map_init(&builder->leaves, planes * sizeof(struct plane), budget);
+    *builder = (struct tree_builder){.planes = tree->planes, .error = error};
+    map_init(&builder->leaves, tree->planes * sizeof(struct plane), budget);
 }
 
 void builder_release(struct tree_builder *builder) {

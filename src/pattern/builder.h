@@ -16,13 +16,9 @@ struct tree_builder {
     moore_error *error;
 };
 
-void builder_init(struct tree_builder *builder, unsigned planes, struct budget *budget,
+/* For cells with as many planes as the tree's. */
+void builder_init(struct tree_builder *builder, const struct tree *tree, struct budget *budget,
                   moore_error *error);
-
-static inline void builder_init_for(struct tree_builder *builder, const struct tree *tree,
-                                    struct budget *budget, moore_error *error) {
-    builder_init(builder, tree->planes, budget, error);
-}
 
 void builder_release(struct tree_builder *builder);
 

@@ -17,6 +17,10 @@ holds stdout 'puzzle verify'
 refuses 2 "Did you mean '--torus'?" moore life --tours
 refuses 2 "Did you mean '--torus'?" moore life --toru
 refuses 2 "has no option --torus" moore mines --torus
+refuses 2 "if it is the program's" moore judge stress life python3 -u solution.py
+exits 1 moore --first puzzle solve tnb --max-population 1
+refuses 2 'prints no field' moore life --every 1 --symbols ab
+refuses 2 'expected a FILE' moore mines autoplay --dialect uva
 refuses 2 '--rule needs a value' moore life -r
 refuses 2 '--torus takes no value' moore life --torus=yes
 refuses 2 'one argument too many' moore life a b
@@ -64,6 +68,7 @@ done
 # letter. The surplus operands stop it before it starts work.
 list_commands >commands
 while read -ra command; do
+    ! moore "${command[@]}" --help | grep -E '.{81}| $' || fail "a line of help is too long, or ends in a blank"
     for option in $(moore "${command[@]}" --help | grep -oP '^  \K-\w(?=, --)|^  (-\w,|   ) \K--[\w-]+'); do
         [[ $option =~ ^(-h|--help|--version|-o|--output)$ ]] && continue
         exits 2 moore "${command[@]}" a b c "$option" d
@@ -76,5 +81,7 @@ exits 0 moore soup --help
 grep -q -- '--threads N .*run soups on' stdout || fail "soup's help does not explain --threads"
 exits 0 moore puzzle check --help
 ! grep -q -- --threads stdout || fail "check's help offers --threads, which has no effect"
+exits 0 moore web --help
+! grep -q -- --json stdout || fail "web's help offers JSON, which it does not have"
 exits 0 moore view --help
 ! grep -qE -- '--json|--output' stdout || fail "view's help offers an output that it does not have"

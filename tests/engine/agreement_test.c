@@ -30,7 +30,7 @@ static moore_pattern *pattern_of(const struct trial *trial, struct job *job) {
     moore_pattern *pattern = NULL;
     assert_ok(pattern_new(&rule, &pattern, &error), &error);
     struct tree_builder builder;
-    builder_init(&builder, pattern->tree.planes, &job->budget, &error);
+    builder_init(&builder, &pattern->tree, &job->budget, &error);
     struct scene start = trial->start;
     for (int y = 0; y < start.board.height; y++)
         for (int x = 0; x < start.board.width; x++)

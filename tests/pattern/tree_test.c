@@ -36,7 +36,7 @@ static moore_pattern *pattern_of(const struct cells *cells, unsigned states,
     moore_pattern *pattern = NULL;
     assert_ok(pattern_new(&(struct rule){.states = states}, &pattern, &error), &error);
     struct tree_builder builder;
-    builder_init(&builder, pattern->tree.planes, &job->budget, &error);
+    builder_init(&builder, &pattern->tree, &job->budget, &error);
     for (size_t i = cells->count; i-- > 0;)
         assert_ok(builder_paint(&builder, cells->at[i].x, cells->at[i].y, 1, cells->at[i].state),
                   &error);

@@ -3,12 +3,7 @@
 
 #include <stdlib.h>
 
-enum {
-    RED = 1 << BOX_RED,
-    BLUE = 1 << BOX_BLUE,
-    EITHER = 1 << BOX_EITHER,
-    OUTSIDE = 1 << BOX_COUNT
-};
+enum { RED = 1 << BOX_RED, BLUE = 1 << BOX_BLUE, OUTSIDE = 1 << BOX_COUNT };
 
 struct image {
     struct frame frame;
