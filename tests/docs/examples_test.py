@@ -83,6 +83,8 @@ def install(prefix: Path) -> None:
     subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix, "--component", "Unspecified"],
                    stdout=subprocess.DEVNULL, check=True)
     libraries = next(prefix.rglob("libmoore.a")).parent
+    # A version manager's python3 is a script, and slow to start for each test of 'judge stress'.
+    (prefix / "bin/python3").symlink_to(sys.executable)
     os.environ.update(PATH=f"{prefix}/bin:{os.environ['PATH']}", LD_LIBRARY_PATH=str(libraries),
                       PKG_CONFIG_PATH=f"{libraries}/pkgconfig")
 

@@ -1,7 +1,7 @@
 """Holds what the manual names without running it: links, and commands in prose or in a block.
 
 Every link and anchor must exist, and so must each page that a source file names. Each command line
-of moore must name a command, and only options that its --help lists. Each of make must name a target.
+of moore must name a command, and only options that its --help lists; one of make, a target.
 """
 import os
 import re
@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 SOURCES = ("bench", "cli", "cmake", "examples", "include", "python", "scripts", "src", "web")
+MOORE_LINE = re.compile(r"(?:^|[ (]|build/)moore(?:-mpi)? ([^|#)]+)")
 FENCE = re.compile(r"^ *```\w*\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 
@@ -61,7 +62,7 @@ def command_faults(page: Path) -> Iterator[str]:
         if line.lstrip().startswith("$ "):
             yield f"'{line}' is not run, since its block starts otherwise"
     for line in lines + re.findall(r"`([^`]+)`", prose(page)):
-        for rest in re.findall(r"(?:^|[ (]|build/)moore(?:-mpi)? ([^|#)]+)", line.replace("\n", " ")):
+        for rest in MOORE_LINE.findall(line.replace("\n", " ")):
             if not re.fullmatch(r"(checkpoint|certificate) \d+", rest):
                 yield from moore_faults(rest)
         for target in re.findall(r"(?:^|sudo |\S=\S* )make ([a-z-]+)", line):
@@ -76,8 +77,8 @@ def faults() -> Iterator[str]:
             yield f"{page}: {fault}"
         if page.parent != ROOT and f"(docs/{page.name})" not in contents:
             yield f"the README's table lacks {page.name}"
-    named = subprocess.run(["grep", "-rIoE", "--exclude-dir=node_modules", r"docs/[a-z-]+\.md", *SOURCES],
-                           cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
+    search = ["grep", "-rIoE", "--exclude-dir=node_modules", r"docs/[a-z-]+\.md", *SOURCES]
+    named = subprocess.run(search, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
     for line in named.stdout.splitlines():
         if not (ROOT / line.rpartition(":")[2]).exists():
             yield f"{line} does not exist"
