@@ -29,7 +29,7 @@ python python3-dev if-apt:/usr/bin/python3-config
 numpy python3-numpy system-python:numpy
 browser nodejs command:node
 browser npm command:npm
-browser chromium command:${CHROMIUM:-chromium}
+browser chromium-headless-shell command:${CHROMIUM:-chromium-headless-shell}
 browser firefox-esr command:${FIREFOX:-$(command -v firefox || echo firefox-esr)}
 deb dpkg-dev command:dpkg-shlibdeps
 deb file command:file

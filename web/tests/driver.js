@@ -1,60 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { boundsOfColour, chooseOption, poll, reachControl } from './probes.js';
 import { PATIENCE_MILLISECONDS } from './programs.js';
 
-/** @import { Browser, ElementHandle, KeyInput, Page, Viewport } from 'puppeteer-core' */
-
-/**
- * Asks again until there is an answer.
- * @template T @param {() => Promise<T> | T} ask @param {() => Promise<string> | string} describeFailure
- * @returns {Promise<NonNullable<Exclude<T, false>>>}
- */
-export async function until(ask, describeFailure = () => `never true: ${ask}`) {
-    for (const start = Date.now(); Date.now() - start < PATIENCE_MILLISECONDS; await sleep(15)) {
-        const answer = await ask();
-        if (answer) return /** @type {any} */ (answer);
-    }
-    throw new Error(await describeFailure());
-}
-
-/** Runs in the page. @param {string} name */
-function visibleControl(name) {
-    const scope = document.querySelector('dialog[open]') ?? document;
-    const control = [...scope.querySelectorAll('button, input, select, textarea, summary')].find(
-        (each) =>
-            (each.ariaLabel ?? each.textContent).trim().replace(/\s+/g, ' ') === name &&
-            each.checkVisibility(),
-    );
-    control?.scrollIntoView({ block: 'nearest' });
-    return control;
-}
-
-/** Runs in the page. @param {string} variable */
-function boundsOfColour(variable) {
-    const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
-    const colour = getComputedStyle(canvas).getPropertyValue(variable).trim();
-    const bytes = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-    const [wanted] = new Uint32Array(new Uint8Array([...bytes, 255]).buffer);
-    const image = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height);
-    const pixels = new Uint32Array(image?.data.buffer ?? []);
-    let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
-    for (let i = pixels.indexOf(wanted); i >= 0; i = pixels.indexOf(wanted, i + 1)) {
-        left = Math.min(left, i % canvas.width);
-        right = Math.max(right, (i % canvas.width) + 1);
-        bottom = Math.floor(i / canvas.width) + 1;
-        top = Math.min(top, bottom - 1);
-    }
-    if (right < 0) return null;
-    const { x, y } = canvas.getBoundingClientRect();
-    const [dx, dy, width, height] = [left, top, right - left, bottom - top].map(
-        (length) => length / devicePixelRatio,
-    );
-    return { x: x + dx, y: y + dy, width, height };
-}
+/** @import { Browser, KeyInput, Page, Viewport } from 'puppeteer-core' */
 
 /** Drives a page as its user would: by labels, text and pixels. */
 export class Driver {
     /** Uncaught errors, and what the console was told, such as a breach of the security policy. @type {string[]} */
     errors = [];
+    #visits = 0;
 
     /** @param {Page} page */
     constructor(page) {
@@ -81,10 +34,9 @@ export class Driver {
         await this.visit(url);
     }
 
-    /** @param {string} url */
+    /** The query makes the browser load it, even if only the fragment is new. @param {string} url */
     async visit(url) {
-        await this.page.goto('about:blank');
-        await this.page.goto(url);
+        await this.page.goto(Object.assign(new URL(url), { search: ++this.#visits }).href);
         await this.waitFor('body[aria-busy=false]');
     }
 
@@ -98,32 +50,39 @@ export class Driver {
         return this.page.evaluate((count) => history.go(count), entries);
     }
 
-    /** @param {string} name its label, or its text */
-    async control(name) {
-        const found = await until(
-            async () => (await this.page.evaluateHandle(visibleControl, name)).asElement(),
-            () => `there is no '${name}'`,
-        );
-        return /** @type {ElementHandle<HTMLInputElement>} */ (found);
+    /**
+     * Waits until a function that runs in the page gives an answer.
+     * @template {[] | unknown[]} Values @template T
+     * @param {(...values: Values) => T} ask @param {Values} values
+     * @param {() => Promise<string> | string} describeFailure
+     * @returns {Promise<NonNullable<Exclude<Awaited<T>, false>>>}
+     */
+    async until(ask, values, describeFailure = () => `never true: ${ask} of ${values}`) {
+        const call = `() => (${ask})(...${JSON.stringify(values)})`;
+        const answer = await this.page.evaluate(`(${poll})(${call}, ${PATIENCE_MILLISECONDS})`);
+        if (!answer) throw new Error(await describeFailure());
+        return /** @type {any} */ (answer);
+    }
+
+    /** @param {string} name its label, or its text @param {boolean} takesFocus */
+    #reach(name, takesFocus) {
+        return this.until(reachControl, [name, takesFocus], () => `there is no '${name}'`);
     }
 
     /** By the keys, which cannot miss a button that the last change is about to move. @param {string} name */
     async press(name) {
-        const control = await this.control(name);
-        await control.focus();
+        await this.#reach(name, true);
         await this.page.keyboard.press('Enter');
-        await control.evaluate(
-            (each) =>
-                each.matches(':focus') &&
+        await this.page.evaluate(
+            () =>
+                document.activeElement instanceof HTMLButtonElement &&
                 document.getElementById('canvas')?.focus({ preventScroll: true }),
         );
     }
 
     /** With the mouse, or on a touch screen with a finger. @param {string} name @param {number} count */
     async click(name, count = 1) {
-        const control = await this.control(name);
-        const box = await control.evaluate((each) => each.getBoundingClientRect().toJSON());
-        await this.point([box.x + box.width / 2, box.y + box.height / 2], count);
+        await this.point(await this.#reach(name, false), count);
     }
 
     /** @param {[number, number]} place @param {number} count */
@@ -145,21 +104,14 @@ export class Driver {
 
     /** Replaces a field's text. @param {string} name @param {string} text */
     async type(name, text) {
-        await (await this.control(name)).evaluate((field) => (field.focus(), field.select()));
+        await this.#reach(name, true);
         await this.page.keyboard.type(text);
     }
 
     /** @param {string} name of a menu @param {string} label */
     async choose(name, label) {
-        const menu = await this.control(name);
-        const value = await menu.$$eval(
-            'option',
-            (options, wanted) => options.find(({ text }) => text === wanted)?.value,
-            label,
-        );
-        if (value === undefined) throw new Error(`'${name}' has no '${label}'`);
-        await menu.focus();
-        await menu.select(value);
+        await this.#reach(name, true);
+        await this.page.evaluate(chooseOption, label);
     }
 
     /** @param {string} label */
@@ -179,18 +131,21 @@ export class Driver {
 
     /** @param {string} selector */
     waitFor(selector, isShown = true) {
-        return until(
-            async () => Boolean(await this.shows(selector)) === isShown,
+        return this.until(
+            (css, wanted) => Boolean(document.querySelector(css)?.checkVisibility()) === wanted,
+            [selector, isShown],
             () => `${selector} is ${isShown ? 'not' : 'still'} shown`,
         );
     }
 
     /** Waits until an element has exactly this text, or matches. @param {string} id @param {string | RegExp} wanted */
     waitForText(id, wanted) {
-        /** @param {string} text */
-        const isWanted = (text) => (wanted instanceof RegExp ? wanted.test(text) : text === wanted);
-        return until(
-            async () => isWanted(await this.text(id)),
+        return this.until(
+            (name, source, isExact) => {
+                const text = document.getElementById(name)?.textContent ?? '';
+                return isExact ? text === source : new RegExp(source).test(text);
+            },
+            [id, wanted instanceof RegExp ? wanted.source : wanted, typeof wanted === 'string'],
             async () =>
                 `#${id} reads '${await this.text(id)}', not '${wanted}'; notice: '${await this.text('notice-text')}'`,
         );
@@ -199,16 +154,17 @@ export class Driver {
     /** Waits until the address is a link to what is shown, and gives it. */
     async settledAddress() {
         const link = await this.copy('link');
-        await until(async () => (await this.page.evaluate(() => location.href)) === link);
+        await this.until((wanted) => location.href === wanted, [link]);
         return link;
     }
 
     /** Waits until what has been done so far is on the canvas. */
     async nextFrame() {
         await this.copy('RLE'); /* the worker answers in order */
-        await this.page.evaluate(
-            () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-        );
+        await this.page.evaluate(() => {
+            scrollTo(0, 0);
+            return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+        });
     }
 
     /** @param {string} generation */
@@ -249,13 +205,11 @@ export class Driver {
     async copiedBy(name) {
         await this.page.evaluate(() => navigator.clipboard.writeText('nothing'));
         await this.press(name);
-        return until(async () => {
+        return this.until(async () => {
             /* Firefox refuses a read that a write overtakes. */
-            const text = await this.page.evaluate(() =>
-                navigator.clipboard.readText().catch(() => ''),
-            );
+            const text = await navigator.clipboard.readText().catch(() => '');
             return text !== 'nothing' && text;
-        });
+        }, []);
     }
 
     /** @param {'RLE' | 'link'} what */
@@ -263,12 +217,26 @@ export class Driver {
         return this.copiedBy(`Copy ${what}`);
     }
 
-    /** The bounding box, in the page, of the canvas's pixels of a theme colour. @param {string} name */
-    findColour(name) {
-        return until(
-            () => this.page.evaluate(boundsOfColour, `--${name}`),
-            () => `nothing on the canvas has the colour '${name}'`,
+    /** The bounding box, in the page, of the canvas's pixels of a theme colour. @param {string} name @param {number} leastWidth */
+    findColour(name, leastWidth = 0) {
+        return this.until(
+            boundsOfColour,
+            [`--${name}`, leastWidth],
+            () => `nothing on the canvas has the colour '${name}' and a width of ${leastWidth}`,
         );
+    }
+
+    /** Where the map shows the middle of a blue box. @param {{dx: number, dy: number}} shift */
+    async placeOnMap({ dx, dy }) {
+        await this.waitFor('#map');
+        const red = await this.page.$eval('#map-red', (box) =>
+            box.getBoundingClientRect().toJSON(),
+        );
+        const size = red.width / 9;
+        return /** @type {[number, number]} */ ([
+            red.x + (dx + 4.5) * size,
+            red.y + (dy + 4.5) * size,
+        ]);
     }
 
     /** Where the cells are in a TNB puzzle at its start, told from its letters, which are 16 wide from 10,1. */

@@ -65,7 +65,7 @@ test('bad input gets the command’s message, and changes nothing', async () => 
     const damaged = Buffer.from(packed).fill(1, packed.length - 8, packed.length - 4);
     const bad = [
         'x = 3, y = 3\nb?o!',
-        'x = 1, y = 1, rule = W30\no!',
+        'x = 1, y = 1, rule = B9/S23\no!',
         'rr.bb\nr...b\n',
         '',
         packed.subarray(0, 25),

@@ -42,7 +42,7 @@ test('Back gives the drawing and then the starting board, and Forward the drawin
     assert.equal(await driver.copy('RLE'), drawing);
     await driver.go(-1);
     await driver.waitForText('population', '47');
-    assert.equal(await driver.page.evaluate(() => location.href), url);
+    assert.equal(await driver.page.evaluate(() => location.hash), '');
     await driver.go(1);
     await driver.waitForText('population', '48');
 });
@@ -74,8 +74,8 @@ test('a reload while playing keeps the generation', async () => {
 });
 
 test('a drawing that no link can hold gets a notice, and outlasts a reload', async () => {
-    const rows = Array.from({ length: 1500 }, (_, y) => {
-        const noise = createHash('shake128', { outputLength: 1500 }).update(String(y)).digest();
+    const rows = Array.from({ length: 1250 }, (_, y) => {
+        const noise = createHash('shake128', { outputLength: 1250 }).update(String(y)).digest();
         return Array.from(noise, (byte) => '.O'[byte & 1]).join('');
     });
     await driver.open(acornUrl);

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { driver } from './browser.js';
-import { until } from './driver.js';
 import { outputOf, writePage } from './programs.js';
 
 const url = writePage('block');
@@ -57,7 +56,7 @@ test('a jump to 2^3999 is shown', async () => {
     assert.equal(await driver.page.$eval('dd#generation', ({ title }) => title), `${2n ** 3999n}`);
     await driver.waitForText('population', '5');
     await driver.press('Fit');
-    await until(async () => (await driver.findColour('cell')).width > 60);
+    await driver.findColour('cell', 60);
     assert.equal(await driver.text('notice-text'), '');
 });
 
@@ -151,6 +150,7 @@ test('an endless jump leaves the page live, and can be cancelled', async () => {
     await driver.nextFrame();
     await driver.type('Generation to jump to', '1e9');
     await driver.click('Jump', 2); /* one jump, so that one Cancel ends it */
+    await driver.waitFor('#busy');
     await driver.waitForText('busy-text', /At generation/);
     const before = await driver.findColour('cell');
     await driver.press('Zoom in');

@@ -50,22 +50,50 @@ function findProgram(...names) {
     return String(spawnSync('sh', ['-c', script, 'sh', ...names]).stdout).trim();
 }
 
+/** Without a process for each page, and with less to animate, Firefox takes half the time. */
+const FIREFOX_PREFERENCES = {
+    'dom.events.testing.asyncClipboard': true,
+    'fission.autostart': false,
+    'dom.ipc.processPrelaunch.enabled': false,
+    'browser.sessionhistory.max_total_viewers': 0,
+    'browser.chrome.site_icons': false,
+    'places.history.enabled': false,
+    'ui.prefersReducedMotion': 1,
+};
+
+/** These keep one process for all pages. As root, Chromium does not start with its sandbox. */
+const CHROMIUM_FLAGS = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--disable-component-update',
+    '--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance',
+    '--force-prefers-reduced-motion',
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+
 export async function launch() {
-    const options = { timeout: 300000, defaultViewport: { width: 1100, height: 700 } };
+    const defaultViewport = { width: 1100, height: 700 };
+    const options = {
+        timeout: 300000,
+        defaultViewport,
+        networkEnabled: false,
+        protocolTimeout: 2 * PATIENCE_MILLISECONDS,
+    };
     if (isFirefox)
         return puppeteer.launch({
             ...options,
             browser: 'firefox',
             executablePath: process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox'),
-            extraPrefsFirefox: { 'dom.events.testing.asyncClipboard': true },
+            extraPrefsFirefox: FIREFOX_PREFERENCES,
         });
     const browser = await puppeteer.launch({
         ...options,
-        executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser'),
-        /* As root, Chromium does not start with its sandbox. */
-        args: ['--disable-gpu', '--disable-quic', '--disable-component-update'].concat(
-            process.getuid?.() === 0 ? ['--no-sandbox'] : [],
-        ),
+        /* The shell is Chromium without its tabs and toolbars, which cost as much as the tests. */
+        executablePath:
+            process.env.CHROMIUM ??
+            findProgram('chromium-headless-shell', 'chromium', 'chromium-browser'),
+        headless: 'shell',
+        args: [...CHROMIUM_FLAGS],
     });
     const device = await browser.target().createCDPSession();
     await device.send('Browser.grantPermissions', {
