@@ -30,9 +30,12 @@ function(join file)
   set(joined ${joined} PARENT_SCOPE)
 endfunction()
 
+# The comments that start a line and the indents are left out, which saves a third of a script.
 function(bundle entry result)
   set(script "'use strict';\n")
   join(${entry})
+  string(REGEX REPLACE "\n */\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "\n" script "${script}")
+  string(REGEX REPLACE "\n[\n ]+" "\n" script "${script}")
   if(script MATCHES "</script|<!--")
     message(FATAL_ERROR "${entry} holds '${CMAKE_MATCH_0}', which would break its script element")
   endif()
@@ -59,7 +62,7 @@ function(c_array file result)
   set(${result} ${bytes} PARENT_SCOPE)
 endfunction()
 
-# One JSON object, with each map of the challenge under its name.
+# One JSON object: the challenge's proved bounds, and the map of each reading under its name.
 function(join_maps target)
   file(GLOB files ${web}/../puzzles/maps/*.json)
   foreach(file ${files})
@@ -68,7 +71,8 @@ function(join_maps target)
     string(APPEND members "${comma}\"${name}\":${map}")
     set(comma ,)
   endforeach()
-  file(WRITE ${target} "{${members}}")
+  file(READ ${web}/../puzzles/bounds.json bounds)
+  file(WRITE ${target} "{\"bounds\":${bounds},\"maps\":{${members}}}")
 endfunction()
 
 file(READ ${web}/style.css style)

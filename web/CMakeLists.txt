@@ -36,7 +36,7 @@ ExternalProject_Add(wasm
   INSTALL_COMMAND "")
 
 file(GLOB files CONFIGURE_DEPENDS index.html *.css common/*.js page/*.js worker/*.js
-  ${PROJECT_SOURCE_DIR}/puzzles/maps/*.json)
+  ${PROJECT_SOURCE_DIR}/puzzles/*.json ${PROJECT_SOURCE_DIR}/puzzles/maps/*.json)
 add_custom_command(OUTPUT page.c
   COMMAND ${CMAKE_COMMAND} -DWASM=${wasm} -P ${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake
   DEPENDS wasm ${wasm} Bundle.cmake ${files})

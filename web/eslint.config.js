@@ -11,6 +11,9 @@ const unsupported = [
     'ExportNamedDeclaration > VariableDeclaration[kind!="const"]',
 ].map((selector) => ({ selector, message: 'Use only named imports and exported declarations.' }));
 
+/** Bundle.cmake would take the indents out of it. */
+const multiline = { selector: 'TemplateElement[value.raw=/\\n/]', message: 'Write \\n.' };
+
 /** What would let a pattern's text become markup. */
 const markup = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }));
 
@@ -28,6 +31,6 @@ export default [
     },
     {
         files: ['common/*.js', 'page/*.js', 'worker/*.js'],
-        rules: { 'no-restricted-syntax': ['error', ...unsupported] },
+        rules: { 'no-restricted-syntax': ['error', ...unsupported, multiline] },
     },
 ];

@@ -107,6 +107,18 @@ export interface Destination extends Shift {
     answer: string[];
 }
 
+/** No answer has up to so many cells, and none of any size arrives by that generation. */
+export interface Bounds {
+    max_population: number;
+    excluded_generations: number;
+}
+
+/** What the searches have found about the challenge, by the name of the reading. */
+export interface Findings {
+    bounds: Record<string, Bounds>;
+    maps: Record<string, { destinations: Destination[] }>;
+}
+
 export interface Builtins {
     patterns: string[];
     puzzles: { name: string; text: string }[];

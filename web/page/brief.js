@@ -1,5 +1,5 @@
 /* What stands above a puzzle: its goal, and for the challenge what is known. */
-import { button, element, onClick, setText } from './dom.js';
+import { button, countOf, element, onClick, setText } from './dom.js';
 import { describeScore } from './scores.js';
 
 /** @import { Challenge } from './challenge.js' */
@@ -33,27 +33,36 @@ function describeKnown({ reading, isMoved, known }) {
     const moved = `This is the reconstruction ${reading.name}, with its blue box moved.`;
     if (known) return [`Best known: ${describeScore(known)}.`, isMoved ? moved : ''];
     if (isMoved) return ['No answer is known.', moved];
+    const { max_population: cells, excluded_generations: generation } = reading.bounds;
     return [
         'No answer is known.',
-        `The picture is lost, and this is a reconstruction: ${reading.name}.`,
+        `None has up to ${cells} cells, or arrives by generation ${generation}. ` +
+            `The picture is lost, and this is a reconstruction: ${reading.name}.`,
     ];
 }
 
-/** @param {Challenge} challenge @param {Importer} importer */
-function setUpReadings({ readings }, importer) {
-    const dialog = element('readings', HTMLDialogElement);
-    for (const { description, puzzle } of readings) {
-        const choice = document.createElement('button');
-        choice.textContent = description;
-        choice.addEventListener('click', () => importer.openPuzzle(puzzle));
-        element('readings-list').append(choice);
-    }
-    onClick('readings-open', () => dialog.showModal());
+/** @param {Session} session @param {Importer} importer @param {Challenge} challenge */
+function setUpReadings(session, importer, challenge) {
+    onClick('readings-open', () => {
+        const current = challenge.locate(session.snapshot.puzzle)?.reading;
+        const choices = challenge.readings.map((reading) => {
+            const choice = document.createElement('button');
+            const goals = document.createElement('small');
+            goals.textContent = countOf(reading.destinations.length, 'reachable goal');
+            choice.append(reading.description, goals);
+            choice.ariaLabel = reading.description;
+            choice.ariaCurrent = String(reading === current);
+            choice.addEventListener('click', () => importer.openPuzzle(reading.puzzle));
+            return choice;
+        });
+        element('readings-list').replaceChildren(...choices);
+        element('readings', HTMLDialogElement).showModal();
+    });
 }
 
 /** @param {Session} session @param {Importer} importer @param {Challenge} challenge */
 export function showBrief(session, importer, challenge) {
-    setUpReadings(challenge, importer);
+    setUpReadings(session, importer, challenge);
     onClick('reveal', () => {
         const { puzzle } = session.snapshot;
         const rows = challenge.locate(puzzle)?.known?.answer;
@@ -66,7 +75,6 @@ export function showBrief(session, importer, challenge) {
         const [headline, rest] = place ? describeKnown(place) : ['', ''];
         element('brief').hidden = puzzle === null;
         element('known').hidden = !place;
-        button('readings-open').hidden = Boolean(place?.isMoved);
         button('reveal').hidden = !place?.known;
         button('map-open').hidden = !place?.reading.destinations.length;
         setText('goal', puzzle === null ? '' : describeGoal(puzzle));

@@ -2,8 +2,7 @@
  *
  * A puzzle is known by its content, so a link cannot pass another off as one of these. */
 
-/** @import { Builtins, Destination, Shift } from '../common/types.js' */
-/** @typedef {Record<string, {destinations: Destination[]} | undefined>} Maps by the reading's name */
+/** @import { Builtins, Destination, Findings, Shift } from '../common/types.js' */
 
 /** In a puzzle's canonical form. */
 const SHIFT_LINE = /^shift: (-?\d+),(-?\d+)$/m;
@@ -21,18 +20,27 @@ export function describeShift({ dx, dy }) {
     return [across, down].filter(Boolean).join(', ') || 'in place';
 }
 
+/** The easiest come first. A ship is one answer to a line of them, of which all but the first come last. @param {Destination[]} destinations */
+function rank(destinations) {
+    const sorted = destinations.toSorted(
+        (a, b) => a.population - b.population || a.generation - b.generation,
+    );
+    const answers = sorted.map(({ answer }) => answer.join());
+    return sorted
+        .map((each, i) => ({ ...each, isRepeat: answers.indexOf(answers[i]) < i }))
+        .sort((a, b) => Number(a.isRepeat) - Number(b.isRepeat));
+}
+
 export class Reading {
-    /** @param {string} name such as tnb-left-1 @param {string} puzzle @param {Destination[]} destinations */
-    constructor(name, puzzle, destinations) {
+    /** @param {string} name such as tnb-left-1 @param {string} puzzle @param {Findings} findings */
+    constructor(name, puzzle, { bounds, maps }) {
         const [, side, gap] = name.split('-');
         this.name = name;
         this.description = `Red ${side}, gap ${gap}`;
         this.puzzle = puzzle;
         this.shift = shiftOf(puzzle);
-        /** The easiest come first. */
-        this.destinations = destinations.toSorted(
-            (a, b) => a.population - b.population || a.generation - b.generation,
-        );
+        this.bounds = bounds[name];
+        this.destinations = rank(maps[name].destinations);
     }
 
     /** The puzzle with its blue box moved. @param {Shift} shift */
@@ -42,11 +50,11 @@ export class Reading {
 }
 
 export class Challenge {
-    /** @param {Builtins} builtins @param {Maps} maps */
-    constructor({ puzzles }, maps) {
+    /** @param {Builtins} builtins @param {Findings} findings */
+    constructor({ puzzles }, findings) {
         this.readings = puzzles
-            .filter(({ name }) => /^tnb-(left|right)-\d$/.test(name))
-            .map(({ name, text }) => new Reading(name, text, maps[name]?.destinations ?? []));
+            .filter(({ name }) => name in findings.maps)
+            .map(({ name, text }) => new Reading(name, text, findings));
     }
 
     /** Null for a puzzle that is no reading, wherever its blue box were. @param {string | null} puzzle */

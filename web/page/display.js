@@ -13,6 +13,9 @@ import { View } from './view.js';
 /** In width and height together. On a larger grid, a pattern could shrink out of sight. */
 const LARGEST_FITTED_GRID = 512n;
 
+/** In CSS pixels, the smallest cell that a finger hits with ease. */
+const FINGER_PIXELS = 14;
+
 export class Display {
     canvas = element('canvas', HTMLCanvasElement);
     view = new View();
@@ -63,6 +66,19 @@ export class Display {
         const { box, grid } = this.#session.summary;
         if (grid && grid.width + grid.height <= LARGEST_FITTED_GRID) boxes.push(grid);
         this.view.fit([box, ...boxes]);
+        this.refresh();
+    }
+
+    /** Whether the cells are too small for a finger, and the red box has room to grow by half. */
+    get isCramped() {
+        const { size, ratio, width, height } = this.view;
+        const red = this.regions?.red.box;
+        if (!red || size >= FINGER_PIXELS * ratio) return false;
+        return 2 * size * Number(red.width) < width && 2.4 * size * Number(red.height) < height;
+    }
+
+    fitRedBox() {
+        if (this.regions) this.view.fit([this.regions.red.box]);
         this.refresh();
     }
 

@@ -74,8 +74,7 @@ async function start() {
     const display = new Display(session);
     setUpThemes(() => display.recolour());
     const builtins = await session.tasks.call('builtins');
-    const maps = JSON.parse(decode(await unpacked('maps')));
-    const challenge = new Challenge(builtins, maps);
+    const challenge = new Challenge(builtins, JSON.parse(decode(await unpacked('maps'))));
     const player = new Player(session);
     const importer = new Importer(session, player);
     new Pointer(session, display, player);

@@ -11,8 +11,8 @@ import { bestAttempt, describeScore } from './scores.js';
 /** The side of the red and the blue box, in cells. */
 const SIDE = 9;
 
-/** Ships reach destinations at any distance. Those beyond this are only in the list. */
-const FARTHEST = 60;
+/** In cells, around the boxes. A ship's line of destinations leaves the picture, and goes on in the list. */
+const MARGIN = 2;
 
 /** The most cells that each colour of the legend stands for. */
 const BANDS = [4, 6, 8, 12, Infinity];
@@ -43,10 +43,11 @@ function letterSquares(puzzle) {
 
 /** @param {Reading} reading @param {Destination[]} solved */
 function drawMap({ puzzle, shift, destinations }, solved) {
-    const near = destinations.filter(({ dx, dy }) => Math.max(dx, -dx, dy, -dy) <= FARTHEST);
+    const framed = [shift, ...destinations.filter(({ isRepeat }) => !isRepeat)];
     const [[left, width], [top, height]] = /** @type {const} */ (['dx', 'dy']).map((axis) => {
-        const places = [0, shift[axis], ...near.map((each) => each[axis])];
-        return [Math.min(...places) - 1, Math.max(...places) - Math.min(...places) + SIDE + 2];
+        const places = [0, ...framed.map((each) => each[axis])];
+        const start = Math.min(...places) - MARGIN;
+        return [start, Math.max(...places) + SIDE + MARGIN - start];
     });
     element('map-picture', SVGElement).setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
     drawPath('map-letters', letterSquares(puzzle));
@@ -58,7 +59,9 @@ function drawMap({ puzzle, shift, destinations }, solved) {
     );
     BANDS.forEach((most, band) => {
         const fewest = BANDS[band - 1] ?? 0;
-        const within = near.filter(({ population }) => fewest < population && population <= most);
+        const within = destinations.filter(
+            ({ population }) => fewest < population && population <= most,
+        );
         drawPath(
             `map-band-${band}`,
             within.map((each) => squareAtMiddle(each, 0.9)),
@@ -66,12 +69,12 @@ function drawMap({ puzzle, shift, destinations }, solved) {
     });
 }
 
-/** @param {Destination[]} destinations @param {Destination[]} solved */
-function listOf(destinations, solved) {
+/** @param {Reading} reading @param {Destination[]} solved */
+function listOf({ destinations }, solved) {
     /** @type {HTMLOptGroupElement[]} */
     const groups = [];
     for (const each of destinations) {
-        const label = countOf(each.population, 'cell');
+        const label = each.isRepeat ? 'Further on a ship’s path' : countOf(each.population, 'cell');
         if (groups.at(-1)?.label !== label)
             groups.push(Object.assign(document.createElement('optgroup'), { label }));
         const text = `${describeShift(each)}${solved.includes(each) ? ' (solved)' : ''}`;
@@ -120,7 +123,7 @@ export class DestinationMap {
         drawMap(reading, solved);
         setText('map-title', `The map of ${reading.name}`);
         setText('map-progress', `${solved.length} of ${formatNumber(destinations.length)} solved`);
-        this.#list.replaceChildren(...listOf(destinations, solved));
+        this.#list.replaceChildren(...listOf(reading, solved));
         this.#list.selectedIndex = Math.max(
             0,
             destinations.findIndex((each) => !solved.includes(each)),
@@ -147,10 +150,8 @@ export class DestinationMap {
             'map-chosen',
             [SIDE, 1.4].map((side) => squareAtMiddle(destination, side)),
         );
-        setText(
-            'map-known',
-            `${describeShift(destination)}. Best known: ${describeScore(destination)}.`,
-        );
+        setText('map-shift', `Blue box: ${describeShift(destination)}.`);
+        setText('map-known', `Best known: ${describeScore(destination)}.`);
         setText('map-best', best ? `Your best: ${describeScore(best)}.` : 'You have not tried it.');
     }
 

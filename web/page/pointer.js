@@ -36,6 +36,7 @@ export class Pointer {
     #stroke = null;
     /** Where a pointer went down to draw, but could not. If it does not pan, it is told why. @type {Pixel | null} */
     #refused = null;
+    #hasOfferedZoom = false;
 
     /** @param {Session} session @param {Display} display @param {Player} player */
     constructor(session, display, player) {
@@ -50,7 +51,10 @@ export class Pointer {
         canvas.addEventListener('pointerleave', () => display.setCursor(null));
         canvas.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
         canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-        session.on('open', () => (this.#stroke = null));
+        session.on('open', () => {
+            this.#stroke = null;
+            this.#hasOfferedZoom = false;
+        });
     }
 
     /** @param {MouseEvent} event @returns {Pixel} */
@@ -95,9 +99,18 @@ export class Pointer {
     #release(event) {
         const pixel = this.#down.get(event.pointerId);
         if (pixel && event.type === 'pointerup') this.#drawTo(pixel);
+        if (this.#stroke && event.pointerType === 'touch') this.#offerZoom();
         if (this.#refused && event.type === 'pointerup') this.#explain(this.#refused);
         this.#down.delete(event.pointerId);
         this.#stroke = this.#refused = null;
+    }
+
+    /** Once for a puzzle. It waits for the stroke, which would dismiss it. */
+    #offerZoom() {
+        if (this.#hasOfferedZoom || !this.#display.isCramped) return;
+        this.#hasOfferedZoom = true;
+        const zoom = { label: 'Zoom to the red box', run: () => this.#display.fitRedBox() };
+        this.#session.change(async () => notify('info', 'Too small?', zoom));
     }
 
     /** @param {Pixel} one @param {Pixel} other */

@@ -3,6 +3,7 @@ import './controls.test.js';
 import './import.test.js';
 import './keeping.test.js';
 import './link.test.js';
+import './map.test.js';
 import './pattern.test.js';
 import './phone.test.js';
 import './puzzle.test.js';

@@ -33,7 +33,7 @@ testOnPhone('a phone shows the goal, the puzzle, the verdict and each notice', a
     const [red, blue] = [await phone.findColour('red'), await phone.findColour('blue')];
     assert.ok(red.x > 0 && red.x + red.width < blue.x && blue.x + blue.width < 360);
     await phone.waitForText('verdict-title', 'Draw in the red box');
-    for (const id of ['goal', 'canvas', 'verdict-title']) await assertInSight(phone, id);
+    for (const id of ['goal', 'known', 'canvas', 'verdict-title']) await assertInSight(phone, id);
 
     await phone.point((await phone.cellPositions())(20, 4));
     await phone.waitForText('notice-text', 'Only the cells in the red box can be changed.');
@@ -42,6 +42,29 @@ testOnPhone('a phone shows the goal, the puzzle, the verdict and each notice', a
     await assertInSight(phone, 'notice');
     await phone.page.evaluate(() => scrollTo(0, 9999));
     await assertInSight(phone, 'notice');
+});
+
+testOnPhone('a finger chooses a goal on the map, zooms in, and wins it', async (phone) => {
+    await phone.click('Reachable goals…');
+    for (const [dx, dy, said] of /** @type {const} */ ([
+        [2, 1, /2 right, 1 down/],
+        [3, -11, /3 right, 11 up/],
+    ])) {
+        await phone.point(await phone.placeOnMap({ dx, dy }));
+        await phone.waitForText('map-shift', said);
+    }
+    for (const id of ['map-picture', 'map-list']) await assertInSight(phone, id);
+    await phone.click('Start');
+    await phone.waitForText('title', 'TNB: 3 right, 11 up');
+    await phone.nextFrame();
+    const small = await phone.findColour('red');
+    await phone.point((await phone.cellPositions())(6, 3));
+    await phone.click('Zoom to the red box');
+    const red = await phone.findColour('red', 1.3 * small.width);
+    for (const x of [7, 8])
+        await phone.point([red.x + ((x + 0.5) * red.width) / 9, red.y + (3.5 * red.width) / 9]);
+    await phone.waitForText('verdict-score', '3 cells, generation 88');
+    for (const id of ['known', 'canvas', 'verdict-title']) await assertInSight(phone, id);
 });
 
 testOnPhone('fingers draw and pinch', async (phone) => {
