@@ -9,7 +9,7 @@
 #include "kernel/circuit.h"
 #include "moore/base.h"
 
-enum { KERNEL_OVERRUN = 64, KERNEL_PREFETCH_PARTS = 4 };
+enum { KERNEL_OVERRUN = 64, KERNEL_PREFETCH_PARTS = 8 };
 
 /* A rectangle of bytes whose size is given elsewhere. */
 struct patch {
@@ -67,6 +67,7 @@ struct kernel {
     size_t tile_lanes;
 
     /* Writes the next generation of `from` into `to`. It reads one byte further on every side.
+     * `to` may overlap `from` by lying one row above it and KERNEL_OVERRUN bytes to its left.
      * Unless `prefetched` has no origin, it meanwhile fetches `rows` / KERNEL_PREFETCH_PARTS rows
      * of that into the cache. */
     void (*step)(const struct circuit *circuit, struct patch from, struct patch to, size_t width,

@@ -14,7 +14,7 @@ static struct grid lay_out(size_t width, size_t height) {
     struct grid grid = {.width = width, .height = height};
     grid.rows = MAX(divide_up(height, GRID_BANDS), (size_t)1);
     /* A deep margin would be much of a thin grid. */
-    grid.margin = grid.rows >= 4 * GRID_DEEP_MARGIN ? GRID_DEEP_MARGIN : 1;
+    grid.margin = grid.rows >= 2 * GRID_DEEP_MARGIN ? GRID_DEEP_MARGIN : 1;
     grid.stride = round_up(width + 2 * grid.margin, MEMORY_ALIGNMENT);
     return grid;
 }

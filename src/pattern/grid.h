@@ -15,7 +15,7 @@
 
 enum {
     GRID_BANDS = 8,
-    GRID_DEEP_MARGIN = 8 /* grids of any size but the smallest have this; the others have 1 */
+    GRID_DEEP_MARGIN = 16 /* grids of any size but the smallest have this; the others have 1 */
 };
 
 struct grid {

@@ -33,6 +33,7 @@ static void draw_glider(struct board board, int x, int y) {
 }
 
 TEST(fields_of_several_slabs_agree_with_the_oracle) {
+    enum { STEPS = GRID_DEEP_MARGIN + 3 }; /* a full sweep and a part of one */
     static const struct {
         int width, height;
         const char *rule;
@@ -49,8 +50,8 @@ TEST(fields_of_several_slabs_agree_with_the_oracle) {
         rule.shape = i % 2 ? SHAPE_TORUS : SHAPE_PLANE;
         struct board board = random_board(&seed, cases[i / 2].width, cases[i / 2].height, 40);
         moore_field *field = field_of(board);
-        step(field, 11, cases[i / 2].rule, i % 2, 3);
-        for (int generation = 0; generation < 11; generation++)
+        step(field, STEPS, cases[i / 2].rule, i % 2, 3);
+        for (int generation = 0; generation < STEPS; generation++)
             board_step(board, &rule);
         assert_true(grid_equals_board(&field->grid, board));
         moore_field_free(field);

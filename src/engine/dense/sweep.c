@@ -9,20 +9,20 @@
 #include <string.h>
 
 enum {
-    /* Two scratch patches and three slabs fit in a second-level cache of 512 KB. */
-    SLAB_WIDTH = 1024,
+    /* The scratch space and two slabs fit in a second-level cache of 512 KB. */
+    SLAB_WIDTH = 2048,
     SLAB_ROWS = 64,
     /* A grid up to this size is in that cache already. */
     SMALL_GRID_BYTES = 160 << 10,
-    /* Up to this size, the third-level cache holds a grid, and fetching it early only costs. */
-    MIDDLING_GRID_BYTES = 4 << 20,
     BYTES_WORTH_THREADS = 2 << 20,
     HALO = GRID_DEEP_MARGIN,
-    /* A worker's scratch space holds two patches, then the carried rows of each generation, and
-     * last the number of the slab that those are for. */
-    PATCH_ROWS = SLAB_ROWS + 2 * HALO + 2,
+    /* A worker's scratch space holds the number of a slab, then the rows of each generation that
+     * are carried on to that slab, and last a patch. Each generation overwrites the one before, a
+     * row higher and SHIFT bytes further left, so that it stores to cache lines just loaded. */
     CARRIED_ROWS = 2,
-    SCRATCH_ROWS = 2 * PATCH_ROWS + HALO * CARRIED_ROWS + 1
+    PATCH_ROW = HALO * CARRIED_ROWS,
+    SCRATCH_ROWS = PATCH_ROW + SLAB_ROWS + 2 * HALO,
+    SHIFT = KERNEL_OVERRUN
 };
 
 struct slab {
@@ -53,8 +53,8 @@ moore_status sweeper_init(struct sweeper *sweeper, const struct compiled_rule *r
 
     sweeper->max_depth = HALO;
     sweeper->scratch_stride =
-        round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * HALO, MEMORY_ALIGNMENT);
-    sweeper->worker_scratch_size = SCRATCH_ROWS * sweeper->scratch_stride;
+        round_up(MIN(model->width, (size_t)SLAB_WIDTH) + 2 * HALO + SHIFT, MEMORY_ALIGNMENT);
+    sweeper->worker_scratch_size = SCRATCH_ROWS * sweeper->scratch_stride + HALO * SHIFT;
     TRY(budget_take(&job->budget, sweeper->worker_scratch_size * workers, job->error));
     sweeper->scratch_size = sweeper->worker_scratch_size * workers;
     sweeper->scratch = block_new(sweeper->scratch_size);
@@ -138,8 +138,8 @@ static struct patch patch_to_prefetch(const struct sweep *sweep, size_t index, s
     size_t turn = (generation + 1) % HALO;
     bool is_target = turn >= KERNEL_PREFETCH_PARTS;
     index += !is_target;
-    if (sweep->depth < HALO || sweep->from->block_size <= MIDDLING_GRID_BYTES ||
-        index == sweeper->across * sweeper->down || (sweeper->may_skip && !sweeper->active[index]))
+    if (sweep->depth < HALO || index == sweeper->across * sweeper->down ||
+        (sweeper->may_skip && !sweeper->active[index]))
         return (struct patch){0};
     struct slab slab = slab_at(sweeper, sweep->from, index);
     size_t row = slab.rows * (turn % KERNEL_PREFETCH_PARTS) / KERNEL_PREFETCH_PARTS;
@@ -160,7 +160,7 @@ static struct patch advance_in_scratch(const struct sweep *sweep, size_t index, 
         return from;
     struct patch scratch = {sweeper->scratch + worker * sweeper->worker_scratch_size,
                             sweeper->scratch_stride};
-    uint64_t *next_slab = (uint64_t *)patch_moved(scratch, 0, SCRATCH_ROWS - 1).origin;
+    uint64_t *next_slab = (uint64_t *)scratch.origin;
     bool follows = slab.row > 0 && *next_slab == sweeper->slabs_swept + index;
     *next_slab = sweeper->slabs_swept + index + 1;
     for (ptrdiff_t done = 1; done < (ptrdiff_t)sweep->depth; done++) {
@@ -168,8 +168,9 @@ static struct patch advance_in_scratch(const struct sweep *sweep, size_t index, 
         ptrdiff_t halo = (ptrdiff_t)sweep->depth - done, top = follows ? halo : -halo;
         struct slab area = {slab.x - HALO, slab.row + top, slab.width + 2 * HALO,
                             slab.rows + (size_t)(halo - top)};
-        struct patch to = patch_moved(scratch, 0, done % 2 * PATCH_ROWS + 1 + HALO + top);
-        struct patch carried = patch_moved(scratch, 0, 2 * PATCH_ROWS + done * CARRIED_ROWS);
+        struct patch to =
+            patch_moved(scratch, (HALO - done) * SHIFT, PATCH_ROW + HALO - done + top);
+        struct patch carried = patch_moved(scratch, 0, done * CARRIED_ROWS);
         rule_step_patch(sweeper->rule, (sweep->parity + (unsigned)done - 1) % 2,
                         patch_moved(from, -HALO, top), to, area.width, area.rows,
                         patch_to_prefetch(sweep, index, (size_t)done - 1));
