@@ -10,11 +10,7 @@
 #include "kernel/kernel.h"
 #include "kernel/template/vector.h"
 
-enum {
-    ROW_WORD_BITS = 16,
-    ROW_WORDS_IN_VECTOR = VECTOR_SIZE / ROW_WORD_BITS,
-    PACK_FETCH_AHEAD = 2048
-};
+enum { ROW_WORD_BITS = 16, ROW_WORDS_IN_VECTOR = VECTOR_SIZE / ROW_WORD_BITS };
 
 /* The mask of the bytes that have `bit` set. */
 INLINE uint64_t mask_of_bytes(vector bytes, unsigned bit) {
