@@ -24,6 +24,8 @@ static moore_status read_search(struct call *call, moore_solve_options *search) 
     search->method = search->samples ? MOORE_METHOD_SAMPLE : MOORE_METHOD_ENUMERATE;
     search->seed = call->options[OPTION_SEED];
     search->map = true;
+    if (search->seed && !search->samples)
+        return REFUSE(call, "--seed is for sampling; expected --samples N with it");
     if (!search->samples && !call->options[OPTION_MAX_POPULATION] && !call->options[OPTION_TIMEOUT])
         call->limits.timeout = default_seconds;
     return MOORE_OK;

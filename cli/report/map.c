@@ -25,7 +25,7 @@ static void print_bounds(struct output *output, const moore_solution *map) {
                       map->destinations_expected);
     if (map->decided <= 1)
         return;
-    output_printf(output, "No other destination ");
+    output_printf(output, "No %sdestination ", map->destination_count ? "other " : "");
     if (map->reach != MOORE_UNBOUNDED)
         output_printf(output, "within %" PRIu64 " cells ", map->reach);
     output_printf(output, "has an answer of up to %" PRIu64 " cell%s", map->decided - 1,
@@ -51,9 +51,13 @@ static size_t find_soonest(const moore_solution *map, const moore_destination *o
 
 void map_print(struct output *output, const moore_solution *map) {
     size_t count = map->destination_count, optimal = 0;
-    output_printf(output, "Found an answer for %zu destination%s.\n", count, plural(count));
     if (count)
-        output_printf(output, "  dx   dy  cells  generation  answer\n");
+        output_printf(output,
+                      "Found an answer for %zu destination%s.\n"
+                      "  dx   dy  cells  generation  answer\n",
+                      count, plural(count));
+    else
+        output_printf(output, "The search reached no destination.\n");
     for (size_t i = 0; i < count; i++) {
         size_t alike = 1; /* a ship has a line of destinations, which would hide the others */
         optimal += map->destinations[i].is_optimal;

@@ -81,6 +81,9 @@ exits 0 moore puzzle map --max-generations 40 <<<$'shift: 1,0\nrrr\nrrr\nrrr'
 holds stdout 'Found an answer for 41 destinations.'
 holds stdout 'This answer goes on to 9 more.'
 refuses 2 "a map needs the goal 'transport'" moore puzzle map "$puzzles/tnb-vanish.puzzle"
+refuses 2 '--seed is for sampling' moore puzzle map tnb --seed 1
+exits 0 moore puzzle map tnb --max-population 2
+holds stdout 'No destination within 68 cells has an answer of up to 2 cells.'
 refuses 2 'are for a picture' moore puzzle map tnb --dark
 
 # The built-in destinations have the answers that their files speak of.

@@ -5,7 +5,7 @@
 #include "kernel/template/rules.h"
 #include "kernel/window.h"
 
-enum { WINDOW_LANES = VECTOR_SIZE / sizeof(uint64_t) };
+enum { WINDOW_LANES = VECTOR_SIZE / sizeof(uint64_t), REGISTER_DEPTH = 8 };
 _Static_assert(WINDOW_SPARE + (int)WINDOW_LANES <= WINDOW_PADDING,
                "the spare rows are read from the padding");
 
@@ -19,19 +19,19 @@ struct strips {
     int32_t left, top;
 };
 
-INLINE uint64_t any_lane(vector lanes) {
-    uint64_t any = 0;
-    for (size_t lane = 0; lane < WINDOW_LANES; lane++)
-        any |= lanes[lane];
-    return any;
-}
-
 INLINE vector rotate_lanes(vector lanes, size_t by) {
     vector rotated = {0};
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < WINDOW_LANES; lane++)
         rotated[lane] = lanes[(lane + by) % WINDOW_LANES];
     return rotated;
+}
+
+INLINE uint64_t any_lane(vector lanes) {
+#pragma GCC unroll 3
+    for (size_t by = WINDOW_LANES / 2; by > 0; by /= 2)
+        lanes |= rotate_lanes(lanes, by);
+    return lanes[0];
 }
 
 INLINE vector gather_lanes(const uint64_t *words, size_t spacing) {
@@ -42,10 +42,15 @@ INLINE vector gather_lanes(const uint64_t *words, size_t spacing) {
     return lanes;
 }
 
-INLINE struct strips strips_load(const struct window *window, bool is_wide, uint64_t *work) {
-    size_t pitch = is_wide ? window_pitch(window->width) : 1, pair = 2 * (size_t)WINDOW_LANES;
+INLINE size_t strips_depth(const struct window *window) {
+    size_t pair = 2 * (size_t)WINDOW_LANES;
+    return ((size_t)(window->height + 2 * WINDOW_SPARE) + pair - 1) / pair * 2;
+}
+
+INLINE struct strips strips_load(const struct window *window, bool is_wide, size_t depth,
+                                 uint64_t *work) {
+    size_t pitch = is_wide ? window_pitch(window->width) : 1;
     size_t count = is_wide ? window_pitch(window->width + 2 * WINDOW_SPARE) : 1;
-    size_t depth = ((size_t)(window->height + 2 * WINDOW_SPARE) + pair - 1) / pair * 2;
     int32_t across = ((int32_t)(64 * count) - window->width) / 2;
     int32_t down = ((int32_t)(depth * WINDOW_LANES) - window->height) / 2;
     vector *now = (vector *)(void *)work + depth, *next = now + (count + 1) * depth;
@@ -81,7 +86,7 @@ INLINE struct triple rotate_triple(struct triple row, size_t by) {
 }
 
 /* Returns the union of the new rows, and adds the top and the bottom one to `ends`. Those two count
- * as neighbours, which does no harm while both are empty. */
+ * as neighbours, which does no harm while both are empty. A lone strip may be stepped in place. */
 INLINE uint64_t strip_step(enum circuit_kind kind, const struct circuit *circuit, bool is_wide,
                            const vector *from, vector *to, size_t depth, vector *ends) {
     struct triple last = strip_triple(from + depth - 1, is_wide, depth);
@@ -180,25 +185,67 @@ INLINE void strips_store(const struct strips *strips, bool is_wide, struct windo
                               (int32_t)(last / pitch - first + 1), rows + first * pitch};
 }
 
+/* Steps all the strips once. */
+INLINE void strips_step(enum circuit_kind kind, const struct circuit *circuit, bool is_wide,
+                        struct strips *strips, vector *ends) {
+    vector *next = strips->next;
+    for (size_t s = 0; s < strips->count; s++)
+        strips->columns[s] = strip_step(kind, circuit, is_wide, strips->now + s * strips->depth,
+                                        next + s * strips->depth, strips->depth, ends);
+    strips->next = strips->now;
+    strips->now = next;
+}
+
+/* Steps a lone, shallow strip in registers, by 1 to `generations`, and returns how many. It stops
+ * at each state whose columns may concern the watch, and at the edges. */
+INLINE unsigned strip_run(enum circuit_kind kind, const struct circuit *circuit,
+                          struct strips *strips, unsigned generations, const struct watch *watch,
+                          vector *ends) {
+    const uint64_t sides = 1 | UINT64_C(1) << 63, strays = stray_columns(strips, 0, watch);
+    const uint64_t narrow = bits_below(watch->width);
+    const int32_t most_strays = watch->strays;
+    vector cells[REGISTER_DEPTH];
+    uint64_t columns = 0;
+    unsigned done = 0;
+    for (size_t i = 0; i < strips->depth; i++)
+        cells[i] = strips->now[i];
+    do
+        columns = strip_step(kind, circuit, false, cells, cells, strips->depth, ends);
+    while (++done < generations && is_zero(*ends) && !(columns & sides) && columns &&
+           columns >> __builtin_ctzll(columns) > narrow &&
+           __builtin_popcountll(columns & strays) > most_strays);
+    for (size_t i = 0; i < strips->depth; i++)
+        strips->now[i] = cells[i];
+    strips->columns[0] = columns;
+    return done;
+}
+
+enum strips_form { STRIPS_WIDE, STRIPS_LONE, STRIPS_IN_REGISTERS };
+
+/* For STRIPS_IN_REGISTERS, `depth` is a constant. */
 INLINE struct window_steps window_steps(enum circuit_kind kind, const struct circuit *circuit,
-                                        bool is_wide, struct window *window, unsigned generations,
-                                        const struct watch *watch, uint64_t *to, uint64_t *work) {
-    struct strips strips = strips_load(window, is_wide, work);
+                                        enum strips_form form, size_t depth, struct window *window,
+                                        unsigned generations, const struct watch *watch,
+                                        uint64_t *to, uint64_t *work) {
+    bool is_wide = form == STRIPS_WIDE;
+    struct strips strips = strips_load(window, is_wide, depth, work);
     uint64_t only_column = 0, first_mask = stray_columns(&strips, 0, watch);
     strips.columns = is_wide ? strips.columns : &only_column;
-    for (unsigned done = 1;; done++) {
-        vector ends = {0}, *next = strips.next;
+    for (unsigned done = 0;;) {
+        vector ends = {0};
+        if (form == STRIPS_IN_REGISTERS) {
+            done += strip_run(kind, circuit, &strips, generations - done, watch, &ends);
+        } else {
+            strips_step(kind, circuit, is_wide, &strips, &ends);
+            done++;
+        }
         int32_t columns = 0, strays = 0; /* each has a cell, so they bound the cells cheaply */
         for (size_t s = 0; s < strips.count; s++) {
-            uint64_t any = strips.columns[s] =
-                strip_step(kind, circuit, is_wide, strips.now + s * strips.depth,
-                           next + s * strips.depth, strips.depth, &ends);
+            uint64_t any = strips.columns[s];
             columns += __builtin_popcountll(any);
             strays +=
                 __builtin_popcountll(any & (s ? stray_columns(&strips, s, watch) : first_mask));
         }
-        strips.next = strips.now;
-        strips.now = next;
         if (columns == 0) {
             *window = (struct window){0};
             return (struct window_steps){done, true};
@@ -217,9 +264,21 @@ INLINE struct window_steps window_steps(enum circuit_kind kind, const struct cir
 static struct window_steps window_advance(const struct circuit *circuit, struct window *window,
                                           unsigned generations, const struct watch *watch,
                                           uint64_t *to, uint64_t *work) {
+    size_t depth = strips_depth(window);
     if (window->width + 2 * WINDOW_SPARE > 64)
-        return FOR_KIND_OF(circuit, window_steps, true, window, generations, watch, to, work);
-    return FOR_KIND_OF(circuit, window_steps, false, window, generations, watch, to, work);
+        return FOR_KIND_OF(circuit, window_steps, STRIPS_WIDE, depth, window, generations, watch,
+                           to, work);
+#define IN_REGISTERS(depth)                                                                        \
+    window_steps(CIRCUIT_LIFE, circuit, STRIPS_IN_REGISTERS, depth, window, generations, watch,    \
+                 to, work)
+    if (circuit->kind == CIRCUIT_LIFE && depth <= REGISTER_DEPTH)
+        return depth == 2   ? IN_REGISTERS(2)
+               : depth == 4 ? IN_REGISTERS(4)
+               : depth == 6 ? IN_REGISTERS(6)
+                            : IN_REGISTERS(REGISTER_DEPTH);
+#undef IN_REGISTERS
+    return FOR_KIND_OF(circuit, window_steps, STRIPS_LONE, depth, window, generations, watch, to,
+                       work);
 }
 
 static const struct window_kernel window_kernel = {window_advance};

@@ -4,12 +4,34 @@
 #include "base/error.h"
 #include "puzzle/proof/prover.h"
 #include "puzzle/search/results_text.h"
+#include "puzzle/symmetry.h"
 #include "sat/solver.h"
 
 #include <math.h>
 
 enum { MOST_SUITABLE_GENERATIONS = 64 };
 static const double few_candidates = 2e6;
+
+/* As population_within, but it counts only the candidates that have the puzzle's symmetry. */
+static uint64_t symmetric_population_within(const moore_puzzle *puzzle, double limit) {
+    if (!puzzle->symmetry)
+        return population_within(puzzle->red.count, limit);
+    struct bounds box = points_bounds(puzzle->red);
+    double ways[CANDIDATE_MAX + 1] = {1}, total = 1;
+    for (size_t i = 0; i < puzzle->red.count; i++) {
+        struct point orbit[ORBIT_MAX];
+        size_t size = puzzle_orbit(puzzle, box, puzzle->red.at[i], orbit);
+        if (size && point_compare(&orbit[0], &puzzle->red.at[i]) == 0)
+            for (size_t cells = CANDIDATE_MAX; cells >= size; cells--)
+                ways[cells] += ways[cells - size];
+    }
+    for (size_t cells = 1; cells <= CANDIDATE_MAX; cells++) {
+        total += ways[cells];
+        if (total > limit)
+            return cells - 1;
+    }
+    return puzzle->red.count <= CANDIDATE_MAX ? MOORE_UNBOUNDED : CANDIDATE_MAX;
+}
 
 bool sat_suits(const moore_puzzle *puzzle, const moore_solve_options *search, uint64_t *few_cells) {
     uint64_t last =
@@ -18,8 +40,8 @@ bool sat_suits(const moore_puzzle *puzzle, const moore_solve_options *search, ui
         return false;
     /* Enumeration's cost grows with the candidates, and the solver's with the generations. */
     double break_even = few_candidates * exp2((double)last / 2);
-    *few_cells = population_within(puzzle->red.count, few_candidates);
-    return search->max_population > population_within(puzzle->red.count, break_even);
+    *few_cells = symmetric_population_within(puzzle, few_candidates);
+    return search->max_population > symmetric_population_within(puzzle, break_even);
 }
 
 /* The empty answer may be used, unless it has to be carried. */

@@ -38,6 +38,8 @@ static moore_status search_population(struct workers *workers, struct rows *rows
         entries += ENTRY_GROWTH * workers->at[i].run.table_entries;
         workers->at[i].run.table_entries = 0;
         recent_restart(&workers->at[i].run.recent, entries, &workers->at[i].thread->job);
+        if (workers->problem->search->map)
+            recent_restart(&workers->at[i].run.shapes, entries, &workers->at[i].thread->job);
     }
     struct problem *problem = workers->problem;
     transpositions_init(&problem->transpositions, problem->puzzle->red, population, entries,

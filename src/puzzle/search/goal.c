@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { COMMON = 8 }; /* the meetings after which an arrival goes into the class filter */
+
 /* The greatest distance at which a candidate that may join this run would still be listed. Those
  * have the same population, unless they are samples. */
 static uint64_t distance_wanted(const struct run *run) {
@@ -49,16 +51,28 @@ static moore_status first_generation(struct run *run, struct points cells, struc
     return bitboard_advance(&run->scratch, first, 1, first);
 }
 
+static moore_status find_first(struct run *run) {
+    if (!run->has_first)
+        TRY(first_generation(run, run->candidate, &run->first));
+    run->has_first = true;
+    return MOORE_OK;
+}
+
+moore_status goal_confirm_unmarked(struct run *run, bool *is_so) {
+    if (!*is_so || !run->problem->filter.words.count)
+        return MOORE_OK;
+    TRY(find_first(run));
+    *is_so = !class_filter_may_hold(&run->problem->filter, &run->first);
+    return MOORE_OK;
+}
+
 /* Narrows some shifts to those that would put the state over all that the candidate changes in the
  * first generation, as every candidate of its class is. */
 static moore_status narrow_to_class(struct run *run, const struct bitboard *state,
                                     struct bounds *shifts) {
-    if (!run->has_first) {
-        TRY(first_generation(run, run->candidate, &run->first));
-        run->effect = bitboard_difference(&run->first, &run->problem->alive_next);
-        run->has_first = true;
-    }
-    struct bounds near = bounds_widen(bitboard_bounds(state), 1), effect = run->effect;
+    TRY(find_first(run));
+    struct bounds near = bounds_widen(bitboard_bounds(state), 1);
+    struct bounds effect = bitboard_difference(&run->first, &run->problem->alive_next);
     if (effect.left <= effect.right)
         *shifts = (struct bounds){MAX(shifts->left, near.left - effect.left),
                                   MAX(shifts->top, near.top - effect.top),
@@ -118,22 +132,60 @@ static moore_status try_as_candidate(struct run *run, const struct bitboard *sta
                                              : MOORE_OK;
 }
 
+/* Puts into `spare[0]` the first generation of the candidate that goal_move_back lists, if any. */
+static moore_status move_back_and_step(struct run *run, const struct bitboard *state,
+                                       struct point shift, struct points *cells) {
+    TRY(job_spend(run->scratch.job, 8 * bitboard_size(&run->problem->alive_next) + 128));
+    TRY(goal_move_back(run, state, shift, cells));
+    return cells->count ? first_generation(run, *cells, &run->spare[0]) : MOORE_OK;
+}
+
+static moore_status mark_classes(struct run *run, const struct bitboard *state) {
+    struct bounds shifts = shifts_round(run->problem, state);
+    for (int32_t dy = shifts.top; dy <= shifts.bottom; dy++)
+        for (int32_t dx = shifts.left; dx <= shifts.right; dx++) {
+            struct points cells;
+            TRY(move_back_and_step(run, state, (struct point){dx, dy}, &cells));
+            if (cells.count)
+                class_filter_mark(&run->problem->filter, &run->spare[0]);
+        }
+    return MOORE_OK;
+}
+
+/* Counts a meeting with a map's arrival, and says whether the class filter has all its classes. */
+static moore_status note_meeting(struct run *run, const struct bitboard *state, bool *is_marked) {
+    struct bitboard shape = *state;
+    shape.box.left = shape.box.top = 0;
+    uint64_t *meetings = recent_meet(&run->shapes, bitboard_hash(&shape), &shape);
+    if (meetings && *meetings < COMMON && class_filter_has_room(&run->problem->filter)) {
+        if (*meetings == COMMON - 1)
+            TRY(mark_classes(run, state));
+        ++*meetings;
+    }
+    *is_marked = meetings && *meetings == COMMON;
+    return MOORE_OK;
+}
+
 /* Tries a state as the answer for each of some shifts, and sets `is_met` if it is one. */
 static moore_status try_shifts(struct run *run, const struct bitboard *state, struct bounds shifts,
                                enum purpose purpose, bool *is_met) {
     if (run->is_sample)
         return try_as_candidate(run, state, shifts, purpose, is_met);
+    bool is_marked = false;
+    if (purpose != FOR_PUZZLE)
+        TRY(note_meeting(run, state, &is_marked));
+    run->is_telling |= !is_marked;
+    bool is_foreign = is_marked;
+    TRY(goal_confirm_unmarked(run, &is_foreign));
+    if (is_foreign)
+        return MOORE_OK;
     TRY(narrow_to_class(run, state, &shifts));
     for (int32_t dy = shifts.top; dy <= shifts.bottom; dy++)
         for (int32_t dx = shifts.left; dx <= shifts.right; dx++) {
             struct point shift = {dx, dy};
             struct points cells;
-            TRY(job_spend(run->scratch.job, 8 * bitboard_size(&run->first) + 64));
-            TRY(goal_move_back(run, state, shift, &cells));
-            if (cells.count == 0)
-                continue;
-            TRY(first_generation(run, cells, &run->spare[0]));
-            if (!bitboard_equals(&run->first, &run->spare[0]))
+            TRY(move_back_and_step(run, state, shift, &cells));
+            if (cells.count == 0 || !bitboard_equals(&run->first, &run->spare[0]))
                 continue;
             *is_met = true;
             if (purpose != FOR_NOTHING)
@@ -157,12 +209,12 @@ static bool is_for_map(const struct run *run, const struct bitboard *state, size
 moore_status goal_may_be_in_class(struct run *run, const struct bitboard *state, bool *may_be) {
     if (!is_for_map(run, state, bitboard_population(&run->scratch, state)))
         return MOORE_OK;
-    run->is_telling = true;
+    run->is_telling |= run->is_sample;
     return try_shifts(run, state, shifts_round(run->problem, state), FOR_NOTHING, may_be);
 }
 
 static moore_status test_arrival(struct run *run, struct bounds shifts, enum purpose purpose) {
-    bool is_met = false, matters = true;
+    bool is_met = false, matters = run->is_sample;
     TRY(try_shifts(run, &run->now, shifts, purpose, &is_met));
     run->last_answer = is_met ? run->generation : run->last_answer;
     if (run->listener.hear)

@@ -22,6 +22,9 @@ moore_status goal_finish(struct run *run);
 /* Whether a state, in some place, may be a candidate of the run's class. */
 moore_status goal_may_be_in_class(struct run *run, const struct bitboard *state, bool *may_be);
 
+/* Clears `is_so` if the class filter may hold the run's class. */
+moore_status goal_confirm_unmarked(struct run *run, bool *is_so);
+
 /* Lists the candidate that a state would be the answer for, as bitboard_list does. It lists nothing
  * if the state is not wholly in that destination, or lacks the puzzle's symmetry. */
 moore_status goal_move_back(struct run *run, const struct bitboard *state, struct point shift,

@@ -88,6 +88,8 @@ moore_status problem_init(struct problem *problem, const moore_puzzle *puzzle,
         qsort(goal.at, goal.count, sizeof *goal.at, point_compare);
         problem->goal_box = points_bounds(goal);
     }
+    if (search->map && search->method != MOORE_METHOD_SAMPLE)
+        class_filter_init(&problem->filter, job);
     struct scratch scratch = {problem->kernel, &problem->circuit, .job = job};
     moore_status status = make_bitboards(problem, &scratch);
     scratch_release(&scratch);
@@ -96,6 +98,7 @@ moore_status problem_init(struct problem *problem, const moore_puzzle *puzzle,
 
 void problem_release(struct problem *problem, struct job *job) {
     ARRAY_RELEASE(job, problem->goal_cells);
+    class_filter_release(&problem->filter, job);
     struct bitboard *bitboards[] = {&problem->alive, &problem->red, &problem->target,
                                     &problem->alive_next, &problem->goal};
     for (size_t i = 0; i < LENGTH(bitboards); i++)

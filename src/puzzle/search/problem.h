@@ -2,6 +2,7 @@
 #ifndef MOORE_PUZZLE_SEARCH_PROBLEM_H
 #define MOORE_PUZZLE_SEARCH_PROBLEM_H
 
+#include "puzzle/search/prune/class_filter.h"
 #include "puzzle/search/prune/escape.h"
 #include "puzzle/search/prune/transpositions.h"
 #include "puzzle/search/results.h"
@@ -29,6 +30,7 @@ struct problem {
 
     struct results *results;
     struct transpositions transpositions;
+    struct class_filter filter; /* of a map by enumeration */
 };
 
 /* The problem needs problem_release even if this fails. */

@@ -21,11 +21,12 @@ void run_init(struct run *run, struct problem *problem, struct results *unit, st
 }
 
 void run_release(struct run *run) {
-    struct bitboard *bitboards[] = {&run->now,   &run->before,   &run->first,
-                                    &run->early, &run->spare[0], &run->spare[1]};
+    struct bitboard *bitboards[] = {&run->now,      &run->before,   &run->first,  &run->early,
+                                    &run->spare[0], &run->spare[1], &run->watched};
     for (size_t i = 0; i < LENGTH(bitboards); i++)
         ARRAY_RELEASE(run->scratch.job, bitboards[i]->words);
     recent_release(&run->recent, run->scratch.job);
+    recent_release(&run->shapes, run->scratch.job);
     escape_check_release(&run->escape);
     cycle_finder_release(&run->cycle, run->scratch.job);
     scratch_release(&run->scratch);
@@ -59,6 +60,8 @@ static moore_status step(struct run *run) {
         if (steps.is_watched)
             TRY(goal_test(run));
         run->is_over |= run->generation == last || bitboard_is_empty(&run->now);
+        if (steps.is_watched && !run->is_over)
+            TRY(prune_watched(run));
     }
     return run->is_over ? MOORE_OK : prune_run(run, length);
 }

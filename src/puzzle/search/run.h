@@ -39,13 +39,15 @@ struct run {
     bool is_telling;      /* some state may matter to another candidate that passes through it */
     uint64_t last_answer; /* the latest generation with an arrival from its class, or 0 */
     bool has_first;
-    struct bitboard first; /* its generation 1, which is the same for all its class */
-    struct bounds effect;  /* round the cells by which that differs from the puzzle's own */
+    struct bitboard first;       /* its generation 1, which is the same for all its class */
+    struct recent_states shapes; /* of a map's arrivals, with their corners at 0,0 */
 
     /* For prune/running.h. */
     struct cycle_finder cycle;
     struct point saved_corner; /* of the state that `cycle` has saved */
-    bool is_ship;              /* as a whole, so that it is sure to pass the goal in the end */
+    struct bitboard watched;   /* one of the latest states that the watch saw */
+    uint64_t watched_count;
+    bool is_ship; /* as a whole, so that it is sure to pass the goal in the end */
     struct escape_check escape;
     uint64_t hashes[TRANSPOSITION_LOOKUPS]; /* of its states that the table lacked */
     size_t hash_count;

@@ -32,7 +32,8 @@ struct sampler {
 };
 
 static bool is_near(struct point a, struct point b, int32_t radius) {
-    return (uint32_t)MAX(abs(a.x - b.x), abs(a.y - b.y)) <= (uint32_t)radius;
+    uint32_t across = (uint32_t)(a.x - b.x + radius), down = (uint32_t)(a.y - b.y + radius);
+    return MAX(across, down) <= 2 * (uint32_t)radius;
 }
 
 /* Cells that are spread thinly just die, so a sample is drawn from a patch of the red box. Its size

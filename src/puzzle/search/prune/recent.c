@@ -42,5 +42,13 @@ void recent_add(struct recent_states *recent, uint64_t hash, const struct bitboa
     slot->top = box.top;
     slot->width = box.width;
     slot->height = box.height;
+    slot->meetings = 0;
     memcpy(slot->rows, box.rows, bitboard_size(state) * sizeof *box.rows);
+}
+
+uint64_t *recent_meet(struct recent_states *recent, uint64_t hash, const struct bitboard *state) {
+    if (!recent_holds(recent, hash, state))
+        recent_add(recent, hash, state);
+    struct recent_state *slot = slot_for(recent, hash, state);
+    return slot ? &slot->meetings : NULL;
 }

@@ -7,10 +7,11 @@
 
 #include "puzzle/search/bitboard.h"
 
-enum { RECENT_WORDS = 22 }; /* larger states are not kept */
+enum { RECENT_WORDS = 21 }; /* larger states are not kept */
 
 struct recent_state {
     int32_t left, top, width, height;
+    uint64_t meetings; /* for recent_meet */
     uint64_t rows[RECENT_WORDS];
 };
 
@@ -26,5 +27,9 @@ void recent_release(struct recent_states *recent, struct job *job);
 /* The state is not empty. */
 bool recent_holds(const struct recent_states *recent, uint64_t hash, const struct bitboard *state);
 void recent_add(struct recent_states *recent, uint64_t hash, const struct bitboard *state);
+
+/* Adds the state unless it is held, and returns a counter that is 0 when it is added, for the
+ * caller's use. Returns NULL if the state cannot be kept. */
+uint64_t *recent_meet(struct recent_states *recent, uint64_t hash, const struct bitboard *state);
 
 #endif

@@ -14,13 +14,15 @@ static const uint64_t lookup_generations[TRANSPOSITION_LOOKUPS] = {8, 16, 32};
 enum {
     FIRST_ESCAPE_GENERATION = 32,
     FIRST_SAVED_GENERATION = 128,
-    SMALL_SAMPLE = 48 /* up to this side, it costs less to wait until a ship has it dropped */
+    WATCHED_PERIOD = 3, /* the longest that prune_watched sees */
+    SMALL_SAMPLE = 48   /* up to this side, it costs less to wait until a ship has it dropped */
 };
 
 void prune_start(struct run *run) {
     cycle_finder_restart(&run->cycle, FIRST_SAVED_GENERATION);
     run->is_ship = false;
     run->hash_count = 0;
+    run->watched_count = 0;
     escape_check_restart(&run->escape);
 }
 
@@ -75,6 +77,13 @@ static void prune_cycle(struct run *run, unsigned length) {
     find_period(run);
 }
 
+moore_status prune_watched(struct run *run) {
+    run->is_over = run->watched_count && bitboard_equals(&run->watched, &run->now);
+    return run->is_over || run->watched_count++ % WATCHED_PERIOD
+               ? MOORE_OK
+               : bitboard_copy(&run->scratch, &run->watched, &run->now);
+}
+
 /* Ends the run if one that failed was in the very same state at the same generation. */
 static moore_status prune_transposition(struct run *run) {
     const struct transpositions *table = &run->problem->transpositions;
@@ -82,7 +91,7 @@ static moore_status prune_transposition(struct run *run) {
     if (run->hash_count == 0) {
         run->is_over = recent_holds(&run->recent, hash, &run->now);
         if (run->is_over)
-            return MOORE_OK;
+            return goal_confirm_unmarked(run, &run->is_over);
     }
     uint64_t id = transpositions_find(table, hash);
     if (id) {
@@ -98,7 +107,7 @@ static moore_status prune_transposition(struct run *run) {
         recent_add(&run->recent, hash, &run->now);
     if (!run->is_over)
         run->hashes[run->hash_count++] = hash;
-    return MOORE_OK;
+    return goal_confirm_unmarked(run, &run->is_over);
 }
 
 /* Samples have no table, and look among the recent states after their first step. */

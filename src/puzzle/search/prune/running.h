@@ -16,6 +16,10 @@ static inline unsigned prune_interval(const struct run *run) {
 /* Comes after each step of `length` generations, and sets `run->is_over` if there is a proof. */
 moore_status prune_run(struct run *run, unsigned length);
 
+/* Comes after each state that was tested for the goal. Those are dear, so a repeat among them ends
+ * the run at once. */
+moore_status prune_watched(struct run *run);
+
 /* Enters a run that is over in the transposition table, if it can prune others. */
 void prune_remember(struct run *run, const struct candidate *candidate);
 

@@ -81,7 +81,7 @@ static _Atomic uint64_t *bucket_for(const struct transpositions *table, uint64_t
 uint64_t transpositions_find(const struct transpositions *table, uint64_t hash) {
     _Atomic uint64_t *bucket = bucket_for(table, hash);
     for (size_t i = 0; i < BUCKET_SLOTS; i++) {
-        uint64_t slot = atomic_load_explicit(&bucket[i], memory_order_relaxed);
+        uint64_t slot = atomic_load_explicit(&bucket[i], memory_order_acquire);
         if ((slot ^ hash) <= table->id_mask)
             return slot & table->id_mask;
     }
@@ -95,5 +95,5 @@ void transpositions_add(struct transpositions *table, uint64_t hash, uint64_t id
     while (i < BUCKET_SLOTS && atomic_load_explicit(&bucket[i], memory_order_relaxed))
         i++;
     i = i < BUCKET_SLOTS ? i : (hash >> 32) % BUCKET_SLOTS;
-    atomic_store_explicit(&bucket[i], (hash & ~table->id_mask) | id, memory_order_relaxed);
+    atomic_store_explicit(&bucket[i], (hash & ~table->id_mask) | id, memory_order_release);
 }
