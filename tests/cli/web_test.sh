@@ -11,7 +11,7 @@ fi
 # opens_with FIELD: unpacks that field of the link in the page on stdout.
 opens_with() {
     local text
-    text=$(sed -n "s/^<script id=\"start\"[^>]*>v=1&$1=\([-_A-Za-z0-9]*\)<.*/\1/p" stdout)
+    text=$(sed -n "s/^<script id=\"start\"[^>]*>v=1[^<]*&$1=\([-_A-Za-z0-9]*\)<.*/\1/p" stdout)
     while ((${#text} % 4)); do text+='='; done
     basenc --base64url -d <<<"$text" | gzip -dc >opened
 }
