@@ -36,7 +36,7 @@ function describeKnown({ reading, isMoved, known }) {
     const { max_population: cells, excluded_generations: generation } = reading.bounds;
     return [
         'No answer is known.',
-        `None has up to ${cells} cells, or arrives by generation ${generation}. ` +
+        `One would need over ${cells} cells and ${generation} generations. ` +
             `The picture is lost, and this is a reconstruction: ${reading.name}.`,
     ];
 }

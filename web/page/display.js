@@ -160,8 +160,11 @@ export class Display {
             isTransport: Boolean(snapshot.puzzle?.startsWith('goal: transport')),
         };
         this.cursor = this.#frame = null;
-        this.#measure();
-        this.fit();
+        /* The other listeners go first, since a puzzle's text takes room from the canvas. */
+        queueMicrotask(() => {
+            this.#measure();
+            this.fit();
+        });
     }
 
     #measure() {

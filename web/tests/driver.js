@@ -160,11 +160,10 @@ export class Driver {
 
     /** Waits until what has been done so far is on the canvas. */
     async nextFrame() {
-        await this.copy('RLE'); /* the worker answers in order */
-        await this.page.evaluate(() => {
-            scrollTo(0, 0);
-            return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-        });
+        await this.#copiedAfter(() => this.keys('Control+c')); /* the worker answers in order */
+        await this.page.evaluate(
+            () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+        );
     }
 
     /** @param {string} generation */
@@ -202,9 +201,14 @@ export class Driver {
     }
 
     /** What pressing a button puts on the clipboard. @param {string} name */
-    async copiedBy(name) {
+    copiedBy(name) {
+        return this.#copiedAfter(() => this.press(name));
+    }
+
+    /** @param {() => Promise<void>} act */
+    async #copiedAfter(act) {
         await this.page.evaluate(() => navigator.clipboard.writeText('nothing'));
-        await this.press(name);
+        await act();
         return this.until(async () => {
             /* Firefox refuses a read that a write overtakes. */
             const text = await navigator.clipboard.readText().catch(() => '');

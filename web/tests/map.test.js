@@ -18,7 +18,7 @@ function readData(name) {
 /** @param {string} reading */
 async function assertBoundsAreSaid(reading) {
     const { max_population: cells, excluded_generations: last } = readData('bounds')[reading];
-    const said = `up to ${cells} cells, .* generation ${last}\\. .* reconstruction: ${reading}`;
+    const said = `over ${cells} cells and ${last} generations\\. .* reconstruction: ${reading}`;
     await driver.waitForText('known-text', new RegExp(said));
     await driver.waitForText('known-headline', 'No answer is known.');
     assert.ok(!(await driver.shows('#reveal')));

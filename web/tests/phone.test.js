@@ -8,12 +8,17 @@ import { writePage } from './programs.js';
 const SCREEN = { width: 360, height: 640, isMobile: true, hasTouch: true };
 const url = writePage();
 
+/** The tab that these tests share. @type {Driver | undefined} */
+let tab;
+
 /** @param {string} name @param {(phone: Driver) => Promise<void>} steps */
 function testOnPhone(name, steps) {
     test(name, async (context) => {
-        const phone = await Driver.create(browser, SCREEN);
-        context.after(() => phone.page.close().then(() => driver.page.bringToFront()));
+        const phone = (tab ??= await Driver.create(browser, SCREEN));
+        context.after(() => driver.page.bringToFront());
+        await phone.page.bringToFront();
         await phone.open(url);
+        await phone.nextFrame(); /* a touch may be lost until the page is on the screen */
         await steps(phone);
         assert.deepEqual(phone.errors, []);
     });
@@ -65,6 +70,16 @@ testOnPhone('a finger chooses a goal on the map, zooms in, and wins it', async (
         await phone.point([red.x + ((x + 0.5) * red.width) / 9, red.y + (3.5 * red.width) / 9]);
     await phone.waitForText('verdict-score', '3 cells, generation 88');
     for (const id of ['known', 'canvas', 'verdict-title']) await assertInSight(phone, id);
+});
+
+testOnPhone('a puzzle opens fitted to the room that its text leaves', async (phone) => {
+    await phone.pick('glider');
+    await phone.pick('tnb-easy');
+    await phone.nextFrame();
+    const opened = await phone.findColour('red');
+    await phone.click('Fit');
+    await phone.nextFrame();
+    assert.deepEqual(await phone.findColour('red'), opened);
 });
 
 testOnPhone('fingers draw and pinch', async (phone) => {
