@@ -107,7 +107,8 @@ static moore_status find_if_hopeless(const struct chooser *chooser, bool *is_hop
 }
 
 /* The baseline goes first, to have its speed measured, unless the pattern repeats itself so much
- * that HashLife may be done in less time than that takes. */
+ * that HashLife may be done in less time than that takes. Under a rule that no circuit steps, the
+ * baseline looks squares up too, so HashLife is seldom behind it. */
 static moore_status open_auto(void *state, const struct engine *engine, struct run_state *run) {
     static const double seconds_per_distinct_leaf = 40e-9, cells_per_leaf_of_a_soup = 50;
     struct chooser *chooser = state;
@@ -116,12 +117,12 @@ static moore_status open_auto(void *state, const struct engine *engine, struct r
     TRY(estimate_again(chooser));
     double speed = MIN(chooser->estimate.seconds_per_generation, 1e100);
     chooser->speeds[BASELINE] = speed;
-    chooser->speeds[ALTERNATIVE] = 2 * speed;
+    chooser->speeds[ALTERNATIVE] = run->fine ? speed : 2 * speed;
     bool is_hopeless = false;
     TRY(find_if_hopeless(chooser, &is_hopeless));
     double distinct_leaves = (double)run->pattern->tree.leaf_store.count;
     if (!baseline_fits(chooser) ||
-        (!is_hopeless && distinct_leaves * seconds_per_distinct_leaf < speed))
+        (!is_hopeless && (run->fine || distinct_leaves * seconds_per_distinct_leaf < speed)))
         return switch_to(chooser, ALTERNATIVE);
     struct big population;
     TRY(pattern_population(run->pattern, &population, run->job));
@@ -163,7 +164,8 @@ static bool baseline_is_due(const struct chooser *chooser) {
     double worth_a_look = 30 * (chooser->estimate.seconds_to_open + free_seconds);
     return baseline_fits(chooser) &&
            (allowance(chooser) <= 0 ||
-            (chooser->turn_seconds > MAX(worth_a_look, 0.75 * chooser->seconds) &&
+            (!chooser->run->fine &&
+             chooser->turn_seconds > MAX(worth_a_look, 0.75 * chooser->seconds) &&
              seconds_needed(chooser, ALTERNATIVE) > MAX(worth_a_look, chooser->seconds) &&
              chooser->speeds[ALTERNATIVE] > chooser->speeds[BASELINE] / 4));
 }

@@ -15,15 +15,15 @@ const char *moore_engine_name(moore_engine engine) {
     return (size_t)engine < LENGTH(names) ? names[engine] : NULL;
 }
 
-const struct engine *engine_choose(moore_engine choice, const struct surface *surface,
+const struct engine *engine_choose(moore_engine choice, const struct run_state *run,
                                    struct composite_engines *room) {
     if (choice == MOORE_ENGINE_DENSE)
         return &dense_engine;
     room->auto_on_plane = auto_engine(&tiled_engine, &hashlife_engine);
     const struct engine *plane = &room->auto_on_plane;
-    if (choice != MOORE_ENGINE_AUTO)
+    if (choice != MOORE_ENGINE_AUTO || run->fine) /* tiles would then gain little, even in chaos */
         plane = choice == MOORE_ENGINE_TILED ? &tiled_engine : &hashlife_engine;
-    if (surface_is_infinite_plane(surface))
+    if (surface_is_infinite_plane(&run->pattern->rule.surface))
         return plane;
     room->bounded = bounded_engine(plane);
     room->auto_on_grid = auto_engine(&dense_engine, &room->bounded);

@@ -9,7 +9,7 @@ struct composite_engines {
     struct engine auto_on_plane, bounded, auto_on_grid;
 };
 
-const struct engine *engine_choose(moore_engine choice, const struct surface *surface,
+const struct engine *engine_choose(moore_engine choice, const struct run_state *run,
                                    struct composite_engines *room);
 
 #endif

@@ -17,6 +17,7 @@ struct run_state {
     moore_pattern *pattern; /* as last stored, with the generation of that moment */
     bool has_edits;         /* the engine's cells were edited after that */
     struct grid *grid;      /* if not NULL, the cells, which the dense engine steps in place */
+    struct tree *fine;      /* if not NULL, where HashLife works; see hashlife/fine.h */
     const struct compiled_rule *rule;
     struct job *job;
 

@@ -127,6 +127,10 @@ unsigned leaf_odd_population(const struct tree *tree, uint32_t leaf);
 
 uint32_t leaf_with_cell(struct tree *tree, uint32_t leaf, unsigned x, unsigned y, unsigned state);
 
+/* From and to a byte for each cell, in reading order. */
+void leaf_to_bytes(const struct tree *tree, uint32_t leaf, uint8_t *states);
+uint32_t leaf_from_bytes(struct tree *tree, const uint8_t *states);
+
 /* The leaf whose top-left cell is x,y within the first of a 2x2. */
 uint32_t leaf_cut(struct tree *tree, const uint32_t four[4], unsigned x, unsigned y);
 

@@ -4,6 +4,7 @@
 #define MOORE_RULE_COMPILED_H
 
 #include "kernel/kernel.h"
+#include "kernel/lookup.h"
 #include "rule/rule.h"
 
 struct compiled_rule {
@@ -47,7 +48,7 @@ static inline double rule_cost(const struct compiled_rule *rule) {
                                    [CIRCUIT_ISOTROPIC] = 4,
                                    [CIRCUIT_GENERAL] = 8};
     if (rule->sliced.lookup)
-        return 20;
+        return 6;
     return costs[rule->sliced.circuits[0].kind] + rule_planes(rule) - 1;
 }
 
@@ -70,6 +71,13 @@ static inline void rule_step_tiles(const struct compiled_rule *rule, unsigned pa
                                    unsigned generations, struct tile_batch *batch, bool backwards) {
     rule->kernel->step_tiles((struct timestep){&rule->sliced, parity, generations}, batch,
                              backwards);
+}
+
+/* As lookup_middle, which takes the place of rule_step_leaves if several planes are seen. */
+static inline struct lookup_square rule_step_squares(const struct compiled_rule *rule,
+                                                     const void *const squares[4],
+                                                     unsigned generations) {
+    return lookup_middle(rule->sliced.lookup, squares, generations);
 }
 
 /* As kernel.step: the live cells of a patch of a grid, one generation on. */

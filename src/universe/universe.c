@@ -25,6 +25,20 @@ static moore_status read_options(const moore_run_options *given, moore_engine *e
     return MOORE_OK;
 }
 
+/* For a rule that is a function of many states. It needs close_lookup even if it fails. */
+static moore_status open_lookup(moore_universe *universe, moore_error *error) {
+    TRY(rule_open_lookup(&universe->run.pattern->rule, &universe->rule, error));
+    if (rule_seen_planes(&universe->rule) == 1)
+        return MOORE_OK;
+    universe->run.fine = &universe->fine;
+    return tree_init(&universe->fine, 2, error);
+}
+
+static void close_lookup(moore_universe *universe) {
+    rule_close_lookup(&universe->rule);
+    tree_release(&universe->fine);
+}
+
 static moore_status make(moore_pattern *pattern, const moore_run_options *options,
                          const struct kernel *kernel, struct grid *grid, moore_universe **made,
                          moore_error *error) {
@@ -44,13 +58,14 @@ static moore_status make(moore_pattern *pattern, const moore_run_options *option
                                        .time_limit.seconds = INFINITY};
     rule_compile(&pattern->rule, grid ? CELLS_ARE_ALIVE : CELLS_DIFFER_FROM_BACKGROUND, kernel,
                  &universe->rule);
-    if (rule_open_lookup(&pattern->rule, &universe->rule, error) != MOORE_OK) {
+    if (open_lookup(universe, error) != MOORE_OK) {
+        close_lookup(universe);
         free(universe);
         *made = NULL;
         return MOORE_OUT_OF_MEMORY;
     }
     universe->sampling = sampling;
-    universe->engine = engine_choose(engine, &pattern->rule.surface, &universe->composites);
+    universe->engine = engine_choose(engine, &universe->run, &universe->composites);
     universe->default_memory = memory_default_limit();
 
     /* The first call will see whether the pattern is within its limit. */
@@ -58,6 +73,7 @@ static moore_status make(moore_pattern *pattern, const moore_run_options *option
     assert(!pattern->tree.budget);
     if (!grid)
         tree_set_budget(&pattern->tree, &universe->job.budget, NULL);
+    tree_set_budget(&universe->fine, &universe->job.budget, NULL);
     return MOORE_OK;
 }
 
@@ -105,7 +121,7 @@ void moore_universe_free(moore_universe *universe) {
         return;
     moore_pattern *pattern = universe->run.pattern;
     instance_close(&universe->instance);
-    rule_close_lookup(&universe->rule);
+    close_lookup(universe);
     if (universe->owns_pattern) {
         moore_pattern_free(pattern);
     } else { /* HashLife's results are for this rule, and the pattern may get another */
@@ -145,6 +161,8 @@ moore_status universe_enter(moore_universe *universe, const struct job *job) {
         moore_pattern *pattern = universe->run.pattern;
         TRY(universe_close_engine(universe));
         tree_forget(&pattern->tree, &pattern->root);
+        if (universe->run.fine)
+            tree_collect(&universe->fine, NULL, 0, false, NULL);
     }
     uint64_t used = own->budget.used;
     struct budget budget = {limit, 0, job->budget.whole ? job->budget.whole : job->budget.limit};

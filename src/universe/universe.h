@@ -17,6 +17,7 @@ struct moore_universe {
     struct run_state run;
     bool owns_pattern;
     struct compiled_rule rule;
+    struct tree fine; /* see run_state */
     struct sampling sampling;
     double generations_run;
 

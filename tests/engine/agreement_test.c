@@ -24,9 +24,34 @@ struct trial {
     int first_generation, steps;
 };
 
+/* Rules that are no more than functions of nine states. The first is chaos. Under the second,
+ * states drift to the south-east, so that squares recur. */
+static int scramble(const uint8_t block[9], int states) {
+    uint64_t seed = 0;
+    for (int i = 0; i < 9; i++)
+        seed = 257 * seed + block[i];
+    return seed ? random_between(&seed, 0, states - 1) : 0;
+}
+
+static int drift(const uint8_t block[9], int states) {
+    return block[0] == block[8] ? block[5] : block[0] % states;
+}
+
+static int (*present_function)(const uint8_t block[9], int states);
+
+static unsigned ask_present_function(const struct rule *rule, const uint8_t block[9]) {
+    return (unsigned)present_function(block, (int)rule->states);
+}
+
 static moore_pattern *pattern_of(const struct trial *trial, struct job *job) {
     struct rule rule = {.states = (unsigned)trial->rule.states, .surface = trial->surface};
     memcpy(rule.next, trial->rule.next, sizeof rule.next);
+    static struct rule_function function = {"Trial", .neighbours = BLOCK_RING,
+                                            .next = ask_present_function};
+    function.states = rule.states;
+    present_function = trial->rule.function;
+    if (present_function)
+        rule_set_function(&rule, &function);
     moore_pattern *pattern = NULL;
     assert_ok(pattern_new(&rule, &pattern, &error), &error);
     struct tree_builder builder;
@@ -136,6 +161,8 @@ static struct trial random_trial(uint64_t *seed, int width, int height, int clea
     trial.first_generation = random_between(seed, 0, 3);
     trial.rule.states = state_counts[random_between(seed, 0, LENGTH(state_counts) - 1)];
     trial.rule.next[0] &= trial.rule.states == 2;
+    if (trial.rule.states > 2 && random_bits(seed) % 2)
+        trial.rule.function = random_bits(seed) % 2 ? scramble : drift;
     int left = random_between(seed, clear_x, (width - 1) / 2),
         top = random_between(seed, clear_y, (height - 1) / 2);
     int right = random_between(seed, left, width - 1 - clear_x),

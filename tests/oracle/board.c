@@ -73,10 +73,14 @@ void board_step(struct board board, const struct board_rule *rule) {
     for (int y = 0; y < board.height; y++)
         for (int x = 0; x < board.width; x++) {
             int block = 0, state = *board_at(old, x, y);
-            for (int dy = -1; dy <= 1; dy++)
-                for (int dx = -1; dx <= 1; dx++)
-                    block = 2 * block + (seen_at(old, rule, x + dx, y + dy) == 1);
-            if (state <= 1 && rule->next[block])
+            uint8_t seen[9];
+            for (int i = 0; i < 9; i++) {
+                seen[i] = seen_at(old, rule, x + i % 3 - 1, y + i / 3 - 1);
+                block = 2 * block + (seen[i] == 1);
+            }
+            if (rule->function)
+                state = rule->function(seen, rule->states);
+            else if (state <= 1 && rule->next[block])
                 state = 1;
             else if (state != 0)
                 state = (state + 1) % rule->states;

@@ -29,6 +29,7 @@ struct board_rule {
     int states;
     enum board_shape shape;
     int shift;
+    int (*function)(const uint8_t block[9], int states); /* if not NULL, in place of `next` */
 };
 
 /* Aborts if memory runs out. */

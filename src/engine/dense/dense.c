@@ -286,7 +286,8 @@ static moore_status estimate(const struct run_state *run, struct estimate *estim
     struct window window;
     TRY(find_window(run, &window));
     double bytes = bytes_for(run, &window);
-    *estimate = (struct estimate){bytes * 3e-9, bytes * 4e-11, bytes * 1.5};
+    *estimate = (struct estimate){
+        bytes * 3e-9, bytes * (rule_seen_planes(run->rule) > 1 ? 3e-9 : 4e-11), bytes * 1.5};
     return MOORE_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "engine/hashlife/fine.h"
 #include "pattern/tree_index.h"
 
 #include <assert.h>
@@ -36,6 +37,8 @@ static void check(struct evaluator *evaluator) {
 
 static uint32_t step_block(struct evaluator *evaluator, const uint32_t quarters[4]) {
     struct tree *tree = evaluator->tree;
+    if (evaluator->run->fine)
+        return fine_middle(evaluator->run, quarters, evaluator->leaf_generations >> FINE_LEVELS);
     const uint16_t *leaves[4];
     for (unsigned i = 0; i < 4; i++)
         leaves[i] = tree_cells(tree, quarters[i])->rows;
@@ -48,9 +51,11 @@ static uint32_t step_block(struct evaluator *evaluator, const uint32_t quarters[
 }
 
 /* The middle of four squares, as it is now. */
-static uint32_t middle_of(struct tree *tree, unsigned level, const uint32_t four[4]) {
+static uint32_t middle_of(struct evaluator *evaluator, unsigned level, const uint32_t four[4]) {
+    struct tree *tree = evaluator->tree;
     if (level == LEAF_LEVEL)
-        return leaf_cut(tree, four, LEAF_SIDE / 2, LEAF_SIDE / 2);
+        return evaluator->run->fine ? fine_middle(evaluator->run, four, 0)
+                                    : leaf_cut(tree, four, LEAF_SIDE / 2, LEAF_SIDE / 2);
     uint32_t quarters[4];
     for (unsigned i = 0; i < 4; i++)
         quarters[i] = tree->nodes[four[i]].quarters[SE - i];
@@ -112,7 +117,7 @@ static uint32_t step_node(struct evaluator *evaluator, const uint32_t quarters[4
             ids[i] = result_of(evaluator, ids[i], level - 1, key);
     } else { /* the nine have gone the whole way already */
         for (size_t i = 0; i < 4; i++)
-            ids[i] = middle_of(tree, level - 2, fours[i]);
+            ids[i] = middle_of(evaluator, level - 2, fours[i]);
     }
     return node_is_empty(ids) ? 0 : node_find(tree, level - 1, ids, node_hash(level - 1, ids));
 }
@@ -135,7 +140,7 @@ static uint32_t compute_result(struct evaluator *evaluator, uint32_t id, unsigne
 
 moore_status hashlife_result(struct run_state *run, struct square *square, unsigned exponent) {
     assert(exponent + 2 <= square->level && (exponent == 0 || run_parity(run) == 0));
-    struct evaluator evaluator = {&run->pattern->tree,
+    struct evaluator evaluator = {run->fine ? run->fine : &run->pattern->tree,
                                   run,
                                   exponent,
                                   run_parity(run),

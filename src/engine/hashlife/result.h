@@ -11,7 +11,7 @@
 
 /* Replaces a square with its middle, 2^`exponent` generations on. `exponent` is at most its level
  * less 2, and must be 0 where the run's parity is odd. If the run's spare time runs out first,
- * the square stays as it is. */
+ * the square stays as it is. In a fine tree, the exponent is too high by as much as the levels. */
 moore_status hashlife_result(struct run_state *run, struct square *square, unsigned exponent);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef MOORE_KERNEL_TEMPLATE_LEAVES_H
 #define MOORE_KERNEL_TEMPLATE_LEAVES_H
 
-#include "kernel/template/lookup.h"
+#include "kernel/template/block.h"
 
 /* The leaves and their middle meet at multiples of 8 rows, so they are moved in bands of a vector
  * or of 8 rows, whichever is less. */
@@ -49,15 +49,12 @@ static void step_leaves(struct timestep step, const uint16_t *const leaves[4], u
         keep_leaf(FOR_KIND_OF(step.rule->circuits, advance_block, block, step.generations), middle);
         return;
     }
-    union cell_bits planes[MAX_PLANES];
+    struct block planes[MAX_PLANES];
     for (size_t plane = 0; plane < step.rule->planes; plane++)
-        planes[plane].block = block_of_leaves(leaves, plane);
-    if (step.rule->lookup)
-        advance_by_lookup(step.rule, planes, step.generations);
-    else
-        advance_planes(step, &planes->block);
+        planes[plane] = block_of_leaves(leaves, plane);
+    advance_planes(step, planes);
     for (size_t plane = 0; plane < step.rule->planes; plane++)
-        keep_leaf(planes[plane].block, middle + plane * HALF_SIDE);
+        keep_leaf(planes[plane], middle + plane * HALF_SIDE);
 }
 
 #endif
