@@ -17,8 +17,7 @@ static moore_status write_start(struct page *page, moore_sink sink) {
     moore_error *error = &page->call->error;
     if (page->puzzle)
         return moore_puzzle_write(page->puzzle, sink, error);
-    return moore_pattern_write(page->pattern, MOORE_FORMAT_MACROCELL, sink, &page->call->limits,
-                               error);
+    return moore_pattern_write_whole(page->pattern, sink, &page->call->limits, error);
 }
 
 static moore_status write_bytes(struct page *page, moore_sink sink, const void *bytes,
@@ -108,6 +107,8 @@ static moore_status run(struct call *call) {
             : moore_puzzle_builtin("tnb", &page.puzzle, &call->error);
     if (status == MOORE_OK)
         status = print(&page);
+    if (status == MOORE_OK && page.pattern && moore_pattern_states(page.pattern) == 2)
+        pattern_remark_on_marks(page.pattern); /* those that can affect the cells are kept */
     moore_pattern_free(page.pattern);
     moore_puzzle_free(page.puzzle);
     return status;

@@ -176,6 +176,11 @@ void pattern_warn(const struct call *call, const moore_pattern *pattern) {
         remark("%.100s%s%s", call->label ? call->label : "", call->label ? ": " : "", warning);
 }
 
+void pattern_remark_on_marks(const moore_pattern *pattern) {
+    if (moore_pattern_losses(pattern, MOORE_FORMAT_MACROCELL) & MOORE_LOSES_MARKS)
+        remark("the marks are left out; --keep-marks shows them");
+}
+
 const char *pattern_split_place(const char *operand, struct path *name) {
     const char *sign = operand ? strrchr(operand, '@') : NULL;
     if (!sign || sign == operand || strchr(sign, '/') || access(operand, F_OK) == 0)

@@ -18,6 +18,9 @@ moore_status pattern_or_puzzle_load(struct call *call, const char *operand, moor
 /* Prints the pattern's warning, if it has one. */
 void pattern_warn(const struct call *call, const moore_pattern *pattern);
 
+/* For a command that draws it: says so if its marks will not show. */
+void pattern_remark_on_marks(const moore_pattern *pattern);
+
 /* For PATTERN@X,Y, it stores PATTERN and returns X,Y. It returns NULL for any other operand, such
  * as the name of a file that has an '@' in it. */
 const char *pattern_split_place(const char *operand, struct path *name);

@@ -37,6 +37,7 @@ moore_status scene_load(struct call *call, bool needs_verdict, struct scene *sce
         TRY(place_answer(call, needs_verdict, scene));
     else if (scene->puzzle)
         TRY(moore_puzzle_cells(scene->puzzle, MOORE_PART_ALIVE, &scene->pattern, &call->error));
+    pattern_remark_on_marks(scene->pattern);
     if (!call->options[OPTION_GENERATIONS])
         return MOORE_OK;
     return moore_pattern_advance(scene->pattern, call->options[OPTION_GENERATIONS], NULL,

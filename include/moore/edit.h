@@ -9,6 +9,11 @@
 MOORE_API moore_status moore_pattern_copy(const moore_pattern *pattern, const moore_limits *limits,
                                           moore_pattern **copy, moore_error *error);
 
+/* Writes macrocell that can be read back anywhere, and then evolves alike. So it has the rule's
+ * file, wherever that came from, and any boundary cells, even if marks are not kept. */
+MOORE_API moore_status moore_pattern_write_whole(moore_pattern *pattern, moore_sink sink,
+                                                 const moore_limits *limits, moore_error *error);
+
 /* Cells
  *
  * State 0 is dead and 1 is alive; under a B0 rule they mean like and unlike the background. A cell

@@ -20,15 +20,21 @@ enum { MOORE_MAX_ZOOM = 4096 };
 
 /* Stores an intensity for each pixel, row by row: 0 exactly when all its cells are dead.
  *
- * At zoom 0 a live cell is 255, and the dying states of a Generations rule fade in equal steps from
- * there. Further out the intensity is 255 times the square root of the share of cells that are not
- * dead, rounded up. Under a B0 rule, "dead" means like the background, so nothing flashes.
+ * At zoom 0 a live cell is 255, and the higher states of a rule that has them fade in equal steps
+ * from there. Further out the intensity is 255 times the square root of the share of cells that are
+ * not dead, rounded up. Under a B0 rule, "dead" means like the background, so nothing flashes.
  *
  * The time grows with the pixels and with the distinct parts of the pattern in view, not with its
  * cells. */
 MOORE_API moore_status moore_pattern_rasterize(const moore_pattern *pattern,
                                                const moore_viewport *viewport, uint8_t *intensities,
                                                const moore_limits *limits, moore_error *error);
+
+/* Stores the rule's own colour, as 0xRRGGBB, for each intensity at a zoom, or returns false if the
+ * rule has none. At zoom 0 each state has an intensity to itself. Further out the colours are
+ * shades that stand out from that of state 0. */
+MOORE_API bool moore_pattern_colours(const moore_pattern *pattern, unsigned zoom,
+                                     uint32_t colours[256]);
 
 typedef enum moore_picture_format {
     MOORE_PICTURE_PNG,

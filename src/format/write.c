@@ -120,7 +120,7 @@ static moore_status write_pattern(struct format_writer *out, const struct format
     TRY(writer_open(&out->writer, sink, out->job.error));
     moore_status status = format->write(out);
     const struct rule_file *file = rule_file_of(&out->pattern->rule);
-    if (status == MOORE_OK && file && file->is_embedded && format->is_complete) {
+    if (status == MOORE_OK && file && (file->is_embedded || out->is_whole) && format->is_complete) {
         writer_byte(&out->writer, '\n');
         writer_string(&out->writer, file->text.bytes);
     }
@@ -153,6 +153,13 @@ moore_status moore_pattern_write_region(moore_pattern *pattern, moore_format for
 moore_status moore_pattern_write(moore_pattern *pattern, moore_format format, moore_sink sink,
                                  const moore_limits *limits, moore_error *error) {
     return moore_pattern_write_region(pattern, format, NULL, sink, limits, error);
+}
+
+moore_status moore_pattern_write_whole(moore_pattern *pattern, moore_sink sink,
+                                       const moore_limits *limits, moore_error *error) {
+    struct format_writer out = {.pattern = pattern, .is_whole = true};
+    TRY(job_start(&out.job, limits, error));
+    return write_pattern(&out, &formats[MOORE_FORMAT_MACROCELL], NULL, sink);
 }
 
 /* The judge's format stands for B3/S23 on a rectangle with dead edges. */

@@ -13,6 +13,7 @@ struct format_writer {
     moore_pattern *pattern;
     struct big_box box;    /* the rectangle that is written, which holds every cell */
     int64_t width, height; /* of the box, for the formats that list cells */
+    bool is_whole;         /* see moore_pattern_write_whole */
 };
 
 /* Lets a walk stop early once the sink has failed. */

@@ -68,6 +68,9 @@ static uint8_t colour_of_dot(const struct drawing *drawing, size_t dot) {
     static const uint8_t cells[] = {COLOUR_ALIVE, COLOUR_RED_CELL, COLOUR_BLUE_CELL, COLOUR_ALIVE};
     int intensity = drawing->intensities[dot], area = drawing->areas[dot];
     int box = area & (AREA_RED | AREA_BLUE);
+    const struct palette *palette = &drawing->canvas->palette;
+    if (intensity && palette->is_own)
+        return palette->of_intensity[UINT8_MAX * intensity / drawing->highest];
     if (intensity == UINT8_MAX)
         return cells[box];
     if (intensity)

@@ -27,10 +27,21 @@ enum colour {
 enum { COLOUR_MARK_TEXT = COLOUR_FAINTEST, COLOUR_FIRST_MARK, MARK_SHADES = 9 };
 
 struct palette {
-    uint8_t colours[COLOUR_COUNT][3]; /* red, green and blue */
+    uint8_t colours[COLOUR_COUNT][3];   /* red, green and blue */
+    bool is_own;                        /* the rule's, */
+    uint8_t of_intensity[COLOUR_COUNT]; /* which these then pick from */
 };
+
+/* These take and give 0xRRGGBB. A blend goes `step` of the way, in `steps`. The opposite is black
+ * or white. */
+uint32_t colour_blend(uint32_t from, uint32_t to, uint32_t step, uint32_t steps);
+uint32_t colour_opposite(uint32_t colour);
 
 void palette_make(struct palette *palette, bool is_dark, bool has_gaps);
 void palette_add_marks(struct palette *palette);
+
+/* Takes what moore_pattern_colours gave, and no puzzle can then be drawn. Of more than 252
+ * different colours, a few become the nearest of the others. */
+void palette_take_own(struct palette *palette, const uint32_t colours[COLOUR_COUNT]);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "moore/picture.h"
+#include "pattern/copy.h"
 #include "pattern/stages.h"
 
 #include <math.h>
@@ -117,10 +118,6 @@ static moore_status draw_parts(struct raster *raster, struct square square, int6
     return MOORE_OK;
 }
 
-static uint8_t intensity_of_state(unsigned state, unsigned states) {
-    return (uint8_t)(UINT8_MAX * (states - state) / (states - 1));
-}
-
 /* For a leaf that is larger than a pixel. `left` and `top` count cells from the viewport's. */
 static void draw_cells(struct raster *raster, uint32_t leaf, int64_t left, int64_t top) {
     const struct tree *tree = &raster->pattern->tree;
@@ -138,8 +135,8 @@ static void draw_cells(struct raster *raster, uint32_t leaf, int64_t left, int64
             else if (tree_has_two_states(tree))
                 raster->intensities[pixel] = UINT8_MAX;
             else
-                raster->intensities[pixel] = intensity_of_state(
-                    leaf_cell(tree, leaf, x, (unsigned)y), raster->pattern->rule.states);
+                raster->intensities[pixel] = raster_intensity(leaf_cell(tree, leaf, x, (unsigned)y),
+                                                              raster->pattern->rule.states);
         }
     }
 }
@@ -198,8 +195,8 @@ static moore_status convert_shares(const struct raster *raster) {
     return MOORE_OK;
 }
 
-moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
-                         uint8_t *intensities, struct job *job) {
+static moore_status draw_all_states(const moore_pattern *pattern, const struct viewport *viewport,
+                                    uint8_t *intensities, struct job *job) {
     struct raster raster = {.pattern = pattern,
                             .zoom = viewport->zoom,
                             .width = viewport->width,
@@ -221,6 +218,15 @@ moore_status raster_draw(const moore_pattern *pattern, const struct viewport *vi
     map_release(&raster.densities);
     ARRAY_RELEASE(job, raster.shares);
     ARRAY_RELEASE(job, raster.to_draw);
+    return status;
+}
+
+moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
+                         uint8_t *intensities, struct job *job) {
+    moore_pattern *shown = NULL;
+    TRY(pattern_copy_shown(pattern, &shown, job));
+    moore_status status = draw_all_states(shown ? shown : pattern, viewport, intensities, job);
+    moore_pattern_free(shown);
     return status;
 }
 

@@ -17,6 +17,11 @@ struct viewport {
     uint32_t width, height;
 };
 
+/* At zoom 0, of a state that is not 0. */
+static inline uint8_t raster_intensity(unsigned state, unsigned states) {
+    return (uint8_t)(UINT8_MAX * (states - state) / (states - 1));
+}
+
 /* As moore_pattern_rasterize. */
 moore_status raster_draw(const moore_pattern *pattern, const struct viewport *viewport,
                          uint8_t *intensities, struct job *job);

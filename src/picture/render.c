@@ -161,6 +161,10 @@ static moore_status draw(struct render *render, moore_sink sink) {
                                      .job = &render->job,
                                      .pixels = pixels ? drawing->areas + dots : NULL};
     palette_make(&render->canvas.palette, render->options.is_dark, frame_has_gaps(frame));
+    uint32_t own[COLOUR_COUNT];
+    if (!render->options.puzzle &&
+        moore_pattern_colours(render->pattern, frame->viewport.zoom, own))
+        palette_take_own(&render->canvas.palette, own);
     if (render->options.map)
         palette_add_marks(&render->canvas.palette);
     moore_status status = draw_frames(render);

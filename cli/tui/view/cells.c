@@ -9,6 +9,8 @@ struct image {
     struct frame frame;
     uint8_t *intensities, *area; /* an area is a set of the flags above */
     int densest;                 /* the intensity that gets the brightest colour */
+    bool has_own_colours;        /* the rule's, */
+    uint32_t own_colours[256];   /* for each intensity */
 };
 
 struct dot {
@@ -29,12 +31,32 @@ static struct dot dot_at(const struct image *image, int x, int y) {
     return (struct dot){image->intensities[pixel], image->area[pixel]};
 }
 
+/* Of xterm's colours, the nearest in its cube or among its greys. */
+static int nearest_among_256(uint32_t rgb) {
+    enum { CUBE = 16, GREYS = 232 };
+    int parts[] = {(int)(rgb >> 16), (int)(rgb >> 8 & 0xFF), (int)(rgb & 0xFF)};
+    int grey = MIN(MAX((parts[0] + parts[1] + parts[2]) / 3 - 3, 0) / 10, 23);
+    int in_cube = 0, cube_error = 0, grey_error = 0;
+    for (int i = 0; i < 3; i++) {
+        int step = parts[i] < 48 ? 0 : MAX((parts[i] - 35) / 40, 1);
+        in_cube = 6 * in_cube + step;
+        cube_error += abs(parts[i] - (step ? 55 + 40 * step : 0));
+        grey_error += abs(parts[i] - (8 + 10 * grey));
+    }
+    return grey_error < cube_error ? GREYS + grey : CUBE + in_cube;
+}
+
 /* Among 256 colours the viewer brings its own dark background, since it cannot know the terminal's.
  */
 static int colour_among_256(const struct image *image, struct dot dot) {
     static const uint8_t ramp[] = {24, 25, 26, 32, 33, 75, 117, 153, 195, 231};
     static const uint8_t cells[] = {231, 217, 153, 231}, boxes[] = {233, 52, 18, 53};
     int box = dot.area & (RED | BLUE);
+    if (image->has_own_colours && (dot.intensity || !dot.area))
+        return COLOUR(
+            nearest_among_256(image->own_colours[UINT8_MAX * dot.intensity / image->densest]));
+    if (image->has_own_colours)
+        return COLOUR(241);
     if (dot.intensity == UINT8_MAX)
         return COLOUR(cells[box]);
     if (dot.intensity)
@@ -118,6 +140,8 @@ static moore_status rasterize(const struct viewer *viewer, struct image *image, 
     }
     mark_outside(viewer, image);
     TRY(moore_pattern_rasterize(viewer->pattern, viewport, image->intensities, NULL, error));
+    image->has_own_colours =
+        moore_pattern_colours(viewer->pattern, viewport->zoom, image->own_colours);
     image->densest = viewport->zoom ? 1 : UINT8_MAX;
     for (size_t i = 0; i < pixels; i++)
         image->densest = MAX(image->densest, image->intensities[i]);
