@@ -21,6 +21,7 @@ Text: TypeAlias = str | bytes | os.PathLike[str] | list[str]
 class Source(NamedTuple):
     name: str | None = None
     text: bytes | None = None  # None for something built in
+    folder: bytes = b""  # of its file
 
 
 def read(given: Text, built_in: Sequence[str] = ()) -> Source:
@@ -38,7 +39,8 @@ def read(given: Text, built_in: Sequence[str] = ()) -> Source:
         if not re.search(r"\w\.(?![borx]+$)[a-z][a-z\d]+$", given):
             return Source(f"{given[:40]!r} is no file{' or built-in name' if built_in else ''}; "
                           "read as text", given.encode())
-    return Source(os.fsencode(given).decode(errors="replace"), Path(given).read_bytes())
+    return Source(os.fsencode(given).decode(errors="replace"), Path(given).read_bytes(),
+                  os.fsencode(Path(given).parent))
 
 
 def is_text(given: object) -> bool:

@@ -50,7 +50,7 @@ def verify(puzzle: Text, answer: Pattern, *, at: tuple[int, int] | None = None,
     source = read(puzzle, _native.PUZZLES)
     universe = as_universe(answer, is_answer=True)
     with universe._lock:
-        return _native.verify(Result, *source, universe._handle, max_generations, at is not None,
+        return _native.verify(Result, *source[:2], universe._handle, max_generations, at is not None,
                               (0, 0) if at is None else at, limits(None, timeout, max_memory))
 
 
@@ -63,7 +63,7 @@ def solve(puzzle: Text, *, max_population: int | None = None, max_generations: i
 
     Without bounds or a timeout it may never end. After a limit, the result says how far it got.
     """
-    return _native.solve(Result, *read(puzzle, _native.PUZZLES),
+    return _native.solve(Result, *read(puzzle, _native.PUZZLES)[:2],
                          choice("method", method, _METHODS), max_population, max_generations,
                          None if seed is None else str(seed), all, first, best, samples,
                          limits(threads, timeout, max_memory))
@@ -95,4 +95,4 @@ def odds(position: Text | ArrayLike, mines: int | None = None, *, timeout: float
         symbols = bytes.maketrans(bytes(range(FLAG + 1)), b"012345678HF")
         rows = b"\n".join(row.tobytes().translate(symbols) for row in cells)
         source = Source(text=f"{cells.shape[1]}x{cells.shape[0]}x{mines}\n".encode() + rows)
-    return _native.odds(Result, *source, mines, limits(None, timeout, max_memory))
+    return _native.odds(Result, *source[:2], mines, limits(None, timeout, max_memory))

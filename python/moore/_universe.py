@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import functools
 import operator
+import os
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, cast
@@ -47,28 +48,38 @@ class Universe:
 
     `pattern` is an array of states, a path, a built-in name, text in any format, or another
     universe. An array has "dead" `edges` by default, or is a "torus", or lies at 0,0 on the "open"
-    plane. `rule` replaces the pattern's own, or B3/S23.
+    plane. `rule` replaces the pattern's own, or B3/S23. `rules` is a folder of Golly's .rule files,
+    and `keep_marks` keeps the marks of a History or Super rule as states.
     """
 
     def __init__(self, pattern: Pattern | None = None, *, rule: str | None = None,
-                 edges: Edges | None = None, engine: str = "auto") -> None:
+                 edges: Edges | None = None, engine: str = "auto",
+                 rules: str | os.PathLike[str] = "", keep_marks: bool = False) -> None:
+        if rules and not os.path.isdir(rules):
+            raise NotADirectoryError(f"rules is {rules!r}; expected a folder of .rule files")
         if isinstance(pattern, Universe):
-            pattern = pattern.to_text("mc").encode()
+            keep_marks |= pattern._keep_marks
+            pattern = pattern._whole()
         if pattern is None or is_text(pattern):
             if edges not in (None, "open"):
                 raise ValueError("only an array has edges; expected a rule such as 'B3/S23:T64,64'")
-            self._load(Source() if pattern is None
-                       else read(cast(Text, pattern), _native.PATTERNS), rule, engine)
+            source = Source() if pattern is None else read(cast(Text, pattern), _native.PATTERNS)
+            self._load(source, rule, engine, rules, keep_marks)
             return
         cells = states(pattern)
-        self._load(Source(), _with_edges(rule, edges, cells.shape[1], cells.shape[0]), engine)
+        self._load(Source(), _with_edges(rule, edges, cells.shape[1], cells.shape[0]), engine,
+                   rules, keep_marks)
         self.paste(cells, *_native.grid(self._handle)[:2])
 
-    def _load(self, source: Source, rule: str | None, engine: str, is_answer: bool = False) -> None:
+    def _load(self, source: Source, rule: str | None, engine: str = "auto",
+              rules: str | os.PathLike[str] = "", keep_marks: bool = False,
+              is_answer: bool = False) -> None:
         self._lock = threading.RLock()
         self._engine = engine
-        self._handle = _native.load(*source, rule, choice("engine", engine, _native.ENGINES),
-                                    is_answer, limits())
+        self._keep_marks = keep_marks
+        self._handle = _native.load(source.name, source.text, rule, os.fsencode(rules),
+                                    source.folder, keep_marks,
+                                    choice("engine", engine, _native.ENGINES), is_answer, limits())
 
     def step(self, generations: int = 1, *, threads: int | None = None,
              timeout: float | None = None, max_memory: int | None = None) -> Universe:
@@ -160,6 +171,11 @@ class Universe:
             text = _native.write(self._handle, choice("format", format, _FORMATS), limits())
         return text.decode()
 
+    def _whole(self) -> bytes:
+        """Text that needs no rule folder, and loses no boundary cell."""
+        with self._lock:
+            return _native.write(self._handle, -1, limits())
+
     def to_picture(self, format: str = "png") -> bytes:
         """The contents of a png, gif or svg file."""
         with self._lock:
@@ -179,7 +195,8 @@ class Universe:
 
     def __reduce__(self) -> tuple[Callable[..., Universe], tuple[bytes]]:
         """For pickle and copy."""
-        return functools.partial(type(self), engine=self._engine), (self.to_text("mc").encode(),)
+        make = functools.partial(type(self), engine=self._engine, keep_marks=self._keep_marks)
+        return make, (self._whole(),)
 
 
 def as_universe(pattern: Pattern, rule: str | None = None, is_answer: bool = False) -> Universe:
@@ -189,5 +206,5 @@ def as_universe(pattern: Pattern, rule: str | None = None, is_answer: bool = Fal
     if not is_text(pattern):
         return Universe(states(pattern), rule=rule, edges=None if rule and ":" in rule else "open")
     universe = Universe.__new__(Universe)
-    universe._load(read(cast(Text, pattern), _native.PATTERNS), rule, "auto", is_answer)
+    universe._load(read(cast(Text, pattern), _native.PATTERNS), rule, is_answer=is_answer)
     return universe

@@ -32,6 +32,7 @@ struct call {
     moore_limits limits;
     moore_error error;
     const char *source_name; /* for the message of bad input, or NULL */
+    const char *warning;     /* to be issued afterwards, or NULL */
     PyThreadState *thread;
     bool is_interrupted; /* a signal handler has raised an exception */
 };

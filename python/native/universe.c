@@ -3,33 +3,38 @@
 
 #include <stdlib.h>
 
-static moore_status read_pattern(struct call *call, struct source source, const char *rule,
-                                 bool is_answer, moore_pattern **pattern) {
-    moore_span text = {source.text, (size_t)source.size};
+static moore_status read_pattern(struct call *call, struct source source,
+                                 const moore_read_options *options, bool is_answer,
+                                 moore_pattern **pattern) {
+    static const char no_cells[] = "x = 0, y = 0\n!";
+    moore_span text = source.text ? (moore_span){source.text, (size_t)source.size}
+                                  : (moore_span){no_cells, sizeof no_cells - 1};
     call->source_name = source.name;
     if (source.text && is_answer)
         return moore_answer_read(moore_span_source(&text), &call->limits, pattern, &call->error);
-    if (source.text)
-        return moore_pattern_read(moore_span_source(&text), rule, &call->limits, pattern,
-                                  &call->error);
-    if (source.name)
-        return moore_pattern_builtin(source.name, rule, pattern, &call->error);
-    return moore_pattern_new(rule, pattern, &call->error);
+    if (source.name && !source.text)
+        return moore_pattern_builtin_with(source.name, options, pattern, &call->error);
+    return moore_pattern_read_with(moore_span_source(&text), options, &call->limits, pattern,
+                                   &call->error);
 }
 
 FUNCTION(load) {
     struct call call = {0};
     struct source source;
-    const char *rule = NULL;
-    int engine = 0, is_answer = 0;
-    if (!PyArg_ParseTuple(arguments, SOURCE_FORMAT "zipO&", SOURCE_MEMBERS(source), &rule, &engine,
+    moore_read_options reading = MOORE_READ_OPTIONS_INIT;
+    const char *folders[3] = {NULL};
+    int engine = 0, is_answer = 0, keeps_marks = 0;
+    if (!PyArg_ParseTuple(arguments, SOURCE_FORMAT "zyypipO&", SOURCE_MEMBERS(source),
+                          &reading.rule, &folders[0], &folders[1], &keeps_marks, &engine,
                           &is_answer, convert_limits, &call) ||
         !call_begin(&call))
         return NULL;
+    reading.rule_folders = folders;
+    reading.keeps_marks = keeps_marks;
     moore_run_options options = {.size = sizeof options, .engine = (moore_engine)engine};
     moore_pattern *pattern = NULL;
     moore_universe *universe = NULL;
-    moore_status status = read_pattern(&call, source, rule, is_answer, &pattern);
+    moore_status status = read_pattern(&call, source, &reading, is_answer, &pattern);
     if (status == MOORE_OK)
         status = moore_universe_new(pattern, &options, &universe, &call.error);
     bool is_made = call_end(&call, status) && warn(moore_pattern_note(pattern, MOORE_NOTE_WARNING));
@@ -130,10 +135,16 @@ typedef moore_status writer(struct call *call, const moore_pattern *pattern, int
 
 static moore_status write_text(struct call *call, const moore_pattern *pattern, int format,
                                moore_sink sink) {
+    enum { WHOLE = -1 };
     moore_pattern *copy = NULL; /* writing needs room in the pattern */
     TRY(moore_pattern_copy(pattern, &call->limits, &copy, &call->error));
+    if (format != WHOLE && moore_pattern_losses(copy, MOORE_FORMAT_RLE) & MOORE_LOSES_BOUNDARY)
+        call->warning = "the boundary cells are left out, so what is written evolves differently; "
+                        "keep_marks=True writes them";
     moore_status status =
-        moore_pattern_write(copy, (moore_format)format, sink, &call->limits, &call->error);
+        format == WHOLE
+            ? moore_pattern_write_whole(copy, sink, &call->limits, &call->error)
+            : moore_pattern_write(copy, (moore_format)format, sink, &call->limits, &call->error);
     moore_pattern_free(copy);
     return status;
 }
@@ -160,8 +171,9 @@ static PyObject *bytes_from(writer *write, PyObject *arguments) {
         status = write(&call, present, format, moore_file_sink(file));
     if (!file || fclose(file) != 0 || !bytes || status == MOORE_IO_FAILED)
         status = call_fail(&call, MOORE_OUT_OF_MEMORY, "out of memory");
-    PyObject *result =
-        call_end(&call, status) ? PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size) : NULL;
+    PyObject *result = call_end(&call, status) && warn(call.warning)
+                           ? PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size)
+                           : NULL;
     free(bytes);
     return result;
 }
