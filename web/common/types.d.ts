@@ -37,6 +37,7 @@ export interface Sample {
 
 export interface Summary extends Sample {
     rule: string;
+    states: number;
     box: Box;
     /** Null on the infinite plane. */
     grid: Box | null;
@@ -47,6 +48,8 @@ export interface Notes {
     author: string;
     comments: string;
     warning: string;
+    /** The text that defines its rule, if that is not built in. */
+    ruleFile: string;
 }
 
 /** A box in tiles of 2^level cells a side. */
@@ -59,6 +62,8 @@ export interface Frame {
     summary: Summary;
     viewport: Viewport;
     densities: Uint8Array;
+    /** 0xrrggbb for each density, if the rule has colours of its own. */
+    colours: Uint32Array | null;
 }
 
 /** Cells side by side in a row. */

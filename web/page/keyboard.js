@@ -59,8 +59,10 @@ export function listenToKeys(session, display, player) {
 
     async function announceCell() {
         const cell = display.cursor;
-        const isAlive = cell && (await session.simulation.call('isAlive', cell));
-        if (cell) setText('announcement', `${cell.x}, ${cell.y}: ${isAlive ? 'alive' : 'dead'}`);
+        if (!cell) return;
+        const state = await session.simulation.call('stateAt', cell);
+        const name = ['dead', 'alive'][state] ?? `state ${state}`;
+        setText('announcement', `${cell.x}, ${cell.y}: ${name}`);
     }
 
     /** The first key shows the cursor: in the red box, or the middle of the view. @param {[number, number]} direction */

@@ -53,7 +53,7 @@ function setUpTools(session, display, player) {
         const { tasks, snapshot, summary } = session;
         const cleared =
             snapshot.puzzle === null
-                ? tasks.call('empty', summary.rule)
+                ? tasks.call('empty', summary.rule, session.notes.ruleFile)
                 : tasks.call('unanswered', snapshot.puzzle);
         await session.replace((await cleared).snapshot);
     });

@@ -23,7 +23,7 @@ export function setUpBuiltinMenu(session, importer, { patterns, puzzles }) {
         if (kind === 'pattern') importer.open(() => tasks.call('builtin', which));
         else if (kind === 'puzzle') importer.openPuzzle(puzzles[Number(which)].text);
         else if (kind === 'soup' || kind === 'empty')
-            importer.open(() => tasks.call(kind, session.summary.rule));
+            importer.open(() => tasks.call(kind, session.summary.rule, session.notes.ruleFile));
     });
 }
 
@@ -31,6 +31,15 @@ export function setUpBuiltinMenu(session, importer, { patterns, puzzles }) {
 export function setUpRuleMenu(session, display, player) {
     const presets = element('rule-presets', HTMLSelectElement);
     const field = element('rule', HTMLInputElement);
+    const pen = element('pen-state', HTMLInputElement);
+    const showPen = () => {
+        const highest = session.summary.states - 1;
+        session.penState = Math.max(1, Math.min(Math.trunc(pen.valueAsNumber) || 1, highest));
+        Object.assign(pen, { max: highest, value: session.penState });
+        element('pen').hidden = highest === 1;
+    };
+    session.on('edit', showPen);
+    pen.addEventListener('change', showPen);
     const show = () => {
         field.value = session.summary.rule;
         presets.value = field.value.split(':')[0];

@@ -22,6 +22,12 @@ function makePalette(colour, minOpacity) {
     return new Uint32Array(palette.buffer);
 }
 
+/** The same from a rule's own colours, of which the first is the canvas's. @param {Uint32Array} colours */
+function ownPalette(colours) {
+    const bytes = [...colours].flatMap((rgb, i) => [rgb >> 16, rgb >> 8, rgb, i && 255]);
+    return new Uint32Array(new Uint8Array(bytes).buffer);
+}
+
 export class Renderer {
     #context;
     #view;
@@ -63,6 +69,8 @@ export class Renderer {
         if (context.canvas.width !== width || context.canvas.height !== height)
             Object.assign(context.canvas, { width, height });
         context.clearRect(0, 0, width, height);
+        const background = frame.colours?.[0].toString(16).padStart(6, '0');
+        context.canvas.style.background = background ? `#${background}` : '';
         this.#paintCells(frame);
         if (regions) this.#paintAnswer(regions, first, frame.summary.generation === 0n);
         if (nearest?.generation === frame.summary.generation) this.#paintMarks(nearest);
@@ -105,7 +113,9 @@ export class Renderer {
         }
         const pixels = new Uint32Array(this.#image.data.buffer);
         const stride = this.#image.width;
-        const palette = makePalette(this.#colours.cell, viewport.level ? 80 : 0);
+        const palette = frame.colours
+            ? ownPalette(frame.colours)
+            : makePalette(this.#colours.cell, viewport.level ? 80 : 0);
         for (let y = 0; y < rows; y++)
             for (let x = 0; x < columns; x++)
                 pixels[y * stride + x] = palette[densities[y * columns + x]];

@@ -25,9 +25,10 @@ export class Session extends EventTarget {
     #isCancelled = false;
     /** Since the last seek. */
     #restarts = 0;
-    /** Whether the stroke that is being drawn brings cells to life; null before its first cell. */
-    #drawsAlive = /** @type {boolean | null} */ (null);
+    /** What the stroke that is being drawn gives its cells; null before the first of them. */
+    #strokeState = /** @type {number | null} */ (null);
 
+    penState = 1;
     history = new UndoHistory();
     isOpen = false;
     /** @type {Summary} */
@@ -35,11 +36,12 @@ export class Session extends EventTarget {
         generation: 0n,
         population: 0n,
         rule: '',
+        states: 2,
         box: { x: 0n, y: 0n, width: 0n, height: 0n },
         grid: null,
     };
     /** @type {Notes} */
-    notes = { name: '', author: '', comments: '', warning: '' };
+    notes = { name: '', author: '', comments: '', warning: '', ruleFile: '' };
     /** @type {Layout | null} */
     layout = null;
     firstGeneration = 0n;
@@ -163,13 +165,16 @@ export class Session extends EventTarget {
      * @param {{isFirst: boolean, isErasing: boolean}} stroke unless it erases, it flips its first cell
      */
     async draw(cells, { isFirst, isErasing }) {
-        if (isFirst) this.#drawsAlive = null;
+        if (isFirst) this.#strokeState = null;
         if (cells.length === 0) return;
-        const isBegun = this.#drawsAlive !== null;
+        const isBegun = this.#strokeState !== null;
         if (!isBegun) this.#leave();
         if (this.layout && this.summary.generation > 0n) await this.seek(0n);
-        this.#drawsAlive ??= !isErasing && !(await this.simulation.call('isAlive', cells[0]));
-        this.#recordEdit(await this.simulation.call('draw', cells, this.#drawsAlive), isBegun);
+        this.#strokeState ??=
+            isErasing || (await this.simulation.call('stateAt', cells[0])) === this.penState
+                ? 0
+                : this.penState;
+        this.#recordEdit(await this.simulation.call('draw', cells, this.#strokeState), isBegun);
     }
 
     /** @param {string} rule */

@@ -51,13 +51,20 @@ EXPORT(void, release)(void *bytes) {
     free(bytes);
 }
 
+/* The page shows the marks of History and Super rules. */
+static moore_read_options read_options(const char *rule) {
+    return (moore_read_options){
+        .size = sizeof(moore_read_options), .rule = rule, .keeps_marks = true};
+}
+
 /* Returns a pattern, or else outputs the text of a puzzle in its canonical form. */
 EXPORT(moore_pattern *, pattern_or_puzzle_read)(const void *bytes, size_t size) {
     moore_span span = {bytes, size};
     moore_pattern *pattern = NULL;
     moore_puzzle *puzzle = NULL;
     moore_source source = moore_span_source(&span);
-    succeeds(moore_pattern_or_puzzle_read(source, NULL, NULL, &pattern, &puzzle, &error));
+    moore_read_options options = read_options(NULL);
+    succeeds(moore_pattern_or_puzzle_read_with(source, &options, NULL, &pattern, &puzzle, &error));
     if (puzzle)
         succeeds(moore_puzzle_write(puzzle, (moore_sink){output_bytes, NULL}, &error));
     moore_puzzle_free(puzzle);
@@ -66,16 +73,11 @@ EXPORT(moore_pattern *, pattern_or_puzzle_read)(const void *bytes, size_t size) 
 
 /* Patterns */
 
-EXPORT(moore_pattern *, pattern_new)(const char *rule) {
-    moore_pattern *pattern = NULL;
-    succeeds(moore_pattern_new(rule, &pattern, &error));
-    return pattern;
-}
-
-EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size) {
+EXPORT(moore_pattern *, pattern_read)(const void *bytes, size_t size, const char *rule) {
     moore_span span = {bytes, size};
     moore_pattern *pattern = NULL;
-    succeeds(moore_pattern_read(moore_span_source(&span), NULL, NULL, &pattern, &error));
+    moore_read_options options = read_options(rule);
+    succeeds(moore_pattern_read_with(moore_span_source(&span), &options, NULL, &pattern, &error));
     return pattern;
 }
 
@@ -115,6 +117,7 @@ EXPORT(void, pattern_summarize)(const moore_pattern *pattern) {
                            summary.y,    summary.width,      summary.height};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         output_text(texts[i]);
+    output_number(moore_pattern_states(pattern));
 }
 
 EXPORT(void, pattern_grid)(const moore_pattern *pattern) {
@@ -130,7 +133,7 @@ EXPORT(void, pattern_steps)(const moore_pattern *pattern) {
 }
 
 EXPORT(void, pattern_notes)(const moore_pattern *pattern) {
-    for (moore_note note = MOORE_NOTE_NAME; note <= MOORE_NOTE_WARNING; note++)
+    for (moore_note note = MOORE_NOTE_NAME; note <= MOORE_NOTE_RULE_FILE; note++)
         output_text(moore_pattern_note(pattern, note));
 }
 
@@ -180,6 +183,12 @@ EXPORT(void, pattern_rasterize)
     if (densities && succeeds(moore_pattern_rasterize(pattern, &viewport, densities, NULL, &error)))
         output(densities, size);
     free(densities);
+}
+
+EXPORT(void, pattern_colours)(const moore_pattern *pattern, unsigned zoom) {
+    uint32_t colours[256];
+    if (moore_pattern_colours(pattern, zoom, colours))
+        output(colours, sizeof colours);
 }
 
 /* Universes */

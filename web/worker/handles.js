@@ -26,10 +26,10 @@ class Handle {
     }
 }
 
-/** @param {string} reader @param {string | Uint8Array} content */
-function read(reader, content) {
+/** @param {string} reader @param {string | Uint8Array} content @param {string} [rule] */
+function read(reader, content, rule) {
     const bytes = typeof content === 'string' ? encode(content) : content;
-    return call(reader, [bytes, bytes.length]).handle;
+    return call(reader, [bytes, bytes.length, rule ?? 0]).handle;
 }
 
 /** @param {Uint8Array} bytes */
@@ -59,14 +59,14 @@ export class Pattern extends Handle {
         super(handle, isBorrowed ? null : 'pattern_free');
     }
 
-    /** @param {string} rule */
-    static empty(rule) {
-        return new Pattern(call('pattern_new', [rule]).handle);
+    /** @param {string} rule @param {string} ruleFile which may define it @param {string} name */
+    static empty(rule, ruleFile = '', name = '') {
+        return Pattern.read(`${name && `#N ${name}\n`}x = 0, y = 0\n!\n${ruleFile}`, rule);
     }
 
-    /** @param {string | Uint8Array} content */
-    static read(content) {
-        return new Pattern(read('pattern_read', content));
+    /** @param {string | Uint8Array} content @param {string} [rule] in place of its own */
+    static read(content, rule) {
+        return new Pattern(read('pattern_read', content, rule));
     }
 
     /** @param {Uint8Array} content */
@@ -87,10 +87,17 @@ export class Pattern extends Handle {
     get summary() {
         if (this.#summary) return this.#summary;
         const [rule, ...numbers] = callForTexts('pattern_summarize', [this.handle]);
-        const [generation, population, x, y, width, height] = numbers.map(BigInt);
+        const [generation, population, x, y, width, height, states] = numbers.map(BigInt);
         const grid = call('pattern_grid', [this.handle]).parts.map(gridFrom).at(0) ?? null;
         const box = { x, y, width, height };
-        return (this.#summary = { rule, generation, population, box, grid });
+        return (this.#summary = {
+            rule,
+            states: Number(states),
+            generation,
+            population,
+            box,
+            grid,
+        });
     }
 
     /** The steps that came with the judge's format. */
@@ -100,8 +107,10 @@ export class Pattern extends Handle {
 
     /** @returns {Notes} */
     notes() {
-        const [name, author, comments, warning] = callForTexts('pattern_notes', [this.handle]);
-        return { name, author, comments, warning };
+        const [name, author, comments, warning, ruleFile] = callForTexts('pattern_notes', [
+            this.handle,
+        ]);
+        return { name, author, comments, warning, ruleFile };
     }
 
     /** @returns {Run[]} */
@@ -125,15 +134,23 @@ export class Pattern extends Handle {
         return call('pattern_rasterize', [this.handle, ...corner, level, ...size]).parts[0];
     }
 
-    /** @param {Cell} cell */
-    isAlive(cell) {
-        return this.densities({ ...cell, width: 1n, height: 1n, level: 0 })[0] === 255;
+    /** The rule's own for each density, or null. @param {number} level */
+    colours(level) {
+        const [bytes] = call('pattern_colours', [this.handle, level]).parts;
+        return bytes ? new Uint32Array(bytes.buffer) : null;
     }
 
-    /** @param {Cell} cell @param {boolean} isAlive */
-    setCell({ x, y }, isAlive) {
+    /** The states fade in equal steps. @param {Cell} cell */
+    stateAt(cell) {
+        const [density] = this.densities({ ...cell, width: 1n, height: 1n, level: 0 });
+        const { states } = this.summary;
+        return density && states - Math.ceil((density * (states - 1)) / 255);
+    }
+
+    /** @param {Cell} cell @param {number} state */
+    setCell({ x, y }, state) {
         this.#summary = null;
-        call('pattern_set_cell', [this.handle, x, y, Number(isAlive)]);
+        call('pattern_set_cell', [this.handle, x, y, state]);
     }
 
     /** @param {number[]} window x, y, width and height @param {Uint8Array} states row after row */
@@ -186,10 +203,10 @@ export class Universe extends Handle {
         call('universe_advance', [this.handle, count, seconds]);
     }
 
-    /** @param {Cell[]} cells whose coordinates fit in 64 bits @param {boolean} isAlive */
-    setCells(cells, isAlive) {
+    /** @param {Cell[]} cells whose coordinates fit in 64 bits @param {number} state */
+    setCells(cells, state) {
         const points = new BigInt64Array(cells.flatMap(({ x, y }) => [x, y]));
-        const states = new Uint8Array(cells.length).fill(Number(isAlive));
+        const states = new Uint8Array(cells.length).fill(state);
         this.#present = null;
         call('universe_set_points', [
             this.handle,

@@ -43,10 +43,10 @@ function asAnswer(puzzle, pattern) {
         .flatMap((row, y) =>
             [...row.matchAll(/X/g)].map(({ index }) => ({ x: BigInt(index), y: BigInt(y) })),
         )
-        .filter((cell) => red.isAlive(cell));
+        .filter((cell) => red.stateAt(cell));
     if (BigInt(cells.length) !== ruling.population) return new Failure('', ruling.reason);
     const scene = puzzle.cells('alive');
-    for (const cell of cells) scene.setCell(cell, true);
+    for (const cell of cells) scene.setCell(cell, 1);
     return {
         snapshot: { puzzle: puzzle.write(), cells: scene.write('mc') },
         warning: pattern.notes().warning || ruling.warning,
@@ -104,7 +104,7 @@ export function readFile(bytes, name, puzzle) {
 
 /** One of the two may be null. @param {Uint8Array | null} puzzle @param {Uint8Array | null} cells @param {string} [name] */
 export function readLink(puzzle, cells, name) {
-    const pattern = cells && Pattern.read(cells);
+    const pattern = cells && (puzzle ? Pattern.readAnswer(cells) : Pattern.read(cells));
     if (!puzzle) return asFreePattern(/** @type {Pattern} */ (pattern), name);
     return pattern ? answered(Puzzle.read(puzzle), pattern) : unanswered(Puzzle.read(puzzle));
 }

@@ -30,11 +30,10 @@ function restart(pattern) {
     universe = fresh;
 }
 
-/** For the edits that a pattern takes and a universe does not. @param {(pattern: Pattern) => void} edit */
+/** For the edits that a pattern takes and a universe does not. @param {(pattern: Pattern) => Pattern | void} edit */
 function restartEdited(edit) {
     const pattern = universe.present.copy();
-    edit(pattern);
-    restart(pattern);
+    restart(edit(pattern) ?? pattern);
 }
 
 /**
@@ -44,7 +43,7 @@ function restartEdited(edit) {
  */
 function changeRule(pattern, rule) {
     const { box, grid: before } = pattern.summary;
-    const { grid, rule: name } = Pattern.empty(rule).summary;
+    const { grid, rule: name } = Pattern.empty(rule, pattern.notes().ruleFile).summary;
     const corner = { x: box.x + box.width - 1n, y: box.y + box.height - 1n };
     const hasPosition = before || box.x || box.y;
     if (grid && !(hasPosition && boxHas(grid, box) && boxHas(grid, corner))) {
@@ -52,6 +51,8 @@ function changeRule(pattern, rule) {
         pattern.move(-(box.width / 2n) - box.x, -(box.height / 2n) - box.y);
     }
     pattern.setRule(rule);
+    /* Only reading gives a pattern room for marks. */
+    return pattern.summary.rule === name ? pattern : Pattern.read(pattern.write('mc'), rule);
 }
 
 /** An edit makes the generation shown the first. */
@@ -130,7 +131,7 @@ export const simulation = {
         const [y, height] = overlap(view.y, view.height, box.y, box.height, BigInt(view.level));
         const viewport = { x, y, width, height, level: view.level };
         const densities = width && height ? universe.present.densities(viewport) : new Uint8Array();
-        return { summary, viewport, densities };
+        return { summary, viewport, densities, colours: universe.present.colours(view.level) };
     },
 
     /** Starts going to a generation, and runs the first slice. @param {bigint} generation */
@@ -160,15 +161,15 @@ export const simulation = {
     },
 
     /** @param {Cell} cell */
-    isAlive(cell) {
-        return universe.present.isAlive(cell);
+    stateAt(cell) {
+        return universe.present.stateAt(cell);
     },
 
-    /** @param {Cell[]} cells @param {boolean} isAlive */
-    draw(cells, isAlive) {
+    /** @param {Cell[]} cells @param {number} state */
+    draw(cells, state) {
         if (cells.every(({ x, y }) => x === BigInt.asIntN(64, x) && y === BigInt.asIntN(64, y)))
-            universe.setCells(cells, isAlive);
-        else restartEdited((pattern) => cells.forEach((cell) => pattern.setCell(cell, isAlive)));
+            universe.setCells(cells, state);
+        else restartEdited((pattern) => cells.forEach((cell) => pattern.setCell(cell, state)));
         return finishEdit();
     },
 

@@ -43,14 +43,14 @@ export const tasks = {
         return answered(Puzzle.read(puzzle), Pattern.read(answer));
     },
 
-    /** @param {string} rule */
-    empty(rule) {
-        return asFreePattern(Pattern.empty(rule));
+    /** @param {string} rule @param {string} ruleFile */
+    empty(rule, ruleFile) {
+        return asFreePattern(Pattern.empty(rule, ruleFile));
     },
 
-    /** It fills a bounded grid that is smaller. @param {string} rule */
-    soup(rule) {
-        const soup = Pattern.read(`#N Random soup\nx = 0, y = 0, rule = ${rule}\n!`);
+    /** It fills a bounded grid that is smaller. @param {string} rule @param {string} ruleFile */
+    soup(rule, ruleFile) {
+        const soup = Pattern.empty(rule, ruleFile, 'Random soup');
         const { grid } = soup.summary;
         const [width, height] = [grid?.width, grid?.height].map((side) =>
             Number(side && side < SOUP_SIDE ? side : SOUP_SIDE),
