@@ -40,6 +40,7 @@ void fuzz_mbf(moore_span input);
 void fuzz_tatham(moore_span input);
 void fuzz_pattern(moore_span input);
 void fuzz_rule(moore_span input);
+void fuzz_rule_file(moore_span input);
 void fuzz_count(moore_span input);
 void fuzz_puzzle(moore_span input);
 void fuzz_checkpoint(moore_span input);
