@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "pattern/measure.h"
 #include "rule/file.h"
 
 #include <stdlib.h>
@@ -116,4 +117,12 @@ moore_status pattern_copy_shown(const moore_pattern *pattern, moore_pattern **co
         return MOORE_OK;
     rule_drop_marks(&rule);
     return copy_pattern(pattern, &rule, copy, job);
+}
+
+moore_status pattern_shown_box(const moore_pattern *pattern, struct big_box *box, struct job *job) {
+    moore_pattern *shown = NULL;
+    TRY(pattern_copy_shown(pattern, &shown, job));
+    moore_status status = pattern_box(shown ? shown : pattern, box, job);
+    moore_pattern_free(shown);
+    return status;
 }

@@ -28,4 +28,7 @@ moore_status pattern_change_rule(moore_pattern *pattern, const struct rule *rule
 moore_status pattern_copy_shown(const moore_pattern *pattern, moore_pattern **copy,
                                 struct job *job);
 
+/* The bounding box of what is written and drawn. */
+moore_status pattern_shown_box(const moore_pattern *pattern, struct big_box *box, struct job *job);
+
 #endif

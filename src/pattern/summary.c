@@ -26,12 +26,8 @@ moore_status moore_pattern_summarize(const moore_pattern *pattern, const moore_l
     TRY(job_start(&job, limits, error));
     struct big population;
     struct big_box box;
-    moore_pattern *shown = NULL;
     TRY(pattern_live_population(pattern, &population, &job));
-    TRY(pattern_copy_shown(pattern, &shown, &job));
-    moore_status status = pattern_box(shown ? shown : pattern, &box, &job);
-    moore_pattern_free(shown);
-    TRY(status);
+    TRY(pattern_shown_box(pattern, &box, &job));
     moore_summary results = MOORE_SUMMARY_INIT;
     big_text(&pattern->generation, results.generation);
     big_text(&population, results.population);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "moore/edit.h"
+#include "pattern/copy.h"
 #include "picture/destinations.h"
 #include "universe/universe.h"
 
@@ -100,7 +101,7 @@ static moore_status include_cells(struct render *render, const moore_pattern *pa
                                   uint32_t index) {
     (void)index;
     struct big_box box;
-    TRY(pattern_box(pattern, &box, &render->job));
+    TRY(pattern_shown_box(pattern, &box, &render->job));
     region_include(&render->region, &box);
     return MOORE_OK;
 }

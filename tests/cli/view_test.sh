@@ -81,6 +81,15 @@ capture -e
 press q
 ends 0
 
+# WireWorld's wire is orange, which is 208 among the terminal's colours.
+printf 'x = 3, y = 1, rule = WireWorld\nBAC!' >wire.rle
+launch "moore view wire.rle"
+shows 'population 3'
+capture -e
+holds screen '8;5;208m'
+press q
+ends 0
+
 # Far places and generations, a name with control characters, and a step that would never end.
 moore convert glider --move 2^3000,-2^3000 --to mc | sed '/^#[NOC]/d' >$'a\e[2Jb'
 launch "LC_ALL=xx_XX.UTF-8 moore view a*b -g 2^100"

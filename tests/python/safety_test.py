@@ -109,7 +109,8 @@ class Safety(unittest.TestCase):
         handle, limits = moore.Universe("glider")._handle, (1, 0.01, 1 << 26, True)
         cells = np.zeros((2, 3), np.uint8)
         calls = {
-            "load": [None, b"3o!", None, 0, False, limits], "step": [handle, "1", limits],
+            "load": [None, b"3o!", None, b"", b"", False, 0, False, limits],
+            "step": [handle, "1", limits],
             "moved": [handle, "1", "1", limits],
             "write": [handle, 0, limits], "render": [handle, 2, limits], "grid": [handle],
             "get_cells": [handle, 0, 0, 3, cells], "set_cells": [handle, 0, 0, 3, cells],

@@ -143,6 +143,30 @@ class Patterns(unittest.TestCase):
         self.assertEqual(block._repr_png_()[1:4], b"PNG")
 
 
+class ManyStates(unittest.TestCase):
+    def test_a_rule_file_goes_with_a_copy(self) -> None:
+        """Under this rule, a state rises to the next for as long as it can."""
+        steps = "".join(f"{state},0,0,{state + 1}\n" for state in range(1, 255))
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "Rise.rule").write_text(
+                f"@RULE Rise\n@TABLE\nn_states:256\nneighborhood:oneDimensional\n"
+                f"symmetries:none\n{steps}")
+            Path(folder, "one.rle").write_text("x = 1, y = 1, rule = Rise\nA!")
+            assert_array_equal(moore.Universe(Path(folder, "one.rle")).step(99).to_numpy(), [[100]])
+            first = moore.Universe([[1, 0, 250]], rule="Rise", rules=folder)
+        for each in copy.copy(first), pickle.loads(pickle.dumps(first)), moore.Universe(first), first:
+            assert_array_equal(each.step(9).to_numpy(), [[10, 0, 255]])
+        self.assertRaisesRegex(ValueError, "Rise.rule", moore.Universe, rule="Rise")
+
+    def test_marks(self) -> None:
+        kept = moore.Universe([[1, 1, 6], [1, 1, 0]], rule="LifeHistory", keep_marks=True)
+        assert_array_equal(copy.copy(kept).step().to_numpy(), [[1, 2, 6], [1, 2, 0]])
+        hidden = moore.Universe("x = 3, y = 2, rule = LifeHistory\n2AF$2A!")
+        self.assertEqual(copy.copy(hidden).step().population, 2)
+        with self.assertWarnsRegex(Warning, "boundary"):
+            self.assertIn("2o$2o!", hidden.to_text())
+
+
 class Documents(unittest.TestCase):
     def test_sessions(self) -> None:
         self.assertEqual(doctest.testmod(moore).failed, 0)

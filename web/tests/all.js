@@ -7,3 +7,4 @@ import './map.test.js';
 import './pattern.test.js';
 import './phone.test.js';
 import './puzzle.test.js';
+import './states.test.js';
