@@ -17,6 +17,7 @@ void bench_plane(const char *moore);
 void bench_python(const char *moore);
 void bench_universe(const char *moore);
 void bench_sweep(const char *moore);
+void bench_tables(const char *moore);
 void bench_soup(const char *moore);
 void bench_search(const char *moore);
 void bench_growth(const char *moore);

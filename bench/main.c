@@ -15,10 +15,10 @@
 static const struct {
     const char *name;
     void (*run)(const char *moore);
-} groups[] = {{"judge", bench_judge},       {"plane", bench_plane},  {"dense", bench_dense},
-              {"universe", bench_universe}, {"sweep", bench_sweep},  {"soup", bench_soup},
-              {"odds", bench_odds},         {"deal", bench_deal},    {"search", bench_search},
-              {"growth", bench_growth},     {"python", bench_python}};
+} groups[] = {{"judge", bench_judge},       {"plane", bench_plane},   {"dense", bench_dense},
+              {"universe", bench_universe}, {"sweep", bench_sweep},   {"tables", bench_tables},
+              {"soup", bench_soup},         {"odds", bench_odds},     {"deal", bench_deal},
+              {"search", bench_search},     {"growth", bench_growth}, {"python", bench_python}};
 
 static char scratch[] = "/tmp/moore-bench-XXXXXX";
 

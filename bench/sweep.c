@@ -1,5 +1,6 @@
 /* Every pattern in a folder of Golly's, against the better of bgolly's QuickLife and HashLife, and
- * against the better of our own fixed engines. Whole processes on one core, in processor time. */
+ * against the better of our own fixed engines. Then those that have a rule file, against its
+ * RuleLoader. Whole processes on one core, in processor time. */
 #include "base/arithmetic.h"
 #include "bench.h"
 #include "chart.h"
@@ -88,6 +89,12 @@ static void report_ratios(const char *folder, const char *what, double *ratios, 
     }
 }
 
+static void remark_if_behind(const char *path, double speed, double memory) {
+    if (speed < 1 || memory > 1)
+        printf("  %s: %.2f times as fast as bgolly, in %.2f of its memory\n",
+               strrchr(path, '/') + 1, speed, memory);
+}
+
 static void sweep_folder(const char *moore, const char *folder, const char *generations,
                          double target) {
     static double speeds[MOST_PATTERNS], choices[MOST_PATTERNS], memories[MOST_PATTERNS];
@@ -104,9 +111,7 @@ static void sweep_folder(const char *moore, const char *folder, const char *gene
             speeds[count] = MIN(theirs, longest_seconds) / MIN(ours, longest_seconds);
             choices[count] = MAX(ours / costs.fixed.processor_seconds, 1);
             memories[count] = isinf(theirs) ? 0 : costs.automatic.bytes / costs.peer.bytes;
-            if (speeds[count] < 1 || memories[count] > 1)
-                printf("  %s: %.2f times as fast as bgolly, in %.2f of its memory\n", name,
-                       speeds[count], memories[count]);
+            remark_if_behind(paths[i], speeds[count], memories[count]);
             count++;
         }
         free(paths[i]);
@@ -123,11 +128,86 @@ static void sweep_folder(const char *moore, const char *folder, const char *gene
                   (double[]){0, 1.3});
 }
 
-void bench_sweep(const char *moore) {
-    if (!is_installed("bgolly") || access(golly_pattern(""), R_OK) != 0) {
-        printf("The sweeps are left out: they need bgolly and %s.\n", golly_pattern(""));
-        return;
+/* Whether the pattern's rule has a file among Golly's. If so, it stores the pattern's generation.
+ */
+static bool has_table(const char *moore, const char *path, unsigned long long *generation) {
+    char summary[4096] = "", file[256];
+    struct cost cost;
+    if (!run_within((const char *[]){moore, "convert", path, "--json", "--keep-marks", NULL},
+                    "sweep.out", 10, &cost))
+        return false;
+    FILE *output = fopen("sweep.out", "r");
+    if (!output || !fgets(summary, sizeof summary, output))
+        die("cannot read the summary of %s", path);
+    fclose(output);
+    *generation = strtoull(strchr(summary, ':') + 1, NULL, 10);
+    const char *rule = strstr(summary, "\"rule\":\"") + strlen("\"rule\":\"");
+    snprintf(file, sizeof file, "../Rules/%.*s.rule", (int)strcspn(rule, ":\""), rule);
+    return access(golly_pattern(file), R_OK) == 0;
+}
+
+/* These patterns differ a millionfold in cost. So each runs for the first of 64, 256, 1024 and so
+ * on generations at which RuleLoader's run is no longer a short one, or else for 2^20. */
+static struct costs measure_table(const char *moore, const char *path, unsigned long long start) {
+    const struct cost none = {INFINITY, 0, INFINITY};
+    struct costs costs = {none, none, {0, 0, 0}};
+    char count[24], end[24], rules[4096];
+    snprintf(rules, sizeof rules, "%s", golly_pattern("../Rules/"));
+    const char *ours[] = {moore,    "run",       path, "-g",           count,
+                          "--json", "--threads", "1",  "--keep-marks", NULL};
+    const char *theirs[] = {"bgolly", "-q", "-q", "-a", "RuleLoader", "-s",
+                            rules,    "-m", end,  path, NULL};
+    for (unsigned steps = 64; steps <= 1 << 20 && costs.peer.processor_seconds < short_seconds;
+         steps *= 4) {
+        snprintf(count, sizeof count, "%u", steps);
+        snprintf(end, sizeof end, "%llu", start + steps);
+        costs.peer = run_process(theirs, "sweep.out");
     }
+    for (int repeat = 0; repeat < SHORT_REPEATS; repeat++) {
+        keep_better(ours, &costs.automatic);
+        if (repeat > 0 && costs.peer.processor_seconds < 5 * short_seconds)
+            keep_better(theirs, &costs.peer);
+    }
+    return costs;
+}
+
+static bool has_golly(void) {
+    if (is_installed("bgolly") && access(golly_pattern(""), R_OK) == 0)
+        return true;
+    printf("The sweeps are left out: they need bgolly and %s.\n", golly_pattern(""));
+    return false;
+}
+
+void bench_tables(const char *moore) {
+    static double speeds[MOST_PATTERNS], memories[MOST_PATTERNS];
+    size_t count = 0;
+    if (!has_golly())
+        return;
+    path_count = 0;
+    nftw(golly_pattern(""), add_path, 8, 0);
+    for (size_t i = 0; i < path_count; i++) {
+        unsigned long long start = 0;
+        if (has_table(moore, paths[i], &start)) {
+            struct costs costs = measure_table(moore, paths[i], start);
+            speeds[count] = costs.peer.processor_seconds / costs.automatic.processor_seconds;
+            memories[count] = costs.automatic.bytes / costs.peer.bytes;
+            remark_if_behind(paths[i], speeds[count], memories[count]);
+            count++;
+        }
+        free(paths[i]);
+    }
+    if (count == 0)
+        die("no pattern in %s has a rule file", golly_pattern(""));
+    report_ratios("rule tables", "speed", speeds, count, FASTER_BY_RATE, "RuleLoader",
+                  (double[]){2, 1 / 1.2});
+    chart_add("each of Golly's patterns with a rule file", "bgolly", speeds, count);
+    report_ratios("rule tables", "memory", memories, count, TIMES_AT_MOST, "RuleLoader",
+                  (double[]){0, 1});
+}
+
+void bench_sweep(const char *moore) {
+    if (!has_golly())
+        return;
     sweep_folder(moore, "Life", "65536", 4);
     sweep_folder(moore, "Life-Like", "4096", 3);
     sweep_folder(moore, "Non-Totalistic", "4096", 3);

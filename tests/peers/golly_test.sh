@@ -1,5 +1,6 @@
 #!/bin/bash
 # Every file in Golly's own collection either agrees with bgolly or is refused with a reason.
+# To be quick, it takes a sample of the small ones, at one generation. With GOLLY_ALL=1 it takes all, at three.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -26,37 +27,51 @@ shape_of() {
     grep -v '^#' | sed 's/, rule.*//'
 }
 
+# number_of KEY: in the JSON in the file stdout. It is much quicker than jq.
+number_of() {
+    sed "s/.*\"$1\":\([0-9]*\).*/\1/" stdout
+}
+
 # agrees FILE STEPS
 agrees() {
     exits 0 moore run "$1" -g "$2" --json
-    run_bgolly "$1" "$(jq .generation stdout)"
+    run_bgolly "$1" "$(number_of generation)"
     moore run "$1" -g "$2" --keep-marks 2>stderr | shape_of >ours
     sed -i 's/:[A-Z][0-9][-+*,0-9]*$//' golly.rle
     moore convert golly.rle --keep-marks 2>stderr | shape_of >theirs
     cmp -s ours theirs || fail "$1 differs from bgolly after $2 generations"
 }
 
-every=1
-[[ -z ${MOORE_SANITIZE-} ]] || every=7
-agreed=0 refused=0
+# agrees_in_population FILE STEPS: for one that has too many cells to list.
+agrees_in_population() {
+    exits 0 moore run "$1" -g "$2" --json
+    algorithm=$(jq -r '.rule | if test("/") then "HashLife" elif test("JvN|Nobili") then "JvN" else "RuleLoader" end' stdout)
+    bgolly -a "$algorithm" -s "$golly/Rules/" -m "$(jq .generation stdout)" "$1" | tail -n 1 | tr -d , >theirs
+    [[ $(cat theirs) == "$(jq -r '"\(.generation): \(.population)"' stdout)" ]] ||
+        fail "$1 differs from bgolly's $(cat theirs)"
+}
+
+every=11 largest=20k generations=(37)
+[[ -z ${GOLLY_ALL-} ]] || every=1 largest=2G generations=(1 37 128)
+agreed=0 counted=0 refused=0
 while read -r file; do
     if ! moore convert "$file" --json >stdout 2>stderr; then
         grep -qE 'rule|not a pattern|not supported|archive' stderr || fail "$file is refused for no good reason: $(cat stderr)"
         refused=$((refused + 1))
-    elif jq -e '.population > 1000000' stdout >/dev/null; then
-        exits 0 moore run "$file" -g 64 --json
-        algorithm=$(jq -r '.rule | if test("/") then "HashLife" elif test("JvN|Nobili") then "JvN" else "RuleLoader" end' stdout)
-        bgolly -a "$algorithm" -s "$golly/Rules/" -m "$(jq .generation stdout)" "$file" | tail -n 1 | tr -d , >theirs
-        [[ $(cat theirs) == "$(jq -r '"\(.generation): \(.population)"' stdout)" ]] ||
-            fail "$file differs from bgolly's $(cat theirs)"
-        agreed=$((agreed + 1))
+    elif population=$(number_of population) && ((${#population} > 6)); then
+        for steps in "${generations[@]}"; do
+            agrees_in_population "$file" "$steps"
+        done
+        counted=$((counted + 1))
     else
-        agrees "$file" 101
+        for steps in "${generations[@]}"; do
+            agrees "$file" "$steps"
+        done
         agreed=$((agreed + 1))
     fi
-done < <(find "$golly/Patterns" -type f | sort | awk -v every="$every" 'NR % every == 0')
+done < <(find "$golly/Patterns" -type f -size "-$largest" | sort | awk -v every="$every" 'NR % every == 0')
 ((agreed > 0)) || fail "no file was compared"
-echo "$agreed files agree, and $refused are refused"
+echo "$agreed files agree cell for cell, $counted in their populations, and $refused are refused"
 
 # The collection has few of the rarer rules and surfaces.
 for rule in B2-a3i/S12ek4 B2/S34H B13/S012V B03/S23 B0123478/S0134678 B012/S1H 345/2/4 12/2a3/19 \
