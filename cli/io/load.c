@@ -67,7 +67,7 @@ static moore_status load_file(struct call *call, const char *path, struct wanted
 static moore_status load_builtin(struct call *call, const char *name, moore_pattern **pattern) {
     struct reading reading;
     TRY(prepare_reading(call, NULL, &reading));
-    return moore_pattern_builtin_with(name, &reading.options, pattern, &call->error);
+    return moore_pattern_builtin_with(name, &reading.options, &call->limits, pattern, &call->error);
 }
 
 /* An apgcode; one of Catagolue's labels, such as yl144_1_16_afb5, which the reader refuses by name;

@@ -73,6 +73,7 @@ MOORE_API moore_status moore_pattern_builtin(const char *name, const char *rule,
 
 MOORE_API moore_status moore_pattern_builtin_with(const char *name,
                                                   const moore_read_options *options,
+                                                  const moore_limits *limits,
                                                   moore_pattern **pattern, moore_error *error);
 
 MOORE_API void moore_pattern_free(moore_pattern *pattern);

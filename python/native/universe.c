@@ -13,7 +13,8 @@ static moore_status read_pattern(struct call *call, struct source source,
     if (source.text && is_answer)
         return moore_answer_read(moore_span_source(&text), &call->limits, pattern, &call->error);
     if (source.name && !source.text)
-        return moore_pattern_builtin_with(source.name, options, pattern, &call->error);
+        return moore_pattern_builtin_with(source.name, options, &call->limits, pattern,
+                                          &call->error);
     return moore_pattern_read_with(moore_span_source(&text), options, &call->limits, pattern,
                                    &call->error);
 }

@@ -332,16 +332,19 @@ const char *moore_pattern_builtin_name(size_t index) {
 
 moore_status moore_pattern_builtin(const char *name, const char *rule, moore_pattern **pattern,
                                    moore_error *error) {
-    return moore_pattern_builtin_with(name, &(moore_read_options){.rule = rule}, pattern, error);
+    return moore_pattern_builtin_with(name, &(moore_read_options){.rule = rule}, NULL, pattern,
+                                      error);
 }
 
 moore_status moore_pattern_builtin_with(const char *name, const moore_read_options *options,
-                                        moore_pattern **pattern, moore_error *error) {
+                                        const moore_limits *limits, moore_pattern **pattern,
+                                        moore_error *error) {
     *pattern = NULL;
     for (const struct embedded *file = embedded_patterns; file->name; file++)
         if (strcasecmp(file->name, name) == 0) {
             moore_span span = {file->text, strlen(file->text)};
-            return moore_pattern_read_with(moore_span_source(&span), options, NULL, pattern, error);
+            return moore_pattern_read_with(moore_span_source(&span), options, limits, pattern,
+                                           error);
         }
     return FAIL(error, MOORE_BAD_ARGUMENT, "no built-in pattern is called '%.60s'", name);
 }
