@@ -50,8 +50,9 @@ def verify(puzzle: Text, answer: Pattern, *, at: tuple[int, int] | None = None,
     source = read(puzzle, _native.PUZZLES)
     universe = as_universe(answer, is_answer=True)
     with universe._lock:
-        return _native.verify(Result, *source[:2], universe._handle, max_generations, at is not None,
-                              (0, 0) if at is None else at, limits(None, timeout, max_memory))
+        return _native.verify(Result, *source[:2], universe._handle, max_generations,
+                              at is not None, (0, 0) if at is None else at,
+                              limits(None, timeout, max_memory))
 
 
 def solve(puzzle: Text, *, max_population: int | None = None, max_generations: int | None = None,

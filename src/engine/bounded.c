@@ -197,6 +197,9 @@ static moore_status advance(void *state) {
         return MOORE_OK;
     int64_t clearance = 0;
     TRY(find_clearance(run, &clearance));
+    /* A fine tree lasts from one advance to the next, and its results serve steps of one length. */
+    if (run->fine && clearance)
+        clearance = INT64_C(1) << (63 - __builtin_clzll((uint64_t)clearance));
     int64_t generations = run_remaining(run, MAX(clearance, 1));
     moore_status status =
         clearance ? advance_clear_of_edges(bounded, generations) : step_across_edges(bounded);

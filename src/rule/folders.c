@@ -106,7 +106,7 @@ moore_status rule_load(const char *text, const char *const *folders, struct job 
     if (rule_resembles_notation(string.name))
         return rule_parse(text, rule, job->error);
     return FAIL(job->error, MOORE_BAD_ARGUMENT,
-                "unknown rule: the text has no @RULE of that name, and %s%s%s%s",
-                *search.folders ? "there is no " : "no folder was given in which to find ",
+                "unknown rule; expected one such as B3/S23, or its @RULE with the cells; there is "
+                "no %s%s%s",
                 search.file_name, *search.folders ? " in " : "", search.folders);
 }

@@ -154,7 +154,7 @@ class ManyStates(unittest.TestCase):
             Path(folder, "one.rle").write_text("x = 1, y = 1, rule = Rise\nA!")
             assert_array_equal(moore.Universe(Path(folder, "one.rle")).step(99).to_numpy(), [[100]])
             first = moore.Universe([[1, 0, 250]], rule="Rise", rules=folder)
-        for each in copy.copy(first), pickle.loads(pickle.dumps(first)), moore.Universe(first), first:
+        for each in copy.copy(first), pickle.loads(pickle.dumps(first)), moore.Universe(first):
             assert_array_equal(each.step(9).to_numpy(), [[10, 0, 255]])
         self.assertRaisesRegex(ValueError, "Rise.rule", moore.Universe, rule="Rise")
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Rule files as a user meets them: where they are found, what is refused, and what each command does.
+# shellcheck disable=SC2016 # RLE has dollar signs
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
