@@ -73,16 +73,16 @@ test: web-tools
 	$(call build,-DMOORE_TESTS=ON,all)
 	@$(ctest)
 
-test-memory: BUILD = build-memory
-fuzz: BUILD = build-fuzz
+test-memory fuzz: BUILD = build-memory
 test-threads: BUILD = build-threads
 sanitized = -DMOORE_TESTS=ON -DMOORE_SANITIZE=$(1) -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS='-O1 -gline-tables-only'
 comma := ,
+memory = $(call sanitized,address$(comma)undefined) -DMOORE_FUZZ=ON
 
 test-memory:
 	@scripts/setup.sh build libraries sat test sanitize
-	$(call build,$(call sanitized,address$(comma)undefined),all)
+	$(call build,$(memory),all)
 	@$(ctest)
 
 test-threads:
@@ -92,7 +92,7 @@ test-threads:
 
 fuzz:
 	@scripts/setup.sh build libraries sat test sanitize
-	$(call build,$(call sanitized,address$(comma)undefined) -DMOORE_FUZZ=ON,moore-fuzz)
+	$(call build,$(memory),moore-fuzz)
 	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(ONLY)
 
 # Records the API's functions, after one was added on purpose.

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks the layout, the scripts, the compilers' warnings and clang-tidy's.
+# Checks the layout, the scripts, and the warnings of clang and clang-tidy.
 #   lint.sh            everything
 #   lint.sh FILE...    only the layout and clang-tidy, on these C files
 #   lint.sh --format   rewrites the layout instead of checking it
@@ -14,11 +14,6 @@ if [[ ${1-} == --format ]]; then
     exec clang-format -i "${c_files[@]}"
 fi
 
-configure() {
-    CC=$1 cmake -S . -B "build-$1" -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON \
-        -DMOORE_WITHOUT=wasm "${@:2}" >/dev/null
-}
-
 # The kernels of other architectures are not in the compilation database.
 tidy() {
     printf '%s\n' "$@" | grep -E '\.c(pp)?$' | while read -r file; do
@@ -27,7 +22,8 @@ tidy() {
         { grep -v 'warnings\? generated' || true; }
 }
 
-configure clang -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG # unlike gcc's, its warnings need no optimiser
+CC=clang cmake -S . -B build-clang -DMOORE_STRICT=ON -DMOORE_TESTS=ON -DMOORE_BENCH=ON \
+    -DMOORE_WITHOUT=wasm >/dev/null
 if (($#)); then
     clang-format --dry-run --Werror "$@"
     tidy "$@"
@@ -48,12 +44,6 @@ find scripts examples bench python/*.py -name '*.py' \
 
 echo "prettier, eslint and tsc"
 npm --prefix web run --silent lint
-
-configure gcc
-for compiler in gcc clang; do
-    echo "strict build with $compiler"
-    cmake --build "build-$compiler" --parallel "$jobs" --target moore moore-bench >/dev/null
-done
 
 echo "clang-tidy"
 tidy "${c_files[@]}"

@@ -6,10 +6,11 @@ find_path(MOORE_SIMDE simde/simde-common.h REQUIRED)
 set(source_dir ${PROJECT_SOURCE_DIR}/src)
 set(test_data TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
-# The AVX-512 kernel on SIMDe, so that machines without AVX-512 test it too.
+# The AVX-512 kernel on SIMDe, so that machines without AVX-512 test it too. Inlining SIMDe
+# into every routine would take minutes to compile.
 add_library(emulated_kernel OBJECT ${source_dir}/kernel/avx512.c)
-target_compile_definitions(emulated_kernel PRIVATE KERNEL_EMULATED)
-target_compile_options(emulated_kernel PRIVATE -Wno-psabi)
+target_compile_definitions(emulated_kernel PRIVATE KERNEL_EMULATED SIMDE_NO_INLINE)
+target_compile_options(emulated_kernel PRIVATE -O1 -Wno-psabi)
 target_include_directories(emulated_kernel PRIVATE ${source_dir} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(emulated_kernel SYSTEM PRIVATE ${MOORE_SIMDE})
 set_target_properties(emulated_kernel PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
