@@ -18,8 +18,12 @@ static bool meets_end(struct rule_reader *reader) {
     return reader->has_function && reader->is_end && reader->is_end(reader->text);
 }
 
+/* Control characters count as blanks, as they will in the text that is kept. */
 static bool at_end(struct rule_reader *reader) {
-    return text_skip_blank_lines(reader->text) == TEXT_END || meets_end(reader);
+    int32_t next = 0;
+    while ((next = text_skip_blank_lines(reader->text)) != TEXT_END && unicode_is_control(next))
+        text_take(reader->text);
+    return next == TEXT_END || meets_end(reader);
 }
 
 static moore_status keep_text(struct rule_reader *reader, size_t size) {

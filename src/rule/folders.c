@@ -103,6 +103,11 @@ moore_status rule_load(const char *text, const char *const *folders, struct job 
         rule_set_function(rule, &file->function);
         return MOORE_OK;
     }
+    const char *dot = strrchr(string.name, '.');
+    if (dot && strcmp(dot, ".rule") == 0)
+        return FAIL(job->error, MOORE_BAD_ARGUMENT,
+                    "'%.140s' is a file's name; expected the rule's, with no folder and no '.rule'",
+                    string.name);
     if (rule_resembles_notation(string.name))
         return rule_parse(text, rule, job->error);
     return FAIL(job->error, MOORE_BAD_ARGUMENT,

@@ -279,8 +279,8 @@ moore_status rule_parse(const char *text, struct rule *rule, moore_error *error)
     if (fault && !rule_resembles_notation(string.name))
         return FAIL(error, MOORE_BAD_ARGUMENT,
                     "the rule '%.100s' is not supported here: it is an unknown name, or that of a "
-                    "Golly rule table; %s",
-                    text, expected_rule);
+                    "Golly rule table; expected a built-in rule of two states, such as B3/S23",
+                    text);
     return fault ? FAIL(error, MOORE_BAD_ARGUMENT, "'%.140s' is not a rule; %s", text, fault)
                  : MOORE_OK;
 }

@@ -12,7 +12,7 @@
 #include <string.h>
 
 enum { MOST_TRANSITIONS = 1 << 22, MOST_MATCH_BYTES = 64 << 20, MOST_VARIABLES = 1 << 16 };
-enum { MOST_INPUTS = BLOCK_SIZE };
+enum { MOST_LISTED = MOST_VARIABLES * MOST_STATES, MOST_INPUTS = BLOCK_SIZE };
 
 /* The centre, and then the neighbours clockwise. */
 static const struct shape {
@@ -58,6 +58,7 @@ struct table_reader {
     const struct shape *shape;
     const struct symmetries *symmetries;
     struct map variables; /* by two hashes of their names */
+    size_t listed;        /* the states in all their definitions, repeats included */
     uint8_t every_state[MOST_STATES];
 };
 
@@ -237,13 +238,15 @@ static moore_status read_variable(struct table_reader *table) {
     do {
         struct entry entry;
         TRY(find_entry(table, word, &entry));
+        table->listed += entry.count;
         for (unsigned i = 0; i < entry.count; i++)
             if (!has_state[entry.states[i]])
                 has_state[variable.states[variable.count++] = entry.states[i]] = true;
     } while ((word = rule_reader_take_word(lines, separators)).size);
-    if (table->variables.count == MOST_VARIABLES)
-        return FAIL_AT(lines->error, lines->place, "too many variables; the limit is %d",
-                       MOST_VARIABLES);
+    if (table->variables.count == MOST_VARIABLES || table->listed > MOST_LISTED)
+        return FAIL_AT(lines->error, lines->place,
+                       "too many variables; the limit is %d, which list %d states in all",
+                       MOST_VARIABLES, MOST_LISTED);
     struct variable *kept = map_obtain(&table->variables, key_of(name), lines->error);
     if (!kept)
         return MOORE_OUT_OF_MEMORY;

@@ -47,10 +47,10 @@ static void expect_same(const moore_pattern *pattern, const moore_pattern *copy,
     moore_summary a = summary_of(pattern), b = summary_of(copy);
     EXPECT(strcmp(a.population, b.population) == 0);
     EXPECT(strcmp(a.width, b.width) == 0 && strcmp(a.height, b.height) == 0);
-    EXPECT(losses & MOORE_LOSES_RULE || strcmp(a.rule, b.rule) == 0);
+    EXPECT(losses & (MOORE_LOSES_RULE | MOORE_LOSES_BOUNDARY) || strcmp(a.rule, b.rule) == 0);
     EXPECT(losses & MOORE_LOSES_GENERATION || strcmp(a.generation, b.generation) == 0);
     EXPECT(losses & MOORE_LOSES_POSITION || (strcmp(a.x, b.x) == 0 && strcmp(a.y, b.y) == 0));
-    if (is_at_most(a.population, MOST_CELLS))
+    if (is_at_most(a.population, MOST_CELLS) && !(losses & MOORE_LOSES_BOUNDARY))
         expect_same_shape(pattern, copy);
 }
 

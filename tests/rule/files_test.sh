@@ -23,6 +23,7 @@ printf '%b' "$cells" | tee own/drift.rle >drift.rle
 refuses 2 'there is no Drift.rule in own' moore run own/drift.rle -g 5
 refuses 2 'there is no Drift.rule in own, .' moore run drift.rle -g 5 --rules own
 refuses 2 'a folder of .rule files' moore run drift.rle -g 5 --rules drift.rle
+refuses 2 "no folder and no '.rule'" moore run drift.rle -g 5 -r rules/Drift.rule
 prints "$moved" moore run drift.rle -g 5 --rules rules
 MOORE_RULES=own:rules prints "$moved" moore run drift.rle -g 5
 cp rules/Drift.rule own
@@ -97,3 +98,5 @@ bad 6:1 'expected num_nodes, 5' "$tree"
 variables=$(for name in a b c d; do echo "var $name={$(seq -s, 0 255)}"; done)
 bad 10:1 'the table is too large' "@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none\n$variables\n1,a,a,b,b,c,c,d,d,2"
 refuses 3 'memory limit' moore run glider -g 1 -r Bad --max-memory 4M
+repeats=$(printf 'a,%.0s' {1..8000})
+bad 18:1 'too many variables' "${table/3/256}$variables$(for _ in {1..9}; do printf '\nvar e={%s}' "$repeats"; done)"
