@@ -57,15 +57,17 @@ static void print_words(struct output *output, const moore_solution *solution) {
 }
 
 static void print_sampling(struct output *output, const moore_solution *solution) {
+    bool is_resolved = solution->answers_expected > 0; /* it goes in steps of 1 / samples */
     if (solution->samples && solution->answers_expected < 0)
         output_printf(output, "It tried %" PRIu64 " random start%s.\n", solution->samples,
                       plural(solution->samples));
     else if (solution->samples)
         output_printf(output,
                       "In %" PRIu64 " random start%s it met %" PRIu64 " distinct arrival%s. "
-                      "Answers still to be found: %.2g, as an estimate and no proof.\n",
+                      "Answers still to be found: %s%.2g, as an estimate and no proof.\n",
                       solution->samples, plural(solution->samples), solution->arrivals,
-                      plural(solution->arrivals), solution->answers_expected);
+                      plural(solution->arrivals), is_resolved ? "" : "under ",
+                      is_resolved ? solution->answers_expected : 1 / (double)solution->samples);
 }
 
 static void print_list_title(struct call *call, const moore_solution *solution) {

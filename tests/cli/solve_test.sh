@@ -64,6 +64,8 @@ exits 3 moore puzzle solve tnb --samples 20000 --best 3 --json
 json_has '.samples == 20000 and .arrivals > 0 and .answers_expected > 0 and (.entries | length) == 3'
 exits 3 moore puzzle solve --samples 100 --json <<<$'goal: vanish\nr....XX\n.....XX'
 json_has '.status == "undecided" and .answers_expected == null and .entries[0].distance == 4'
+exits 3 moore puzzle solve tnb --samples 1000 --max-population 2
+holds stdout 'Answers still to be found: under 0.001,'
 refuses 2 "only the method 'sample'" moore puzzle solve tnb --method sat --samples 9
 
 # A map agrees with a search for one of its destinations, and is drawn beside its report.
@@ -93,6 +95,18 @@ exits 0 moore puzzle solve tnb-medium --json
 json_has '[.population, .generation, .optimal] == [5, 112, true]'
 exits 0 moore puzzle verify tnb-hard --at 4,2 <<<'2o$2o3$2b3o!'
 exits 0 moore puzzle verify tnb-expert --at 2,3 <<<'2o2$b2o$2ob2o$2o2bo$2b3o!'
+
+# Every answer of the published maps is valid, at the soonest of its destinations.
+for map in "$root"/puzzles/maps/*.json; do
+    moore puzzle show "$(basename "$map" .json)" | grep -v '^[#gs]' | tr b . >picture
+    jq -r '.destinations | group_by(.answer)[] | min_by(.generation) |
+        "\(.dx),\(.dy) \(.generation) \(.answer | join(" "))"' "$map" >answers
+    while read -r shift generation rows; do
+        cat <(echo "shift: $shift") picture >moved
+        exits 0 moore puzzle verify moved --json <<<"${rows// /$'\n'}"
+        json_has ".generation == $generation"
+    done <answers
+done
 
 # A search that is stopped says how far it got.
 exits 3 moore puzzle solve tnb --timeout 0.5 --json
