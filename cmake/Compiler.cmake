@@ -14,6 +14,7 @@ if(MOORE_STRICT)
 endif()
 
 if(MOORE_SANITIZE)
+  add_compile_definitions(SANITIZED)
   add_compile_options(-fsanitize=${MOORE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MOORE_SANITIZE})

@@ -16,8 +16,13 @@
 #include <stdint.h>
 #include <string.h>
 
-/* The routines are built from small functions that must be inlined into their callers. */
+/* The routines are built from small functions that are fast only when inlined. With sanitizers or
+ * emulated instructions, that would take minutes to compile. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZED) && !defined(KERNEL_EMULATED)
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
 
 typedef uint64_t vector __attribute__((vector_size(VECTOR_SIZE)));
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_SIZE)));
