@@ -14,7 +14,8 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT MOORE_SANITIZE)
   set(needed
     base/cgroup.c base/cycle.c base/error.c base/job.c base/memory.c base/memory_os.c base/options.c
     base/threads.c base/unicode.c
-    kernel/kernel.c kernel/neon.c kernel/portable.c rule/compile.c rule/name.c rule/surface.c
+    kernel/kernel.c kernel/lookup.c kernel/neon.c kernel/portable.c
+    rule/compile.c rule/name.c rule/surface.c
     pattern/grid.c
     engine/dense/margin.c engine/dense/stepper.c engine/dense/sweep.c
     ../tests/oracle/board.c ../tests/support/boards.c ../tests/support/kernels.c)
