@@ -19,7 +19,7 @@ struct cached_part {
 };
 
 void ash_init(struct ash *ash, struct stepper *stepper, struct soup_census *census) {
-    *ash = (struct ash){.stepper = stepper, .census = census, .splitter = {stepper}};
+    *ash = (struct ash){.stepper = stepper, .census = census, .splitter.stepper = stepper};
     map_init(&ash->cache, sizeof(struct cached_part), &stepper->job->budget);
 }
 

@@ -5,14 +5,18 @@
 #include <inttypes.h>
 #include <string.h>
 
+static struct ranking ranking_of(uint64_t limit, struct budget *budget) {
+    return (struct ranking){.limit = limit, .budget = budget, .cutoff = NO_CUTOFF};
+}
+
 void results_init(struct results *results, const moore_solve_options *search, uint64_t memory) {
     struct budget *budget = &results->budget;
     uint64_t listed = MAX(search->best, 1);
     *results = (struct results){
         .budget = {.limit = memory},
-        .answers = {search->all && !search->best ? UINT64_MAX : listed, budget, NO_CUTOFF},
-        .misses = {listed, budget, NO_CUTOFF},
-        .open = {MOORE_OPEN_LISTED, budget, NO_CUTOFF},
+        .answers = ranking_of(search->all && !search->best ? UINT64_MAX : listed, budget),
+        .misses = ranking_of(listed, budget),
+        .open = ranking_of(MOORE_OPEN_LISTED, budget),
     };
     map_init(&results->destinations, sizeof(struct entry), budget);
     map_init(&results->arrivals, sizeof(struct arrival), budget);

@@ -176,7 +176,7 @@ TEST(generations_may_be_settled_in_any_order) {
         struct results results;
         struct prover *prover = NULL;
         job_start(&job, NULL, &error);
-        results_init(&results);
+        results_init(&results, &(moore_solve_options)MOORE_SOLVE_OPTIONS_INIT, UINT64_MAX);
         assert_ok(prover_new(&pair.puzzle, NULL, &results, &job, &prover), &error);
         for (uint64_t generation = 4; generation > 0; generation--)
             assert_ok(
