@@ -111,8 +111,8 @@ static moore_status read_growing(struct row_reader *reader, struct grid *grid, m
     struct text *text = reader->text;
     uint64_t first_line = text->place.line;
     size_t y = 0;
-    for (;
-         rows_skip_lines(reader) != TEXT_END && !reader->has_ended && !at_end_of_block(text) && text_peek(text) != CTRL_Z;
+    for (; rows_skip_lines(reader) != TEXT_END && !reader->has_ended && !at_end_of_block(text) &&
+           text_peek(text) != CTRL_Z;
          y++) {
         struct row row;
         if (y == 0) {

@@ -47,7 +47,8 @@ static void check_isolated_parts(const struct sparse *start, const struct parts 
     sparse_free(&sum);
 }
 
-/* Returns how many parts were proved to be isolated. The short window leaves the most to the margins. */
+/* Returns how many parts were proved to be isolated. The short window leaves the most to the
+ * margins. */
 static size_t prove_and_check(const struct sparse *scene, bool seeks_escapes, long time) {
     struct cell_set set = cell_set_from_sparse(&stepper, scene);
     struct parts parts = {0};
