@@ -146,7 +146,7 @@ static struct run_state inner_run(const struct bounded *bounded, moore_pattern *
 }
 
 static moore_status advance_on_plane(struct bounded *bounded, struct run_state *run) {
-    struct instance instance;
+    struct instance instance = {0};
     TRY(instance_open(&instance, bounded->plane, run));
     moore_status status = instance_advance(&instance);
     while (status == MOORE_OK && big_sign(&run->remaining) > 0) {
