@@ -83,7 +83,7 @@ memory = $(call sanitized,address$(comma)undefined) -DMOORE_FUZZ=ON
 test-memory:
 	@scripts/setup.sh build libraries sat test sanitize
 	$(call build,$(memory),all)
-	@$(ctest)
+	@export ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=8; $(ctest) -E scenarios/threaded
 
 test-threads:
 	@scripts/setup.sh build libraries sat test sanitize

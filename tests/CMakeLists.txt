@@ -15,8 +15,12 @@ target_include_directories(emulated_kernel PRIVATE ${source_dir} ${PROJECT_SOURC
 target_include_directories(emulated_kernel SYSTEM PRIVATE ${MOORE_SIMDE})
 set_target_properties(emulated_kernel PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-file(GLOB helpers CONFIGURE_DEPENDS oracle/*.c support/*.c)
-add_library(test_support STATIC ${helpers} $<TARGET_OBJECTS:emulated_kernel>)
+# The oracles are naive, and would take most of the time if sanitizers checked them too.
+file(GLOB oracles CONFIGURE_DEPENDS oracle/*.c)
+set_source_files_properties(${oracles} PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
+
+file(GLOB helpers CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${helpers} ${oracles} $<TARGET_OBJECTS:emulated_kernel>)
 target_include_directories(test_support PUBLIC . ${source_dir})
 target_compile_definitions(test_support PUBLIC HAS_EMULATED_KERNEL ${test_data})
 target_link_libraries(test_support PUBLIC libmoore ${MOORE_CMOCKA} m)

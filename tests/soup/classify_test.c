@@ -151,7 +151,7 @@ TEST(ships_among_ash_agree) {
     static struct scene scene;
     struct fixture fixture;
     uint64_t seed = 2;
-    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
+    fixture_init(&fixture, "B3/S23", kernel_at(0));
     for (int i = 0; i < 150; i++) {
         memset(&scene, 0, sizeof scene);
         int room = 30 + below(&seed, 200), kinds = (int)LENGTH(things) - (i % 8 ? 2 : 0);
@@ -174,7 +174,7 @@ TEST(a_glider_meets_what_lies_far_ahead) {
     } targets[] = {{BLOCK, 370, 370, 0}, {GLIDER, 370, 2, 1}, {LWSS, 2, 195, 0}};
     static struct scene scene;
     struct fixture fixture;
-    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
+    fixture_init(&fixture, "B3/S23", kernel_at(0));
     for (size_t i = 0; i < LENGTH(targets); i++)
         for (int lane = 0; lane <= 20; lane++) {
             memset(&scene, 0, sizeof scene);
@@ -218,7 +218,7 @@ TEST(soups_side_by_side_agree) {
 TEST(growth_is_proved) {
     static struct scene scene;
     struct fixture fixture;
-    fixture_init(&fixture, "B3/S23", test_kernel_at(0));
+    fixture_init(&fixture, "B3/S23", kernel_at(0));
     draw(&scene, "XXX.X/X..../...XX/.XX.X/X.X.X", 0, 0, 0);
     moore_census *census = census_of(&fixture, &scene);
     assert_null(census->finds);

@@ -152,8 +152,8 @@ TEST(ships_that_are_proved_to_escape_are_never_caught) {
     int proved = 0;
     for (int i = 0; i < 1500; i++) {
         struct fixture all, ship;
-        fixture_init(&all, test_kernel_at(0), &life);
-        fixture_init(&ship, test_kernel_at(0), &life);
+        fixture_init(&all, kernel_at(0), &life);
+        fixture_init(&ship, kernel_at(0), &life);
         struct board board = board_with_ship(&seed, &life);
         int x = random_between(&seed, 4, 28), y = random_between(&seed, 4, 28);
         fill_randomly(&seed, board, (struct bounds){x, y, x + 8, y + 8}, 45);
@@ -182,7 +182,7 @@ TEST(a_ship_is_proved_gone_only_if_it_never_lies_in_the_goal) {
     int proved = 0;
     for (int i = 0; i < 2000; i++) {
         struct fixture fixture;
-        fixture_init(&fixture, test_kernel_at(0), &life);
+        fixture_init(&fixture, kernel_at(0), &life);
         struct board board = board_with_ship(&seed, &life);
         load(&fixture, &fixture.bitboard, board);
         int x = random_between(&seed, 10, 22), y = random_between(&seed, 10, 22);
