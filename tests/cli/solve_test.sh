@@ -93,7 +93,9 @@ exits 0 moore puzzle solve tnb-easy --json
 json_has '[.population, .generation, .optimal] == [3, 88, true]'
 exits 0 moore puzzle solve tnb-medium --json
 json_has '[.population, .generation, .optimal] == [5, 112, true]'
+# shellcheck disable=SC2016 # the dollars are RLE's
 exits 0 moore puzzle verify tnb-hard --at 4,2 <<<'2o$2o3$2b3o!'
+# shellcheck disable=SC2016
 exits 0 moore puzzle verify tnb-expert --at 2,3 <<<'2o2$b2o$2ob2o$2o2bo$2b3o!'
 
 # Every answer of the published maps is valid, at the soonest of its destinations.
