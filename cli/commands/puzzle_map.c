@@ -98,7 +98,7 @@ static moore_status search_and_report(struct call *call, const moore_puzzle *puz
     if (status == MOORE_OK)
         status = moore_puzzle_solve(puzzle, &search, &call->limits, &map, &call->error);
     status = sharing_close(call, &sharing, status);
-    if (status == MOORE_OK)
+    if (status == MOORE_OK && map)
         status = report(call, request, map);
     moore_solution_free(map);
     return status;

@@ -23,11 +23,11 @@ struct mcell {
 
 /* "Vote for Life" lists the totals of a whole block that give a live cell. */
 static void spell_vote(const char *totals, char *rule) {
-    for (char own = 0; own < 2; own++) {
+    for (int own = 0; own < 2; own++) {
         rule = stpcpy(rule, own ? "/S" : "B");
-        for (char count = '0'; count <= '8'; count++)
+        for (int count = '0'; count <= '8'; count++)
             if (strchr(totals, count + own))
-                *rule++ = count;
+                *rule++ = (char)count;
     }
     *rule = '\0';
 }

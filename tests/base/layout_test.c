@@ -8,7 +8,7 @@
     }
 #define GROWN_SHAPE(type, first_new, last, first_size)                                             \
     {                                                                                              \
-        offsetof(type, last) + sizeof(((type *)NULL)->last), sizeof(type), first_size,             \
+        offsetof(type, last) + sizeof(__typeof__(((type *)NULL)->last)), sizeof(type), first_size, \
             offsetof(type, first_new)                                                              \
     }
 

@@ -93,7 +93,7 @@ static char read_either(const char *text) {
     moore_status status =
         moore_pattern_or_puzzle_read(bytewise_source(&span), NULL, NULL, &pattern, &puzzle, &error);
     assert_int_equal(!!pattern + !!puzzle, status == MOORE_OK);
-    char kind = pattern ? 'p' : puzzle ? 'z' : '\0';
+    char kind = (char)(pattern ? 'p' : puzzle ? 'z' : '\0');
     moore_pattern_free(pattern);
     moore_puzzle_free(puzzle);
     return kind;

@@ -59,6 +59,8 @@ moore_status bitboard_set(struct scratch *scratch, struct bitboard *board,
     for (size_t i = 0; i < cells.count; i++)
         bounds = bounds_around(bounds, point_bounds(cells.at[i]));
     TRY(clear(scratch, board, bounds));
+    if (bitboard_is_empty(board))
+        return MOORE_OK;
     if (base && !bitboard_is_empty(base))
         paste(board->box, base->box);
     size_t pitch = window_pitch(board->box.width);

@@ -26,9 +26,9 @@ struct run {
     struct arrival_listener listener; /* if it has a function */
 
     struct points candidate;
-    bool is_sample;              /* it may be dropped, and need not be the smallest of its class */
     struct bitboard now, before; /* a step apart */
     uint64_t generation;
+    bool is_sample; /* it may be dropped, and need not be the smallest of its class */
     bool is_over;
     int32_t max_side; /* beyond which it is too large to go on by itself */
     uint64_t due;     /* the judge saw it within the goal cells at this generation */
@@ -36,8 +36,8 @@ struct run {
     /* For goal.h. */
     struct watch watch;
     struct entry nearest; /* so far; its distance is UINT64_MAX if no state was near enough */
-    bool is_telling;      /* some state may matter to another candidate that passes through it */
     uint64_t last_answer; /* the latest generation with an arrival from its class, or 0 */
+    bool is_telling;      /* some state may matter to another candidate that passes through it */
     bool has_first;
     struct bitboard first;       /* its generation 1, which is the same for all its class */
     struct recent_states shapes; /* of a map's arrivals, with their corners at 0,0 */
