@@ -46,20 +46,24 @@ export function setUpRuleMenu(session, display, player) {
         if (presets.selectedIndex < 0) presets.value = '';
         presets.disabled = field.disabled = session.layout !== null;
     };
-    /** @param {string} rule */
-    const choose = async (rule) => {
-        const gridName = () => session.summary.rule.split(':')[1];
-        const before = gridName();
+    /** @param {(old: string) => string} ruleAfter asked once the changes before it are done */
+    const choose = (ruleAfter) => {
         player.pause();
-        if (rule !== session.summary.rule) await session.change(() => session.setRule(rule));
-        if (gridName() !== before) display.fit();
+        return session.change(async () => {
+            const old = session.summary.rule;
+            if (ruleAfter(old) !== old) await session.setRule(ruleAfter(old));
+            if (session.summary.rule.split(':')[1] !== old.split(':')[1]) display.fit();
+        });
     };
     session.on('edit', show);
     onChoose('rule-presets', async (rule) => {
-        await choose(session.summary.rule.replace(/^[^:]*/, rule)); /* on the same grid */
+        await choose((old) => old.replace(/^[^:]*/, rule)); /* on the same grid */
         show();
     });
-    field.addEventListener('change', () => choose(field.value));
+    field.addEventListener('change', () => {
+        const typed = field.value;
+        choose(() => typed);
+    });
     field.addEventListener(
         'blur',
         () => field.value === session.summary.rule || session.change(async () => show()),
