@@ -82,8 +82,8 @@ TEST(pictures_come_in_many_symbols) {
         "int board[3][3] = {{0,1,0}, {0,0,1}, {1,1,1}};",
         "{\"cells\": [\".X.\", \"..X\", \"XXX\"]}",
         "[' O ', '  O', 'OOO']",
-        ":glider: (c/4 diagonally, p4) The smallest {spaceship},\n   found in "
-        "1970.\n\t.O.\n\t..O\n\tOOO\n   The term is also used of others.\n",
+        (":glider: (c/4 diagonally, p4) The smallest {spaceship},\n   found in "
+         "1970.\n\t.O.\n\t..O\n\tOOO\n   The term is also used of others.\n"),
         "My glider\n=========\n\n.*.\n..*\n***\n\nThanks in advance...\n",
     };
     for (size_t i = 0; i < LENGTH(gliders); i++)

@@ -1,15 +1,21 @@
 #include "scenarios/failing_alloc.h"
 
+#include "base/arithmetic.h"
+
 #include <errno.h>
+#include <execinfo.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static uint64_t first_failing = UINT64_MAX, last_failing;
+static uint64_t first_failing, last_failing; /* both 0 between runs */
 static _Atomic uint64_t asked;
 static _Atomic int64_t outstanding;
+
+/* Of the last run without failures: a hash of each allocation's call stack, by its number. */
+static uint64_t stacks[1 << 14], stack_count;
 
 void failing_alloc_start(uint64_t first, uint64_t last) {
     asked = 0;
@@ -19,7 +25,9 @@ void failing_alloc_start(uint64_t first, uint64_t last) {
 
 bool failing_alloc_end(void) {
     bool has_failed = asked >= first_failing;
-    first_failing = UINT64_MAX;
+    if (first_failing == UINT64_MAX)
+        stack_count = MIN(asked + 1, LENGTH(stacks));
+    first_failing = last_failing = 0;
     return has_failed;
 }
 
@@ -27,8 +35,25 @@ int64_t failing_alloc_outstanding(void) {
     return outstanding;
 }
 
+size_t failing_alloc_repeats(uint64_t number) {
+    size_t count = 0;
+    for (uint64_t i = 1; i < number && number < stack_count; i++)
+        count += stacks[i] == stacks[number];
+    return count;
+}
+
+static uint64_t stack_hash(void) {
+    void *frames[32];
+    uint64_t hash = 0;
+    for (int i = backtrace(frames, LENGTH(frames)); i > 0; i--)
+        hash = hash * 1000003 + (uintptr_t)frames[i - 1];
+    return hash;
+}
+
 static bool is_refused(void) {
     uint64_t number = ++asked;
+    if (first_failing == UINT64_MAX && number < LENGTH(stacks))
+        stacks[number] = stack_hash();
     if (number < first_failing || number > last_failing)
         return false;
     errno = ENOMEM;

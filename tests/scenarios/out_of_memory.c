@@ -1,10 +1,14 @@
-/* Fails each allocation of each scenario in turn: once alone, and once with all that follow. The
- * library must say that memory ran out, or else give the right result, and leak nothing. */
+/* Fails the allocations of each scenario in turn, the first few from each call stack: once alone,
+ * and once with all that follow. The library must say that memory ran out, or else give the right
+ * result, and leak nothing. */
 #include "scenarios/failing_alloc.h"
 #include "scenarios/scenario.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+/* A soup makes the same few calls thousands of times. */
+enum { MOST_FROM_ONE_STACK = 2 };
 
 static struct test test;
 
@@ -35,7 +39,9 @@ static bool passes(const struct scenario *scenario, int variant) {
     bool had_failure = false;
     const char *fault = fault_of(scenario, variant, UINT64_MAX, 0, &digest, &had_failure);
     for (had_failure = true; had_failure && !fault;) {
-        number++;
+        do
+            number++;
+        while (failing_alloc_repeats(number) >= MOST_FROM_ONE_STACK);
         fault = fault_of(scenario, variant, number, number, &digest, &had_failure);
         if (!fault)
             fault = fault_of(scenario, variant, number, UINT64_MAX, &digest, &had_failure);

@@ -147,6 +147,18 @@ static moore_status run(struct test *test, int variant) {
     return note_pattern(test, test->pattern);
 }
 
+static moore_status many_states(struct test *test, int variant) {
+    static const char with_table[] =
+        "x = 3, y = 1, rule = Fade\nABA!\n@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n"
+        "symmetries:permute\nvar a={0,2}\n0,1,a,0,0,1\n1,a,0,0,0,2\n@COLORS\n1 255 0 0\n";
+    static const char *const texts[] = {with_table, "x = 5, y = 1, rule = WireWorld:T9,9\nBA3C!",
+                                        "x = 5, y = 3, rule = LifeHistory\n.2A.F$2A$.C!",
+                                        "#MCell 4.20\n#GAME Generations\n#RULE /2/3\n#L AB$AB\n"};
+    TRY(read_text(test, texts[variant]));
+    TRY(moore_pattern_advance(test->pattern, "20", NULL, &test->limits, NULL, &test->error));
+    return note_pattern(test, test->pattern);
+}
+
 static moore_status note_universe(struct test *test, moore_universe *universe) {
     enum { SIDE = 20 };
     uint8_t states[SIDE * SIDE];
@@ -221,6 +233,7 @@ const struct scenario pattern_scenarios[] = {SCENARIO(packed_format, MOORE_FORMA
                                              SCENARIO(look, 2),
                                              SCENARIO(change, 8),
                                              SCENARIO(run, 2 * (MOORE_ENGINE_HASH + 1)),
+                                             SCENARIO(many_states, 4),
                                              SCENARIO(live, 2 * (MOORE_ENGINE_HASH + 1)),
                                              SCENARIO(identify, 5),
                                              {NULL, NULL, 0}};
