@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { WIDTH = 860, LEFT = 430, TOP = 44, DECADE = 120, PITCH = 24, LABEL_GAP = 50 };
+enum { WIDTH = 860, LEFT = 250, TOP = 44, DECADE = 170, BAR = 32, PITCH = 44, LABEL_GAP = 50 };
 
 static struct buffer rows;
 static int bottom = TOP;
@@ -14,20 +14,16 @@ static double x_of(double ratio) {
     return (double)LEFT + (double)DECADE * log10(ratio);
 }
 
-void chart_add(const char *work, const char *peer, const double *ratios, size_t count) {
+void chart_add(const char *collection, const double *ratios, size_t count) {
     double median = ratios[count / 2], end = x_of(median);
-    buffer_printf(&rows, "<text x='%d' y='%d' text-anchor='end'>%s, against %s</text>\n",
-                  LEFT - LABEL_GAP, bottom + 13, work, peer);
+    buffer_printf(&rows, "<text x='%d' y='%d' text-anchor='end'>%s: median %.1f&#215;</text>\n",
+                  LEFT - LABEL_GAP, bottom + BAR / 2 + 4, collection, median);
     /* A bar starts where the two are equally fast. */
-    buffer_printf(&rows, "<rect x='%.0f' y='%d' width='%.0f' height='16' fill='%s'/>\n",
-                  fmin(end, LEFT), bottom, fabs(end - (double)LEFT),
-                  count == 1 ? "#2f6fb3" : "#c5d9ee");
-    for (size_t i = 0; i < count && count > 1; i++)
+    buffer_printf(&rows, "<rect x='%.0f' y='%d' width='%.0f' height='%d' fill='#c5d9ee'/>\n",
+                  fmin(end, LEFT), bottom, fabs(end - (double)LEFT), BAR);
+    for (size_t i = 0; i < count; i++)
         buffer_printf(&rows, "<circle cx='%.0f' cy='%d' r='1.5' fill='#17395c'/>\n",
-                      x_of(ratios[i]), bottom + 2 + (int)(i * 5 % 13));
-    buffer_printf(&rows, "<text x='%.0f' y='%d'>%s%.*f&#215;</text>\n",
-                  fmax(x_of(ratios[count - 1]), LEFT) + 6, bottom + 13, count > 1 ? "median " : "",
-                  median < 10, median);
+                      x_of(ratios[i]), bottom + 2 + (int)(i * 11 % (BAR - 3)));
     bottom += PITCH;
 }
 
@@ -39,8 +35,8 @@ void chart_write(const char *path) {
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
             "font-family='sans-serif' font-size='12' fill='#222'>\n"
             "<rect width='100%%' height='100%%' fill='#fff'/>\n"
-            "<text x='%d' y='24' font-size='14' font-weight='bold'>How many times as fast as its "
-            "peer moore is</text>\n",
+            "<text x='%d' y='24' font-size='14' font-weight='bold'>How many times as fast as "
+            "bgolly moore is, on each of Golly's patterns</text>\n",
             WIDTH, bottom + 28, LEFT);
     for (int ratio = 1; ratio <= 1000; ratio *= 10)
         fprintf(file,

@@ -2,9 +2,6 @@
 
 #include "base/arithmetic.h"
 #include "bench.h"
-#include "chart.h"
-
-#include <string.h>
 
 static const struct {
     const char *words;
@@ -60,8 +57,6 @@ double report(const char *work, struct figure ours, struct figure other, enum co
         if (row_count == LENGTH(rows))
             die("there are more results than the table holds");
         rows[row_count++] = row;
-        if (comparison <= FASTER_BY_TIME && strncmp(other.name, "the ", 4) != 0)
-            chart_add(work, other.name, &row.ratio, 1);
     }
     print_row(&row);
     return row.ratio;

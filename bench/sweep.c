@@ -120,9 +120,7 @@ static void sweep_folder(const char *moore, const char *folder, const char *gene
         die("there are no patterns in %s", golly_pattern(folder));
     report_ratios(folder, "speed", speeds, count, FASTER_BY_RATE, "the peer",
                   (double[]){target, 1});
-    char work[64];
-    snprintf(work, sizeof work, "each pattern in Golly's %s folder", folder);
-    chart_add(work, "bgolly", speeds, count);
+    chart_add(folder, speeds, count);
     report_ratios(folder, "memory", memories, count, TIMES_AT_MOST, "the peer", (double[]){0, 1});
     report_ratios(folder, "time", choices, count, TIMES_AT_MOST, "the best engine",
                   (double[]){0, 1.3});
@@ -200,7 +198,7 @@ void bench_tables(const char *moore) {
         die("no pattern in %s has a rule file", golly_pattern(""));
     report_ratios("rule tables", "speed", speeds, count, FASTER_BY_RATE, "RuleLoader",
                   (double[]){2, 1 / 1.2});
-    chart_add("each of Golly's patterns with a rule file", "bgolly", speeds, count);
+    chart_add("Rule tables", speeds, count);
     report_ratios("rule tables", "memory", memories, count, TIMES_AT_MOST, "RuleLoader",
                   (double[]){0, 1});
 }

@@ -42,6 +42,9 @@ foreach(file ${tests})
   endif()
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
     ENVIRONMENT "MOORE=$<TARGET_FILE:moore>;MOORE_SANITIZE=${MOORE_SANITIZE}")
+  if(name MATCHES "^(web|install|docs|contest|corpus)/")
+    set_tests_properties(${name} PROPERTIES COST 100) # the slow ones start early
+  endif()
 endforeach()
 
 add_subdirectory(kernel)
