@@ -12,16 +12,17 @@ include(${root}/cmake/Embed.cmake)
 add_compile_options(-std=gnu11 -O2 -msimd128 -mbulk-memory -ftls-model=local-exec)
 add_compile_definitions(NDEBUG)
 
+# These are objects, since GNU ar cannot index an archive of WebAssembly.
 # mini-gmp is the portable subset of GMP that comes with it.
 set(mini_gmp ${MOORE_WASM_SOURCES}/gmp/mini-gmp)
 configure_file(${mini_gmp}/mini-gmp.h gmp/gmp.h COPYONLY)
-add_library(gmp STATIC ${mini_gmp}/mini-gmp.c)
+add_library(gmp OBJECT ${mini_gmp}/mini-gmp.c)
 target_include_directories(gmp SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/gmp)
 
 # Only inflate is needed. CRC tables that are computed on first use keep the page smaller.
 set(zlib adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
 list(TRANSFORM zlib PREPEND ${MOORE_WASM_SOURCES}/zlib/)
-add_library(zlib STATIC ${zlib})
+add_library(zlib OBJECT ${zlib})
 target_compile_definitions(zlib PRIVATE DYNAMIC_CRC_TABLE)
 target_include_directories(zlib SYSTEM PUBLIC ${MOORE_WASM_SOURCES}/zlib)
 
@@ -48,7 +49,7 @@ target_compile_options(library PUBLIC -Wall -Wextra -Werror=implicit-function-de
 target_link_libraries(library PRIVATE gmp zlib)
 
 add_executable(moore.wasm exports.c)
-target_link_libraries(moore.wasm PRIVATE library)
+target_link_libraries(moore.wasm PRIVATE library gmp zlib)
 
 # The deepest quadtree needs 4 MB of stack. With the stack first, an overflow traps.
 target_link_options(moore.wasm PRIVATE -mexec-model=reactor
