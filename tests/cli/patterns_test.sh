@@ -122,7 +122,7 @@ prints '...X\n' moore life unmarked --encoding UTF-16LE
 refuses 2 "'moore run' reads" moore life < <(moore convert glider)
 
 # Every command that reads text takes --encoding. UTF-16 without its mark is unreadable otherwise.
-printf '#O Иван\nx = 1, y = 1\no!\n' | iconv -t CP1251 | gzip >russian.gz
+printf '#O Иван\nx = 1, y = 1\no!\n' | iconv -f UTF-8 -t CP1251 | gzip >russian.gz
 exits 0 moore convert russian.gz --encoding cp1251
 holds stdout '#O Иван'
 printf 'shift: 0,0\nrr\nrr\n' >still.puzzle
@@ -132,7 +132,7 @@ printf '5x2x2\nHHHHH\n11211\n' >position
 while read -r file line; do
     read -ra words <<<"$line"
     moore "${words[@]}" "$file" >expected 2>stderr </dev/null
-    iconv -t UTF-16BE "$file" >encoded
+    iconv -f UTF-8 -t UTF-16BE "$file" >encoded
     same moore "${words[@]}" encoded --encoding UTF-16BE
     refuses 2 '--encoding: ' moore "${words[@]}" encoded --encoding klingon
 done <<'END'

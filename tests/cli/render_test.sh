@@ -9,7 +9,7 @@ echo '3o!' >row.rle
 # A puzzle wins over the letters, a file over both, and a file or a pipe is told by its content.
 moore render tnb -o tnb.svg
 moore render "$root/puzzles/tnb-left-1.puzzle" --to svg | cmp - tnb.svg
-sed 's/$/\r/' "$root/puzzles/tnb-left-1.puzzle" | iconv -t UTF-16 | gzip | moore render --to svg |
+sed 's/$/\r/' "$root/puzzles/tnb-left-1.puzzle" | iconv -f UTF-8 -t UTF-16 | gzip | moore render --to svg |
     cmp - tnb.svg
 cp row.rle tnb
 exits 0 moore render tnb -o out.svg --json

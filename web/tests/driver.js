@@ -3,10 +3,17 @@ import { PATIENCE_MILLISECONDS } from './programs.js';
 
 /** @import { Browser, KeyInput, Page, Viewport } from 'puppeteer-core' */
 
+/** Firefox 140 sets a screen's size, but not its orientation. @param {Error} error */
+function allowUnturnedScreen(error) {
+    if (!error.message.includes('unknown command emulation.setScreenOrientationOverride'))
+        throw error;
+}
+
 /** Drives a page as its user would: by labels, text and pixels. */
 export class Driver {
     /** Uncaught errors, and what the console was told, such as a breach of the security policy. @type {string[]} */
     errors = [];
+    hasTouch = false;
     #visits = 0;
 
     /** @param {Page} page */
@@ -23,8 +30,8 @@ export class Driver {
     /** @param {Browser} browser @param {Viewport} [viewport] */
     static async create(browser, viewport) {
         const page = await browser.newPage();
-        if (viewport) await page.setViewport(viewport);
-        return new Driver(page);
+        if (viewport) await page.setViewport(viewport).catch(allowUnturnedScreen);
+        return Object.assign(new Driver(page), { hasTouch: Boolean(viewport?.hasTouch) });
     }
 
     /** As a newcomer, of whom the browser remembers nothing. @param {string} url */
@@ -88,9 +95,7 @@ export class Driver {
     /** @param {[number, number]} place @param {number} count */
     point([x, y], count = 1) {
         const { page } = this;
-        return page.viewport()?.hasTouch
-            ? page.touchscreen.tap(x, y)
-            : page.mouse.click(x, y, { count });
+        return this.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y, { count });
     }
 
     /** @param {string[]} strokes such as 'Enter' or 'Control+z' */
