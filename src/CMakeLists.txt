@@ -15,6 +15,13 @@ endif()
 set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
 set_source_files_properties(kernel/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
 
+# With every check, these would be ten times as slow, and take most of the tests' time. They keep the
+# checks of the heap. The portable and the emulated kernel are the same template, and keep them all.
+if(MOORE_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+  set_property(SOURCE kernel/avx2.c kernel/avx512.c APPEND PROPERTY COMPILE_OPTIONS -USANITIZED
+    -fno-sanitize=undefined -fno-sanitize-address-use-after-scope -mllvm -asan-stack=0)
+endif()
+
 # The library with its internal names still visible, for our own programs and tests. The ones that
 # users get are made from it by cmake/Libraries.cmake, so each file is compiled only once.
 add_library(libmoore STATIC ${sources})

@@ -122,10 +122,12 @@ static void join_squares(const struct layers *layers, unsigned level, size_t row
             memcpy(&quarters[i][NW], halves[0] + west, 2 * sizeof *ids);
             memcpy(&quarters[i][SW], halves[1] + west, 2 * sizeof *ids);
         } else {
+            // NOLINTBEGIN(clang-analyzer-core.NullDereference): a missing half says nothing of ids
             for (size_t quarter = 0; quarter < 4; quarter++)
                 quarters[i][quarter] = halves[quarter / 2] && west + quarter % 2 < below.columns
                                            ? halves[quarter / 2][west + quarter % 2]
                                            : tree->nodes[ids[i]].quarters[quarter];
+            // NOLINTEND(clang-analyzer-core.NullDereference)
         }
         hashes[i] = node_hash(level, quarters[i]);
         index_prefetch(&tree->node_store, hashes[i]);

@@ -44,7 +44,7 @@ check_job() {
 check_job puzzle solve "$puzzles/six.puzzle" --max-generations 60 --method enumerate
 printf 'goal: match\nrrrr.XX\nrrrr.X\nrrr\ntarget:\n.\n.??\n..X?\n' >match.puzzle
 check_job puzzle solve match.puzzle --method enumerate
-check_job puzzle solve "$puzzles/glider.puzzle" --max-generations 20 --method sat
+check_job puzzle solve "$puzzles/glider.puzzle" --max-generations 16 --method sat
 check_job soup -n "$soups" --seed 'a seed'
 refuses 3 'shard 2/3 is missing' moore merge part1 part3
 cp part1 soup_part

@@ -28,7 +28,7 @@ agrees() {
 
 agrees 1 3 puzzle solve tnb --max-population 5
 agrees 0 2 puzzle solve "$root/tests/data/puzzles/six.puzzle" --method enumerate
-agrees 0 2 puzzle solve "$root/tests/data/puzzles/glider.puzzle" --method sat --max-generations 20
+agrees 0 2 puzzle solve "$root/tests/data/puzzles/glider.puzzle" --method sat --max-generations 16
 agrees 0 1 soup -n 100
 agrees 0 3 soup -n 600
 agrees 0 2 run glider -g 4

@@ -7,8 +7,11 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(realpath "$1") seconds=$2
 shift 2
-(($#)) || mapfile -t all < <(grep -o '^[a-z0-9]\+' "$root/tests/fuzz/seeds.txt" | uniq)
-(($#)) || set -- "${all[@]}"
+if (($# == 0)); then
+    grep -o '^[a-z0-9]\+' "$root/tests/fuzz/seeds.txt" | uniq |
+        xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$0" "$build" "$seconds"
+    exit
+fi
 
 # write_seeds TARGET FOLDER
 write_seeds() {
