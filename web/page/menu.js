@@ -40,9 +40,16 @@ export function setUpRuleMenu(session, display, player) {
     };
     session.on('edit', showPen);
     pen.addEventListener('change', showPen);
+    /* An earlier change may end while the user is typing, or is about to. */
+    let isTyping = false;
+    field.addEventListener('input', () => (isTyping = true));
     const show = () => {
-        field.value = session.summary.rule;
-        presets.value = field.value.split(':')[0];
+        const { rule } = session.summary;
+        if (!isTyping && field.value !== rule) {
+            field.value = rule;
+            if (document.activeElement === field) field.select();
+        }
+        presets.value = rule.split(':')[0];
         if (presets.selectedIndex < 0) presets.value = '';
         presets.disabled = field.disabled = session.layout !== null;
     };
@@ -62,11 +69,12 @@ export function setUpRuleMenu(session, display, player) {
     });
     field.addEventListener('change', () => {
         const typed = field.value;
+        isTyping = false;
         choose(() => typed);
     });
-    field.addEventListener(
-        'blur',
-        () => field.value === session.summary.rule || session.change(async () => show()),
-    );
+    field.addEventListener('blur', () => {
+        isTyping = false;
+        if (field.value !== session.summary.rule) session.change(async () => show());
+    });
     onSubmit('rule-form', () => {}); /* Enter has caused a change already */
 }

@@ -121,6 +121,16 @@ test('a rule can be picked or typed', async () => {
     );
 });
 
+test('a change that ends while a rule is being typed leaves the text alone', async () => {
+    await driver.open(url);
+    await driver.type('Rule string', 'B36/');
+    await driver.drop('bar.rle', Buffer.from('3o!'));
+    await driver.waitForText('population', '3');
+    await driver.page.keyboard.type('S23');
+    await driver.keys('Enter');
+    assert.match(await driver.copy('RLE'), /rule = B36\/S23\n3o!/);
+});
+
 test('the view pans and zooms, and edits land under the pointer', async () => {
     await driver.open(url);
     const { mouse } = driver.page;
