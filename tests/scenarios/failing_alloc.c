@@ -1,6 +1,7 @@
 #include "scenarios/failing_alloc.h"
 
 #include "base/arithmetic.h"
+#include "base/map.h"
 
 #include <errno.h>
 #include <execinfo.h>
@@ -46,7 +47,7 @@ static uint64_t stack_hash(void) {
     void *frames[32];
     uint64_t hash = 0;
     for (int i = backtrace(frames, LENGTH(frames)); i > 0; i--)
-        hash = hash * 1000003 + (uintptr_t)frames[i - 1];
+        hash = hash_pair(hash, (uintptr_t)frames[i - 1]);
     return hash;
 }
 

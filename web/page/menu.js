@@ -58,7 +58,8 @@ export function setUpRuleMenu(session, display, player) {
         player.pause();
         return session.change(async () => {
             const old = session.summary.rule;
-            if (ruleAfter(old) !== old) await session.setRule(ruleAfter(old));
+            const rule = ruleAfter(old);
+            if (rule !== old) await session.setRule(rule);
             if (session.summary.rule.split(':')[1] !== old.split(':')[1]) display.fit();
         });
     };
